@@ -1,0 +1,1 @@
+"""Signed day files, their keys, and the folders that hold them."""

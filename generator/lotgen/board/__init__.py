@@ -1,0 +1,1 @@
+"""The vocabulary: puzzles, rectangles and candidates."""

@@ -1,0 +1,95 @@
+"""A puzzle and its parts. Rows and columns count from 0 at the top left."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+EMPTY = 0
+UNKNOWN = -1
+
+
+class Cell(NamedTuple):
+    row: int
+    col: int
+
+    def __str__(self) -> str:
+        return f"row {self.row + 1}, column {self.col + 1}"
+
+
+class Rect(NamedTuple):
+    row: int
+    col: int
+    height: int
+    width: int
+
+    @property
+    def area(self) -> int:
+        return self.height * self.width
+
+    def cells(self) -> Iterator[Cell]:
+        for row in range(self.row, self.row + self.height):
+            for col in range(self.col, self.col + self.width):
+                yield Cell(row, col)
+
+
+class Clue(NamedTuple):
+    """A number on the board. An area of None is a `?`, which takes any area."""
+
+    row: int
+    col: int
+    area: int | None
+
+    @property
+    def cell(self) -> Cell:
+        return Cell(self.row, self.col)
+
+    @property
+    def text(self) -> str:
+        return "?" if self.area is None else str(self.area)
+
+    def __str__(self) -> str:
+        return f"the {self.text} in {self.cell}"
+
+
+# One rectangle for each clue, in the clues' order.
+Solution = tuple[Rect, ...]
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """A bare board. Its clues are in reading order."""
+
+    width: int
+    height: int
+    clues: tuple[Clue, ...]
+
+    @classmethod
+    def from_grid(cls, grid: Sequence[Sequence[int]]) -> Self:
+        """Build from equal rows of numbers, with 0 for an empty cell and -1 for `?`."""
+        clues = tuple(
+            Clue(row, col, None if value == UNKNOWN else value)
+            for row, values in enumerate(grid)
+            for col, value in enumerate(values)
+            if value != EMPTY
+        )
+        return cls(len(grid[0]), len(grid), clues)
+
+    def grid(self) -> list[list[int]]:
+        """The inverse of `from_grid`."""
+        grid = [[EMPTY] * self.width for _ in range(self.height)]
+        for row, col, area in self.clues:
+            grid[row][col] = UNKNOWN if area is None else area
+        return grid
+
+    @property
+    def size(self) -> str:
+        return f"{self.width}x{self.height}"
+
+    @property
+    def areas(self) -> list[int]:
+        """The numbers, leaving out any `?`."""
+        return [clue.area for clue in self.clues if clue.area is not None]
+
+    @property
+    def has_unknowns(self) -> bool:
+        return any(clue.area is None for clue in self.clues)

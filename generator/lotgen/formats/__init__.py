@@ -1,0 +1,1 @@
+"""Puzzles as people save and paste them."""

@@ -1,0 +1,1 @@
+"""The human-style solver: techniques, waves, grades and hints."""

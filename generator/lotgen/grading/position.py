@@ -1,0 +1,53 @@
+"""A position: the live candidates, each a mask of cells.
+
+Every candidate holds exactly one number's cell, so `candidate & numbers` names its owner, and a
+number has one candidate exactly when its own cell lies in one.
+"""
+
+from lotgen.board.candidates import candidates
+from lotgen.board.masks import cell_mask, rect_mask, union
+from lotgen.board.puzzle import Puzzle
+
+Live = list[int]
+
+
+def opening(puzzle: Puzzle) -> tuple[Live, int]:
+    """All candidates, and the cells that hold numbers."""
+    live = [rect_mask(rect, puzzle.width) for rects in candidates(puzzle) for rect in rects]
+    return live, union(cell_mask(clue.cell, puzzle.width) for clue in puzzle.clues)
+
+
+def lone_cells(masks: Live) -> int:
+    """The cells that lie in exactly one of the masks."""
+    once = twice = 0
+    for mask in masks:
+        twice |= once & mask
+        once |= mask
+    return once ^ twice
+
+
+def place(live: Live, covered: int) -> Live:
+    return [candidate for candidate in live if not candidate & covered]
+
+
+def kill(live: Live, dead: Live) -> Live:
+    gone = set(dead)
+    return [candidate for candidate in live if candidate not in gone]
+
+
+def regions(live: Live) -> list[Live]:
+    """Split into groups that share no cell. Nothing done in one can affect another."""
+    extents: list[int] = []
+    for candidate in live:
+        if extents and not candidate & ~extents[-1]:
+            continue
+        joined, apart = candidate, []
+        for extent in extents:
+            if extent & candidate:
+                joined |= extent
+            else:
+                apart.append(extent)
+        extents = [*apart, joined]
+    if len(extents) == 1:
+        return [live]
+    return [[candidate for candidate in live if candidate & extent] for extent in extents]

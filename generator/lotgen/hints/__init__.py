@@ -1,0 +1,1 @@
+"""One hint per rectangle, each with an argument that stands alone."""

@@ -1,0 +1,83 @@
+"""A puzzle's hints in solving order. Each assumes only the rectangles of those before it."""
+
+from functools import cache
+
+from lotgen.board.masks import cell_of, first, rect_of
+from lotgen.board.puzzle import Puzzle
+from lotgen.grading.ladder import Grade
+from lotgen.grading.position import Live, kill, lone_cells, opening, place, regions
+from lotgen.grading.techniques import TECHNIQUES, RANK, Ceiling
+from lotgen.hints.argument import Argument, argue
+from lotgen.hints.cases import Case, refute, targets
+from lotgen.hints.hint import Hint, Step
+from lotgen.hints.wording import Wording
+
+
+def hints_for(puzzle: Puzzle, grade: Grade) -> tuple[Hint, ...]:
+    """The puzzle must be one that the ladder finishes, with this grade."""
+    start, numbers = opening(puzzle)
+    wording = Wording(puzzle, start)
+    ceilings = [
+        Ceiling(technique, grade.trial_depth)
+        for technique in TECHNIQUES[RANK["shared_cells"] : RANK[grade.hardest] + 1]
+    ]
+
+    @cache  # A placement changes one region; the others keep their arguments.
+    def argued(region: tuple[int, ...], ceiling: Ceiling) -> Argument | None:
+        return argue(list(region), numbers, ceiling)
+
+    def easiest(live: Live) -> tuple[Argument, Live]:
+        parts = regions(live)
+        for ceiling in ceilings:
+            found = [(each, part) for part in parts if (each := argued(tuple(part), ceiling))]
+            if found:
+                return min(found, key=lambda entry: entry[0].order(numbers))
+        raise ValueError("the ladder does not finish this puzzle with this grade")
+
+    hints: list[Hint] = []
+    placed: Live = []
+    live = start
+    while live:
+        steps: tuple[Step, ...] = ()
+        if lone := lone_cells(live):
+            cell = first(lone & numbers or lone)
+            rect = next(candidate for candidate in live if candidate & cell)
+        else:
+            (rect, cases), region = easiest(live)
+            steps, left = _spelt_out(cases, region, wording)
+            lone = lone_cells(left) & rect
+            cell = first(lone & numbers or lone)
+        hints.append(
+            Hint(
+                rect=rect_of(rect, puzzle.width),
+                forced_by="one_fit" if cell & numbers else "only_cover",
+                cell=cell_of(cell, puzzle.width),
+                text=wording.hint(rect, cell, [step.text for step in steps], placed),
+                because=steps,
+            )
+        )
+        placed.append(rect)
+        live = place(live, rect)
+    return tuple(hints)
+
+
+def _spelt_out(cases: list[Case], live: Live, wording: Wording) -> tuple[tuple[Step, ...], Live]:
+    """The steps of an argument, and the position that they reach."""
+    width = wording.width
+    steps = []
+    for case in cases:
+        dead = targets(case, live)
+        cell, forces = case.subject, []
+        if case.technique == "trial":
+            refutation = refute(case.subject, live)
+            cell, forces = refutation.cells[-1], refutation.forces
+            text = wording.trial(case.subject, refutation)
+        elif case.technique == "shared_cells":
+            text = wording.shared_cells(case, dead)
+        else:
+            text = wording.only_owner(case, dead)
+        rules_out = tuple(rect_of(mask, width) for mask in dead)
+        forced = tuple(rect_of(mask, width) for mask in forces)
+        steps.append(Step(case.technique, cell_of(cell, width), rules_out, forced, text))
+        live = kill(live, dead)
+    return tuple(steps), live

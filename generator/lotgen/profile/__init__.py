@@ -1,0 +1,1 @@
+"""From YAML to one day's resolved limits."""

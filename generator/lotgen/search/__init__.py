@@ -1,0 +1,1 @@
+"""The seeded search for a board inside one day's limits."""

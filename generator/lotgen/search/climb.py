@@ -1,0 +1,77 @@
+"""Algorithm 1: change a draft at random, and keep each change that is no further from the limits.
+
+Every draw from the stream, here and in the modules below, is part of the algorithm: change one and
+every date gets another puzzle. Only the budget may grow, as it never alters the path.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from lotgen.board.puzzle import Puzzle
+from lotgen.board.turns import TURNS, turned
+from lotgen.search.draft import Draft, puzzle_of
+from lotgen.search.limits import Limits
+from lotgen.search.moves import Mover
+from lotgen.search.shortfall import Shortfall
+from lotgen.search.stream import Stream
+from lotgen.search.verdict import Judge, Verdict
+
+# Steps without progress before the first restart, for each cell. It grows with every restart, so
+# easy targets shed bad starts quickly and hard ones get long climbs.
+PATIENCE = 2
+
+
+@dataclass(frozen=True)
+class Found:
+    puzzle: Puzzle
+    steps: int
+    graded: int
+
+
+def step_budget(limits: Limits) -> int:
+    """A step costs more on a larger board, so there are fewer."""
+    return max(6_000, min(150_000, 9_000_000 // limits.cells))
+
+
+def search(limits: Limits, seed: bytes, budget: int | None = None) -> Found:
+    """The seed's board inside all the limits. Raises SearchError when the budget runs out."""
+    budget = budget or step_budget(limits)
+    stream = Stream(seed)
+    judge = Judge(limits)
+    shortfall = Shortfall()
+    for steps, step in enumerate(_steps(limits, Mover(limits, stream), judge), 1):
+        if step:
+            draft, verdict = step
+            if not verdict.misses:
+                # Tiling runs in reading order; a random turn leaves no corner favoured.
+                turn = stream.below(TURNS if limits.width == limits.height else TURNS // 2)
+                return Found(turned(puzzle_of(draft, limits), turn), steps, judge.graded)
+            shortfall.note(verdict)
+        if steps >= budget:
+            break
+    raise shortfall.error(limits, budget)
+
+
+def _steps(limits: Limits, mover: Mover, judge: Judge) -> Iterator[tuple[Draft, Verdict] | None]:
+    """Climb after climb, for ever. A step that gave nothing to judge is None."""
+    patience = PATIENCE * limits.cells
+    while True:
+        draft = mover.fresh()
+        verdict = draft and judge.judge(draft)
+        if not draft or not verdict:
+            yield None
+            continue
+        yield draft, verdict
+        idle = 0
+        while idle < patience:
+            idle += 1
+            moved = draft
+            for aim in verdict.aims:
+                moved = mover.move(moved, aim)
+            judged = None if moved is draft else judge.judge(moved, verdict.stage)
+            yield judged and (moved, judged)
+            if judged and judged.score <= verdict.score:
+                if judged.score < verdict.score:
+                    idle = 0
+                draft, verdict = moved, judged
+        patience += patience // 4

@@ -1,0 +1,25 @@
+"""A stream of choices that is the same on every machine and Python version."""
+
+import hashlib
+from collections.abc import Sequence
+from random import Random
+from typing import TypeVar
+
+T = TypeVar("T")
+
+_BITS = 53
+_SCALE = float(1 << _BITS)
+
+
+class Stream:
+    """Built on `Random.random`, the one method whose output Python promises to keep."""
+
+    def __init__(self, seed: bytes) -> None:
+        self._random = Random(int.from_bytes(hashlib.sha256(seed).digest(), "big")).random
+
+    def below(self, limit: int) -> int:
+        # random() is a 53-bit integer over 2**53, so scaling it back is exact.
+        return int(self._random() * _SCALE) * limit >> _BITS
+
+    def pick(self, items: Sequence[T]) -> T:
+        return items[self.below(len(items))]

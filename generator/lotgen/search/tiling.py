@@ -1,0 +1,78 @@
+"""Cutting a board, or a patch of one, into random rectangles."""
+
+from functools import lru_cache
+
+from lotgen.board.masks import rect_mask
+from lotgen.board.puzzle import Rect
+from lotgen.search.limits import Limits
+from lotgen.search.stream import Stream
+
+# Gaps attract short strips anyway, so they are drawn less often. These weights give about the
+# mix of numbers found in published puzzles.
+BLOCK_WEIGHT = 20
+LONG_STRIP_WEIGHT = 10
+SHORT_STRIP_WEIGHTS = {1: 1, 2: 2, 3: 5, 4: 6, 5: 14}
+
+
+def _weight(rows: int, cols: int) -> int:
+    if min(rows, cols) > 1:
+        return BLOCK_WEIGHT
+    return SHORT_STRIP_WEIGHTS.get(rows * cols, LONG_STRIP_WEIGHT)
+
+
+class Tiler:
+    def __init__(self, limits: Limits) -> None:
+        self._width = width = limits.width
+        self.board = (1 << limits.cells) - 1
+        self._left_edge = rect_mask(Rect(0, 0, limits.height, 1), width)
+        self._right_edge = self._left_edge << width - 1
+        # For each width, the shapes from the shortest to the tallest, at the top left.
+        self._shapes: list[list[tuple[int, int]]] = [[] for _ in range(width)]
+        for rows, cols in limits.shapes():
+            shape = rect_mask(Rect(0, 0, rows, cols), width)
+            self._shapes[cols - 1].append((shape, _weight(rows, cols)))
+
+    def border(self, cells: int) -> int:
+        """The cells that share a side with these."""
+        sideways = (cells & ~self._right_edge) << 1 | (cells & ~self._left_edge) >> 1
+        return (sideways | cells << self._width | cells >> self._width) & ~cells
+
+    def tile(self, free: int, stream: Stream) -> list[int] | None:
+        """Fill the free cells in reading order. None after too many dead ends."""
+        rects: list[int] = []
+        lifts = free.bit_count() // 2
+        while free:
+            if rect := self._draw(free, stream):
+                rects.append(rect)
+                free ^= rect
+                continue
+            # Nothing fits this gap: lift the rectangles beside it and go on.
+            around = self.border(free & -free)
+            lifted = sum([rect for rect in rects if rect & around])
+            if not lifted or not lifts:
+                return None
+            lifts -= 1
+            rects = [rect for rect in rects if not rect & around]
+            free |= lifted
+        return rects
+
+    def _draw(self, free: int, stream: Stream) -> int:
+        """A rectangle on the first free cell, or 0 if none fits."""
+        corner = (free & -free).bit_length() - 1
+        taken = ~(free >> corner)
+        room = min((taken & -taken).bit_length() - 1, self._width - corner % self._width)
+        total, fitting = 0, []
+        for shapes in self._shapes[:room]:
+            for shape, weight in shapes:
+                if shape & taken:
+                    break
+                total += weight
+                fitting.append((total, shape))
+        ticket = stream.below(total)
+        for reach, shape in fitting:
+            if ticket < reach:
+                return shape << corner
+        return 0
+
+
+tiler_for = lru_cache(maxsize=16)(Tiler)

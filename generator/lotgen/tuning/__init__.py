@@ -1,0 +1,1 @@
+"""What a profile yields, and what to change in it."""
