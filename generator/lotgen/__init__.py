@@ -1,1 +1,41 @@
-__version__ = "1.0.0"
+"""Proved, graded and signed daily Shikaku puzzles.
+
+>>> import datetime, lotgen
+>>> puzzle = lotgen.read_puzzle("3x3:a2a3d4")
+>>> lotgen.count(puzzle).status
+'unique'
+>>> lotgen.grade(puzzle).waves
+('one_fit', 'one_fit', 'one_fit')
+>>> lotgen.make_day(lotgen.load_profile("daily"), datetime.date(2027, 1, 3))["grade"]["label"]
+'Expert'
+
+`verify_file` checks a stored day. The names here keep working in every later release; the modules
+below may change.
+"""
+
+from lotgen.board.puzzle import Puzzle
+from lotgen.errors import DayError, InputError, InvalidFileError, LotgenError
+from lotgen.formats.reader import read_puzzle
+from lotgen.grading.ladder import Grade
+from lotgen.library import grade, make_day, verify_file
+from lotgen.profile.loader import Profile, load_profile
+from lotgen.uniqueness import Count, count
+from lotgen.version import __version__
+
+__all__ = [
+    "Count",
+    "DayError",
+    "Grade",
+    "InputError",
+    "InvalidFileError",
+    "LotgenError",
+    "Profile",
+    "Puzzle",
+    "__version__",
+    "count",
+    "grade",
+    "load_profile",
+    "make_day",
+    "read_puzzle",
+    "verify_file",
+]

@@ -1,1 +1,1 @@
-"""Signed day files, their keys, and the folders that hold them."""
+"""Signed day files, the archive that keeps them, and the site that publishes them."""

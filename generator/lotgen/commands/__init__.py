@@ -1,1 +1,1 @@
-"""The command line: a file per command, and no puzzle logic."""
+"""The command line: a file for each command, and no puzzle logic."""

@@ -1,1 +1,1 @@
-"""Puzzles as people save and paste them."""
+"""Other people's ways to write a puzzle down."""

@@ -1,1 +1,1 @@
-"""The human-style solver: techniques, waves, grades and hints."""
+"""The human-style solver: techniques, waves, grades and effort."""

@@ -1,6 +1,6 @@
 """Single deductions: the cases that a wave applies all together."""
 
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from lotgen.board.masks import each_cell, first, union
@@ -88,7 +88,7 @@ def _account(history: list[Round], lost: int, live: Live) -> Refutation:
     tried = history[0][0][0]
     order = [
         (rect, first(rect & lone))
-        for (_, lone, _), (placed, _, _) in zip(history, history[1:], strict=False)
+        for (_, lone, _), (placed, _, _) in pairwise(history)
         for rect in placed
     ]
     kept: set[int] = set()

@@ -24,3 +24,8 @@ class Hint:
     cell: Cell
     text: str
     because: tuple[Step, ...]
+
+    @property
+    def conclusion(self) -> str:
+        """The text without the steps that it repeats."""
+        return self.text.rpartition(self.because[-1].text)[2].strip() if self.because else self.text

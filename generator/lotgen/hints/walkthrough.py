@@ -6,7 +6,7 @@ from lotgen.board.masks import cell_of, first, rect_of
 from lotgen.board.puzzle import Puzzle
 from lotgen.grading.ladder import Grade
 from lotgen.grading.position import Live, kill, lone_cells, opening, place, regions
-from lotgen.grading.techniques import TECHNIQUES, RANK, Ceiling
+from lotgen.grading.techniques import RANK, TECHNIQUES, Ceiling
 from lotgen.hints.argument import Argument, argue
 from lotgen.hints.cases import Case, refute, targets
 from lotgen.hints.hint import Hint, Step

@@ -69,7 +69,7 @@ class Wording:
                     break
         if len(blockers) == 1:
             return f"The rectangle of {blockers[0]} is in the way"
-        return "The rectangles around it are in the way"
+        return "Rectangles already drawn are in the way"
 
     def shared_cells(self, case: Case, dead: Live) -> str:
         losers = _listed(list(dict.fromkeys(self._number(each) for each in dead)))

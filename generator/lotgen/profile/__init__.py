@@ -1,1 +1,1 @@
-"""From YAML to one day's resolved limits."""
+"""From a YAML profile to what one day must be."""

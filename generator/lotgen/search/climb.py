@@ -26,6 +26,8 @@ class Found:
     puzzle: Puzzle
     steps: int
     graded: int
+    # The limits that turned some board away.
+    binding: tuple[str, ...] = ()
 
 
 def step_budget(limits: Limits) -> int:
@@ -45,7 +47,8 @@ def search(limits: Limits, seed: bytes, budget: int | None = None) -> Found:
             if not verdict.misses:
                 # Tiling runs in reading order; a random turn leaves no corner favoured.
                 turn = stream.below(TURNS if limits.width == limits.height else TURNS // 2)
-                return Found(turned(puzzle_of(draft, limits), turn), steps, judge.graded)
+                puzzle = turned(puzzle_of(draft, limits), turn)
+                return Found(puzzle, steps, judge.graded, tuple(shortfall.missed))
             shortfall.note(verdict)
         if steps >= budget:
             break

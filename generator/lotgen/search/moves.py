@@ -45,7 +45,7 @@ class Mover:
         if not recut or all(rect in rects for rect in recut):
             return draft
         kept = [rect for rect in rects if not rect & patch]
-        # Patches fall into small pieces more readily than they join, which would leave only 3s and 4s.
+        # Patches split more readily than they join, which would leave only 3s and 4s.
         for _ in range(len(kept) + len(recut) - len(rects)):
             if self._stream.below(100) >= SPLIT_PERCENT:
                 return draft

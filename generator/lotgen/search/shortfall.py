@@ -14,10 +14,13 @@ class Shortfall:
         self._nearest: Verdict | None = None
         # For each limit, the values seen on boards that missed it alone.
         self._reached: dict[str, Span] = {}
+        self.missed: dict[str, None] = {}
 
     def note(self, verdict: Verdict) -> None:
         if self._nearest is None or verdict.score < self._nearest.score:
             self._nearest = verdict
+        for miss in verdict.misses:
+            self.missed[miss.limit] = None
         limit, _, reached = verdict.misses[0]
         if len(verdict.misses) == 1 and isinstance(reached, int):
             low, high = self._reached.get(limit, (reached, reached))

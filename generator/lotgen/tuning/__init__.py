@@ -1,1 +1,1 @@
-"""What a profile yields, and what to change in it."""
+"""What a profile yields: samples, their figures, advice and a page."""

@@ -1,0 +1,46 @@
+"""An INPUT argument: a file, a link or ID itself, a stored date, or - for standard input."""
+
+import os
+import re
+import sys
+from datetime import date
+from pathlib import Path
+
+from lotgen.archive.document import Day
+from lotgen.commands.options import Setting
+from lotgen.dates import looks_like_date
+from lotgen.errors import InputError, InvalidFileError
+from lotgen.formats.bounds import MAX_MEGABYTES
+from lotgen.text import decode, read_limited
+
+
+def text_of(argument: str, setting: Setting) -> str:
+    if argument == "-":
+        return decode(read_limited(sys.stdin.buffer, MAX_MEGABYTES))
+    if os.path.exists(argument):  # noqa: PTH110 - Path.exists raises on a long link
+        return decode(read_limited(Path(argument), MAX_MEGABYTES))
+    if looks_like_date(argument):
+        return stored_day(setting, setting.day(argument)).model_dump_json()
+    if re.search(
+        r"[\n?]|\d[:#]|/\d+/\d+(/[^.]*$|$)|kaku/\d|pzprv3/|^\w{30,}$", argument, re.IGNORECASE
+    ):
+        return argument
+    raise InputError("there is no such file, and it is not a link, game ID or date")
+
+
+def stored_day(setting: Setting, day: date) -> Day:
+    archive = setting.archive
+    if not archive.day_path(day).exists():
+        raise InputError(f"{archive.path} has no {day}; make it with `lotgen --date {day}`")
+    try:
+        return archive.read(day, archive.trusted())
+    except InvalidFileError as error:
+        raise InvalidFileError(archive.damage(day, error)) from None
+
+
+def place(source: str, line: int | None) -> str:
+    """Where a puzzle is, for a message."""
+    name = "standard input" if source == "-" else " ".join(source.split())
+    if len(name) > 100:
+        name = f"{name[:100]}…"
+    return f"{name}, line {line}" if line and line > 1 else name

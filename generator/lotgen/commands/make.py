@@ -1,0 +1,76 @@
+"""`lotgen`: make days into the archive."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from lotgen.archive.batch import Survey, build_all, check_not_played, store, survey
+from lotgen.archive.compose import edition_of
+from lotgen.archive.document import Day
+from lotgen.archive.keys import Trusted
+from lotgen.archive.run import Request, writing
+from lotgen.commands.options import Setting
+from lotgen.commands.output import day_text
+from lotgen.dates import ranges_text
+from lotgen.text import counted
+
+
+def dry_run(setting: Setting, dates: Sequence[date], request: Request) -> None:
+    editions = [edition_of(request.profile, day, request.salt) for day in dates]
+    for _, content in build_all(editions, request.jobs, setting.console):
+        setting.console.say(f"{day_text(Day.read(content))}\n")
+    setting.console.say("A dry run: nothing was written.")
+
+
+def make(
+    setting: Setting, dates: Sequence[date], request: Request, replace: bool, force: bool
+) -> None:
+    def look(trusted: Trusted) -> Survey:
+        found = survey(request, trusted, dates, replace)
+        if replace and not force:
+            check_not_played(found, setting.day("today"))
+        return found
+
+    with writing(request, look) as (run, found):
+        revisions = dict.fromkeys(found.missing, 0)
+        if replace:
+            revisions |= {day: revision for day, (_, revision) in found.changed.items()}
+        written = store(run, revisions)
+        if len(dates) > 1:
+            _summarise(setting, found, written)
+        elif written or found.kept or (found.changed and not replace):
+            _show(setting, request.archive.read(dates[0], run.trusted), bool(written), replace)
+    if found.changed and not replace:
+        keys = dict.fromkeys(key for changed, _ in found.changed.values() for key in changed)
+        setting.console.say(
+            f"The profile has changed since {ranges_text(found.changed)} was made "
+            f"({', '.join(keys)}). "
+            "Stored days are final, unless you remake them with --replace."
+        )
+
+
+def _show(setting: Setting, day: Day, written: bool, replace: bool) -> None:
+    path = setting.archive.day_path(day.date)
+    setting.console.say(day_text(day))
+    if written:
+        setting.console.say(
+            f"Wrote {path}" + (f" as revision {day.revision}" if day.revision > 1 else "")
+        )
+    elif replace:
+        setting.console.say(
+            f"{path} already exists and matches the profile. For another board, give it a reroll."
+        )
+    else:
+        setting.console.say(f"{path} already exists, and is left as it is.")
+
+
+def _summarise(setting: Setting, found: Survey, written: list[date]) -> None:
+    replaced = sum(day in found.changed for day in written)
+    counts = {
+        "replaced": replaced,
+        "already existed": len(found.kept) + len(found.changed) - replaced,
+        "failed": setting.console.failures,
+    }
+    rest = "".join(f", {count:,} {what}" for what, count in counts.items() if count)
+    setting.console.say(
+        f"{counted(len(written) - replaced, 'day')} made{rest}, in {setting.archive.path}"
+    )

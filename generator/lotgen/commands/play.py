@@ -1,0 +1,36 @@
+"""`lotgen play`."""
+
+import click
+
+from lotgen.archive.run import check_series
+from lotgen.commands import options
+from lotgen.commands.inputs import stored_day
+
+
+@click.command("play")
+@click.option(
+    "--date", "first", metavar="D", help="The day to open. Default: today, or the nearest stored."
+)
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8765,
+    show_default=True,
+    metavar="N",
+    help="0 picks a free one.",
+)
+@options.shared
+def command(setting: options.Setting, first: str | None, port: int) -> None:
+    """Play stored days, future ones too, in a browser on this machine."""
+    from lotgen.preview import HOST, Preview, server  # No other command needs a web server loaded.
+
+    archive, wanted = setting.archive, setting.day(first or "today")
+    if first is None:
+        wanted = min(archive.dates(), key=lambda day: abs(day - wanted), default=wanted)
+    check_series(archive, stored_day(setting, wanted).series, setting.profile)
+    with server(Preview(archive, setting.profile), port) as serving:
+        click.echo(f"http://{HOST}:{serving.server_port}/?date={wanted}")
+        setting.console.aside(
+            "Open that in a browser. It does not count toward streaks. Ctrl-C stops."
+        )
+        serving.serve_forever()

@@ -1,0 +1,150 @@
+"""`lotgen solve`."""
+
+import json
+import textwrap
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import click
+
+from lotgen.archive.compose import board_json, grade_json, listed
+from lotgen.board.puzzle import Puzzle
+from lotgen.commands import options
+from lotgen.commands.inputs import place, text_of
+from lotgen.commands.output import grade_text
+from lotgen.errors import InputError, LotgenError
+from lotgen.formats.reader import Entry, read_entries
+from lotgen.grading.effort import effort
+from lotgen.grading.ladder import Solve, solve
+from lotgen.hints.walkthrough import hints_for
+from lotgen.render.text import draw
+from lotgen.uniqueness import Count, count
+
+_VERDICTS = {"unique": "one solution", "multiple": "several solutions", "none": "no solution"}
+
+
+@dataclass(frozen=True)
+class Result:
+    source: str
+    line: int | None
+    puzzle: Puzzle | None = None
+    count: Count | None = None
+    solve: Solve | None = None
+    error: str | None = None
+
+    @property
+    def status(self) -> str:
+        return self.count.status if self.count else "error"
+
+
+@click.command("solve")
+@click.argument("inputs", nargs=-1, required=True, metavar="INPUT...")
+@options.as_json
+@click.option("--explain", is_flag=True, help="Also give the walk-through, hint by hint.")
+@options.shared
+def command(
+    setting: options.Setting, inputs: tuple[str, ...], as_json: bool, explain: bool
+) -> None:
+    """Count, solve and grade any puzzle.
+
+    INPUT is a file, a link or game ID, a stored date, or - for standard input. Exit 2 if any is
+    unreadable, else 1 if any has not exactly one solution.
+    """
+    statuses = set()
+    for source in inputs:
+        for result in _results(source, setting):
+            statuses.add(result.status)
+            if result.error:
+                setting.console.warn(f"Error: {place(source, result.line)}: {result.error}")
+            if as_json:
+                click.echo(json.dumps(_json(result, explain)))
+            elif result.puzzle and result.count:
+                click.echo("\n".join([*_report(result, result.puzzle, result.count, explain), ""]))
+    raise SystemExit(2 if "error" in statuses else 1 if statuses - {"unique"} else 0)
+
+
+def _results(source: str, setting: options.Setting) -> Iterator[Result]:
+    try:
+        text = text_of(source, setting)
+    except LotgenError as error:
+        yield Result(source, None, error=str(error))
+        return
+    for entry in read_entries(text):
+        yield _result(source, entry)
+
+
+def _result(source: str, entry: Entry) -> Result:
+    if entry.puzzle is None:
+        return Result(source, entry.line, error=entry.error)
+    try:
+        verdict = count(entry.puzzle)
+    except InputError as error:
+        return Result(source, entry.line, error=str(error))
+    solved = solve(entry.puzzle) if verdict.status == "unique" else None
+    return Result(source, entry.line, entry.puzzle, verdict, solved)
+
+
+def _json(result: Result, explain: bool) -> dict[str, Any]:
+    puzzle, verdict, solved = result.puzzle, result.count, result.solve
+    solutions = verdict.solutions if verdict and verdict.status != "undecided" else None
+    fields = {
+        "source": result.source,
+        "line": result.line,
+        "status": result.status,
+        "reason": verdict.reason if verdict else result.error,
+        **(board_json(puzzle) if puzzle else dict.fromkeys(("width", "height", "clues"))),
+        "solutions": None if solutions is None else len(solutions),
+        "solution": listed(solutions[0]) if solutions and len(solutions) == 1 else None,
+        "grade": grade_json(solved.grade) if solved else None,
+        "effort": effort(puzzle, solved) if puzzle and solved else None,
+    }
+    if explain:
+        fields["explanation"] = list(_walkthrough(puzzle, solved)) if puzzle and solved else None
+    return fields
+
+
+def _report(result: Result, puzzle: Puzzle, verdict: Count, explain: bool) -> Iterator[str]:
+    cause = f": {verdict.reason}" if verdict.status in ("none", "undecided") else ""
+    yield (
+        f"{place(result.source, result.line)}: {puzzle.size}, "
+        f"{_VERDICTS.get(verdict.status, verdict.status)}{cause}"
+    )
+    if verdict.status == "multiple":
+        yield from _two_solutions(puzzle, verdict)
+        return
+    yield draw(puzzle, verdict.solutions[0] if verdict.status == "unique" else ())
+    if solved := result.solve:
+        grade = solved.grade
+        yield (
+            f"Grade: {grade_text(grade.hardest, grade.chain, grade.trial_depth)}. Effort: "
+            f"{effort(puzzle, solved)}."
+        )
+        yield textwrap.fill(f"Waves: {', '.join(grade.waves)}", 100, subsequent_indent=" " * 7)
+        for index, text in enumerate(_walkthrough(puzzle, solved) if explain else (), 1):
+            for at, line in enumerate(text.splitlines()):
+                lead = "     " if at else f"{index:3}. "
+                yield textwrap.fill(
+                    line, 100, initial_indent=lead, subsequent_indent=" " * len(lead)
+                )
+    elif verdict.status == "unique":
+        yield "It has no grade: it needs guessing."
+
+
+def _two_solutions(puzzle: Puzzle, verdict: Count) -> Iterator[str]:
+    differing = [
+        (clue, one)
+        for clue, one, other in zip(puzzle.clues, *verdict.solutions, strict=True)
+        if one != other
+    ]
+    marked = {cell for _, rect in differing for cell in rect.cells()}
+    for solution in verdict.solutions:
+        yield draw(puzzle, solution, marked)
+    clues = "; ".join(str(clue) for clue, _ in differing)
+    yield textwrap.fill(f"These two differ in the cells marked *, around {clues}.", 100)
+
+
+def _walkthrough(puzzle: Puzzle, solved: Solve) -> Iterator[str]:
+    """For each rectangle, every step of its argument on a line, then the conclusion."""
+    for hint in hints_for(puzzle, solved.grade):
+        yield "\n".join([*(step.text for step in hint.because), hint.conclusion])

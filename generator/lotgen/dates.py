@@ -1,0 +1,100 @@
+"""Dates as people type them, and what "today" is in a zone."""
+
+import re
+from collections.abc import Iterable
+from datetime import UTC, date, datetime
+from difflib import get_close_matches
+from functools import cache
+from importlib.resources import files
+from zoneinfo import ZoneInfo
+
+from lotgen.errors import InputError
+
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+FIRST_YEAR = 1900
+
+_OFFSETS = {"today": 0, "tomorrow": 1, "yesterday": -1}
+_YEAR_FIRST = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)")
+_YEAR_LAST = re.compile(r"\d\d?[-/.]\d\d?[-/.]\d{2,4}")
+
+
+def parse_date(text: str) -> date:
+    """Only year-first dates: any other order means different days to different people."""
+    text = text.strip()
+    if _YEAR_LAST.fullmatch(text):
+        raise InputError(f"{text!r} is ambiguous: write the date as YYYY-MM-DD")
+    if not (match := _YEAR_FIRST.fullmatch(text)):
+        raise InputError(f"{text[:40]!r} is not a date: write it as YYYY-MM-DD")
+    try:
+        day = date(*map(int, match.groups()))
+    except ValueError:
+        raise InputError(f"{text!r} is an impossible date: the calendar has no such day") from None
+    if day.year < FIRST_YEAR:
+        raise InputError(f"{text!r} is before {FIRST_YEAR}, the earliest year allowed")
+    return day
+
+
+def looks_like_date(text: str) -> bool:
+    text = text.strip().lower()
+    return text in _OFFSETS or any(each.fullmatch(text) for each in (_YEAR_FIRST, _YEAR_LAST))
+
+
+def resolve_date(text: str, today: date) -> date:
+    """A date, or one of the words today, tomorrow and yesterday."""
+    offset = _OFFSETS.get(text.strip().lower())
+    return parse_date(text) if offset is None else later(today, offset)
+
+
+def later(day: date, days: int) -> date:
+    if day.toordinal() + days > date.max.toordinal():
+        raise InputError(f"the dates would run past {date.max}")
+    return date.fromordinal(day.toordinal() + days)
+
+
+def between(first: date, last: date) -> list[date]:
+    """Both ends included."""
+    return [date.fromordinal(day) for day in range(first.toordinal(), last.toordinal() + 1)]
+
+
+def ranges_text(days: Iterable[date]) -> str:
+    """Sorted dates, with each run as "first to last"."""
+    runs: list[tuple[date, date]] = []
+    for day in days:
+        if runs and (day - runs[-1][1]).days == 1:
+            runs[-1] = runs[-1][0], day
+        else:
+            runs.append((day, day))
+    return ", ".join(str(first) if first == last else f"{first} to {last}" for first, last in runs)
+
+
+def weekday_named(text: str) -> str | None:
+    """The weekday that a full or shortened name stands for."""
+    start = text.strip().lower().removesuffix(".")
+    names = [name for name in WEEKDAYS if len(start) >= 3 and name.startswith(start)]
+    return names[0] if names else {"weds": "wednesday"}.get(start)
+
+
+def weekday_of(day: date) -> str:
+    return WEEKDAYS[day.weekday()]
+
+
+@cache
+def _zones() -> dict[str, str]:
+    return {name.lower(): name for name in files("tzdata").joinpath("zones").read_text().split()}
+
+
+def zone_named(text: str) -> str:
+    """A zone's proper spelling."""
+    key = text.strip().lower().replace(" ", "_")
+    if key in _zones():
+        return _zones()[key]
+    close = [name for name in _zones() if name.endswith(f"/{key}")]
+    close = close or get_close_matches(key[:60], _zones(), 1)
+    advice = f"did you mean {_zones()[close[0]]}?" if close else "use one like America/New_York"
+    raise InputError(f"unknown time zone {text[:60]!r}: {advice}")
+
+
+def today_in(zone: str, now: datetime | None = None) -> date:
+    # The tzdata package, not the machine's copy, which may be old or absent.
+    with files("tzdata").joinpath("zoneinfo", *zone.split("/")).open("rb") as rules:
+        return (now or datetime.now(UTC)).astimezone(ZoneInfo.from_file(rules)).date()

@@ -1,0 +1,106 @@
+"""From a date and its plan to a proved, graded and hinted puzzle."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from lotgen.board.puzzle import Puzzle, Solution
+from lotgen.errors import AuditError, DayError, InputError
+from lotgen.grading.ladder import Solve, solve
+from lotgen.hints.hint import Hint
+from lotgen.hints.walkthrough import hints_for
+from lotgen.profile.plan import Plan
+from lotgen.salt import NO_SALT, Salt
+from lotgen.search.climb import Found, search
+from lotgen.search.limits import misses, wanted
+from lotgen.uniqueness import count
+
+# A number here gives the same puzzles for good. A better search gets the next number.
+SEARCHES = {1: search}
+
+
+@dataclass(frozen=True)
+class Order:
+    """Everything that decides a day's puzzle."""
+
+    series: str
+    date: date
+    plan: Plan
+    salt: Salt = NO_SALT
+
+    @property
+    def seed(self) -> bytes:
+        # The salt comes last, as it is the only part that may hold a slash.
+        parts = f"lotgen/{self.plan.algorithm}/{self.series}/{self.date}/{self.plan.reroll}/"
+        return parts.encode() + self.salt.secret
+
+
+@dataclass(frozen=True)
+class Made:
+    puzzle: Puzzle
+    solve: Solve
+    hints: tuple[Hint, ...]
+    warnings: tuple[str, ...] = ()
+
+
+def make(order: Order) -> Made:
+    """Raises DayError if this day cannot be made, and AuditError if no day should be."""
+    puzzle = choose(order).puzzle
+    solved = prove(puzzle, order.plan)
+    return Made(
+        puzzle, solved, hints_for(puzzle, solved.grade), _outside(order.plan, puzzle, solved)
+    )
+
+
+def choose(order: Order, budget: int | None = None) -> Found:
+    plan = order.plan
+    if plan.puzzle:
+        return Found(plan.puzzle, steps=0, graded=0)
+    assert plan.limits, "a plan has limits or a puzzle"
+    return SEARCHES[plan.algorithm](plan.limits, order.seed, budget)
+
+
+def prove(puzzle: Puzzle, plan: Plan) -> Solve:
+    """Grade and count the bare puzzle. Nothing that the search believed is taken on trust."""
+    solved = graded_pin(puzzle) if plan.puzzle else solve(puzzle)
+    if solved is None:
+        raise AuditError("the search gave a board that the ladder does not finish")
+    _audit(puzzle, solved.solution)
+    if not plan.puzzle and (outside := _outside(plan, puzzle, solved)):
+        raise AuditError(f"the search gave a board that is {outside[0]}")
+    return solved
+
+
+def graded_pin(puzzle: Puzzle) -> Solve:
+    """Raises DayError, with the cause, unless the puzzle is fit to be a day."""
+    refusal = "the pinned puzzle is refused"
+    if puzzle.has_unknowns:
+        raise DayError(f"{refusal}: it has a ? number")
+    try:
+        if solved := solve(puzzle):
+            return solved
+        verdict = count(puzzle)
+    except InputError as error:
+        raise DayError(f"{refusal}: {error}") from None
+    causes = {
+        "unique": "it needs guessing",
+        "multiple": f"it is ambiguous, as {verdict.reason}",
+        "none": f"it has no solution, as {verdict.reason}",
+    }
+    raise DayError(f"{refusal}: {causes.get(verdict.status, verdict.reason)}")
+
+
+def _audit(puzzle: Puzzle, solution: Solution) -> None:
+    verdict = count(puzzle)
+    if verdict.status != "unique":
+        raise AuditError(f"CP-SAT did not confirm a board that the ladder solved: {verdict.reason}")
+    if verdict.solutions[0] != solution:
+        raise AuditError("CP-SAT and the ladder found different solutions")
+
+
+def _outside(plan: Plan, puzzle: Puzzle, solved: Solve) -> tuple[str, ...]:
+    if not (limits := plan.limits):
+        return ()
+    return tuple(
+        f"outside the day's limits: wanted {wanted(limits, limit)}, got {reached}"
+        for limit, _, reached in misses(limits, puzzle, solved.grade)
+    )

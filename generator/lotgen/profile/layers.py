@@ -1,0 +1,102 @@
+"""One file's layers: every_day, days, from and dates. A later one wins key by key."""
+
+from bisect import bisect_right
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from lotgen.dates import WEEKDAYS, weekday_of
+from lotgen.errors import InputError
+from lotgen.profile.model import Heading, Part, ProfileFile
+from lotgen.profile.nodes import KeyPath, Mark, Tree
+from lotgen.profile.pins import read_pin
+
+
+class Setting(NamedTuple):
+    # None lifts the key.
+    value: Any
+    mark: Mark
+
+
+# By dotted key, such as "techniques.allowed".
+Settings = Mapping[str, Setting]
+
+_GROUPS = {
+    "techniques": ("allowed", "required"),
+    "rules": ("id", "input", "hints", "gold", "silver"),
+    "rules.gold": ("hints", "over_par"),
+    "rules.silver": ("hints", "over_par"),
+}
+
+
+@dataclass(frozen=True)
+class Layers:
+    file: str
+    heading: Settings
+    # For each weekday, what is in force before the first start and from each start on.
+    starts: tuple[date, ...]
+    weeks: tuple[Mapping[str, Settings], ...]
+    dates: Mapping[date, Settings]
+    # Where a missing weekday belongs.
+    days_mark: Mark
+
+    def weekday(self, name: str, on: date) -> Settings:
+        return self.weeks[bisect_right(self.starts, on)][name]
+
+    def day(self, day: date) -> Settings:
+        return {**self.weekday(weekday_of(day), day), **self.dates.get(day, {})}
+
+
+def layers_of(content: ProfileFile, tree: Tree, folder: Path) -> Layers:
+    def settings(parent: object, *path: str) -> Settings:
+        return _settings(getattr(parent, path[-1], None), path, tree, folder)
+
+    defaults = settings(content, "every_day")
+    weeks = [{name: {**defaults, **settings(content.days, "days", name)} for name in WEEKDAYS}]
+    retunings = sorted((content.from_ or {}).items())
+    for start, retuning in retunings:
+        path = "from", start.isoformat()
+        defaults = settings(retuning, *path, "every_day")
+        weeks.append(
+            {
+                name: {**weeks[-1][name], **defaults, **settings(retuning, *path, name)}
+                for name in WEEKDAYS
+            }
+        )
+    written = _settings(content, (), tree, folder)
+    return Layers(
+        file=tree.file,
+        heading={
+            key: each for key, each in written.items() if each.mark.path[0] in Heading.model_fields
+        },
+        starts=tuple(start for start, _ in retunings),
+        weeks=tuple(weeks),
+        dates={
+            day: _settings(entry, ("dates", day.isoformat()), tree, folder)
+            for day, entry in (content.dates or {}).items()
+        },
+        days_mark=tree.mark(("days",)),
+    )
+
+
+def _settings(part: Part | None, path: KeyPath, tree: Tree, folder: Path) -> Settings:
+    settings: dict[str, Setting] = {}
+    for inner, value in part.written() if part else ():
+        mark = tree.mark((*path, *inner))
+        key = ".".join(inner)
+        if key == "puzzle":
+            # Credit goes with its puzzle, and never passes to one pinned over it.
+            settings["author"] = Setting(None, mark)
+            try:
+                value = read_pin(value, folder) if isinstance(value, str) else None
+            except InputError as error:
+                raise mark.error(error) from None
+        settings |= dict.fromkeys(_leaves(key), Setting(value, mark))
+    return settings
+
+
+def _leaves(key: str) -> list[str]:
+    """Lifting a group lifts every key in it."""
+    return [leaf for name in _GROUPS.get(key, ()) for leaf in _leaves(f"{key}.{name}")] or [key]

@@ -1,0 +1,108 @@
+"""Loads a profile and those it extends, and checks every day that it can describe."""
+
+import os
+from dataclasses import dataclass, field
+from datetime import date
+from pathlib import Path
+
+from lotgen.dates import WEEKDAYS, weekday_of
+from lotgen.errors import InputError
+from lotgen.profile import nodes
+from lotgen.profile.layers import Layers, Setting, layers_of
+from lotgen.profile.model import validate
+from lotgen.profile.plan import Plan, Rules, given, plan_of, rules_of
+from lotgen.profile.values import suggestion
+from lotgen.text import decode, read_limited
+
+MAX_MEGABYTES = 1
+MAX_FILES = 10
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+# Inside the package in a wheel; at the top level in a checkout.
+SHIPPED = (
+    _PACKAGE / "profiles" if (_PACKAGE / "profiles").is_dir() else _PACKAGE.parents[1] / "profiles"
+)
+
+
+@dataclass(frozen=True)
+class Profile:
+    series: str
+    title: str
+    rules: Rules
+    # The extended profiles first.
+    files: tuple[Layers, ...] = field(repr=False)
+    timezone: str = "America/New_York"
+    start: date | None = None
+
+    def plan(self, day: date) -> Plan:
+        settings = {key: each for file in self.files for key, each in file.day(day).items()}
+        return plan_of(settings, f"{weekday_of(day)} {day}", self.files[-1].days_mark)
+
+    def usual_plan(self, weekday: str, on: date) -> Plan:
+        """A weekday's plan as it stands on a date, without any one-off change."""
+        settings = {
+            key: each for file in self.files for key, each in file.weekday(weekday, on).items()
+        }
+        name = weekday if on == date.min else f"{weekday} from {on}"
+        return plan_of(settings, name, self.files[-1].days_mark)
+
+    def retunings(self) -> list[date]:
+        return sorted({start for file in self.files for start in file.starts})
+
+    def one_offs(self) -> list[date]:
+        return sorted({day for file in self.files for day in file.dates})
+
+
+def load_profile(name: str | os.PathLike[str] = "daily") -> Profile:
+    """A shipped profile by its name, or any profile by its path."""
+    files = _load(_locate(os.fspath(name), Path()), ())
+    heading: dict[str, Setting] = {
+        key: each for file in files for key, each in file.heading.items()
+    }
+    values = given(heading, Profile)
+    if "series" not in values:
+        raise nodes.Mark(files[-1].file, 1, ("series",)).error(
+            "missing; it names and seeds the series"
+        )
+    profile = Profile(**{"title": values["series"], **values}, rules=rules_of(heading), files=files)
+    for start in [date.min, *profile.retunings()]:
+        for weekday in WEEKDAYS:
+            profile.usual_plan(weekday, start)
+    for day in profile.one_offs():
+        profile.plan(day)
+    return profile
+
+
+def _locate(name: str, folder: Path) -> Path:
+    shipped = {path.stem: path for path in sorted(SHIPPED.glob("*.yaml"))}
+    if name in shipped:
+        return shipped[name]
+    path = folder / os.path.expanduser(name)  # noqa: PTH111 - Path.expanduser raises on ~nobody
+    if os.path.exists(path):  # noqa: PTH110 - Path.exists raises on a long name
+        return path
+    if path.suffix or "/" in name:
+        raise InputError(f"there is no profile file {path}")
+    raise InputError(f"there is no profile {name[:60]!r}; {suggestion(name, shipped)}")
+
+
+def _load(path: Path, children: tuple[Path, ...]) -> tuple[Layers, ...]:
+    try:
+        text = decode(read_limited(path, MAX_MEGABYTES))
+    except InputError as error:
+        raise InputError(f"{path} {error}") from None
+    tree = nodes.parse(text, str(path))
+    content = validate(tree)
+    own = layers_of(content, tree, path.parent)
+    if content.extends is None:
+        return (own,)
+    mark = tree.mark(("extends",))
+    try:
+        parent = _locate(content.extends.strip(), path.parent)
+    except InputError as error:
+        raise mark.error(error) from None
+    children = (*children, path.resolve())
+    if parent.resolve() in children:
+        raise mark.error(f"{parent} extends itself, in a circle")
+    if len(children) >= MAX_FILES:
+        raise mark.error(f"the chain is longer than the limit of {MAX_FILES} profiles")
+    return (*_load(parent, children), own)

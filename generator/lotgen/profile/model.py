@@ -1,0 +1,193 @@
+"""The keys of a profile file. It validates one file and gives the published JSON Schema."""
+
+from collections.abc import Callable, Iterator
+from datetime import date
+from functools import partial
+from typing import Annotated, Any, get_args
+
+from pydantic import BaseModel, ConfigDict, Field, PlainValidator, ValidationError, WithJsonSchema
+
+from lotgen.errors import InputError
+from lotgen.grading.techniques import TECHNIQUES
+from lotgen.profile import values
+from lotgen.profile.nodes import KeyPath, Raw, Tree
+from lotgen.search.limits import MAX_SIDE, MIN_SIDE, Symmetry
+
+ALGORITHMS = (1,)
+INPUTS = ("draw", "choose")
+
+
+def _key(parse: Callable[[Raw], object], *shapes: dict[str, Any]) -> Any:
+    """A key's type: read by `parse`, published as any of the shapes, and lifted by null."""
+
+    def validate(raw: Raw) -> object:
+        try:
+            return None if raw is None else parse(raw)
+        except InputError as error:
+            raise ValueError(str(error)) from None
+
+    schema = WithJsonSchema({"anyOf": [*shapes, {"type": "null"}]})
+    return Annotated[Any, PlainValidator(validate), schema, Field(default=None)]
+
+
+def _integer(low: int = 0, high: int = values.LARGEST) -> dict[str, Any]:
+    return {"type": "integer", "minimum": low, "maximum": high}
+
+
+def _string(pattern: str) -> dict[str, Any]:
+    return {"type": "string", "pattern": f"^{pattern}$"}
+
+
+def _choice(names: tuple[str, ...], kind: str) -> Any:
+    return _key(partial(values.choice, names=names, kind=kind), {"enum": list(names)})
+
+
+_DATE = r"\d{4}-\d\d-\d\d"
+_PAIR = {"type": "array", "items": _integer(), "minItems": 1, "maxItems": 2}
+Count: Any = _key(values.whole, _integer())
+Area: Any = _key(partial(values.whole, low=1), _integer(1))
+Algorithm: Any = _key(
+    partial(values.whole, low=1, high=max(ALGORITHMS)), {"enum": list(ALGORITHMS)}
+)
+Percent: Any = _key(values.percent, _integer(0, 100))
+Size: Any = _key(values.size, _integer(MIN_SIDE, MAX_SIDE), _string(r"\d+ ?[xX×] ?\d+"), _PAIR)
+Range: Any = _key(values.span, _integer(), _PAIR, _string(r"\d+ ?- ?\d+"))
+Text: Any = _key(values.text, {"type": "string", "minLength": 1, "maxLength": values.LONGEST_TEXT})
+Names: Any = _key(values.techniques, {"type": "array", "items": {"enum": list(TECHNIQUES)}})
+Source: Any = _key(values.source, {"type": ["string", "array"]})
+Series: Any = _key(values.series, _string(values.SERIES))
+Zone: Any = _key(values.zone, {"type": "string"})
+Date: Any = _key(values.day, _string(_DATE))
+SymmetryName: Any = _choice(get_args(Symmetry), "symmetry")
+InputName: Any = _choice(INPUTS, "input")
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+    def written(self) -> Iterator[tuple[KeyPath, object]]:
+        """The keys that the file gives, nested ones by their path. None is a lifted key."""
+        for name in type(self).model_fields:
+            if name in self.model_fields_set:
+                value = getattr(self, name)
+                if isinstance(value, Part):
+                    yield from (((name, *path), inner) for path, inner in value.written())
+                else:
+                    yield (name,), value
+
+
+class Techniques(Part):
+    allowed: Names
+    required: Names
+
+
+class Entry(Part):
+    """What one day must be. A later layer overrides it key by key; null lifts a key."""
+
+    label: Text
+    size: Size
+    max_area: Area
+    min_area: Area
+    largest_at_least: Area
+    max_ones: Count
+    max_twos_percent: Percent
+    max_same_percent: Percent
+    symmetry: SymmetryName
+    techniques: Techniques | None = None
+    trial_depth: Range
+    chain: Range
+    algorithm: Algorithm
+    reroll: Count
+    puzzle: Source
+    author: Text
+
+
+class Days(Part):
+    monday: Entry | None = None
+    tuesday: Entry | None = None
+    wednesday: Entry | None = None
+    thursday: Entry | None = None
+    friday: Entry | None = None
+    saturday: Entry | None = None
+    sunday: Entry | None = None
+
+
+class Retuning(Days):
+    every_day: Entry | None = None
+
+
+class Medal(Part):
+    hints: Count
+    over_par: Count
+
+
+class Rules(Part):
+    id: Text
+    input: InputName
+    hints: Count
+    gold: Medal | None = None
+    silver: Medal | None = None
+
+
+class Heading(Part):
+    series: Series
+    title: Text
+    timezone: Zone
+    start: Date
+    rules: Rules | None = None
+
+
+class ProfileFile(Heading):
+    """A lotgen profile, as cleanly written. The loader also takes other spellings."""
+
+    extends: Source
+    every_day: Entry | None = None
+    days: Days | None = None
+    from_: dict[date, Retuning | None] | None = Field(default=None, alias="from")
+    dates: dict[date, Entry | None] | None = None
+
+
+def validate(tree: Tree) -> ProfileFile:
+    """Raises InputError for the file's first fault."""
+    if not isinstance(tree.raw, dict):
+        raise tree.mark(()).error("a profile is a mapping of keys, such as `series: my-series`")
+    try:
+        return ProfileFile.model_validate(tree.raw)
+    except ValidationError as error:
+        faults = [(tree.mark(tuple(map(str, each["loc"]))), each) for each in error.errors()]
+    mark, fault = min(faults, key=lambda entry: entry[0].line)
+    if fault["type"] == "value_error":
+        raise mark.error(fault["ctx"]["error"])
+    if fault["type"] == "extra_forbidden":
+        raise mark.error(f"unknown key; {_advice(mark.path)}")
+    keys = ", ".join(_keys_under(mark.path)) or "dates"
+    raise mark.error(f"expected a mapping with keys such as {keys}")
+
+
+def _keys_under(path: KeyPath) -> list[str]:
+    kind: Any = ProfileFile
+    for key in path:
+        if hasattr(kind, "model_fields"):
+            fields = {field.alias or name: field for name, field in kind.model_fields.items()}
+            kind = get_args(fields[key].annotation)[0]
+        else:
+            kind = get_args(get_args(kind)[1])[0]
+    fields = getattr(kind, "model_fields", {})
+    return [field.alias or name for name, field in fields.items()]
+
+
+def _advice(path: KeyPath) -> str:
+    homes: tuple[tuple[type[Part], str], ...] = (
+        (Entry, "under a weekday, every_day or a date"),
+        (Days, "under days, or under a date in from"),
+        (Techniques, "under techniques"),
+        (Heading, "at the top level"),
+    )
+    for part, home in homes:
+        if path[-1] in part.model_fields:
+            return f"it belongs {home}"
+    return values.suggestion(path[-1], _keys_under(path[:-1]))
+
+
+def schema() -> dict[str, Any]:
+    return ProfileFile.model_json_schema()

@@ -1,0 +1,128 @@
+"""A profile's values, from the ways people type them. Each raises InputError with the cause."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from datetime import date
+from difflib import get_close_matches
+
+from lotgen.dates import parse_date, zone_named
+from lotgen.errors import InputError
+from lotgen.grading.techniques import TECHNIQUES
+from lotgen.profile.nodes import Raw, spelt
+from lotgen.search.limits import MAX_SIDE, MIN_SIDE, Span
+from lotgen.text import plain, quoted
+
+LARGEST = 1_000_000
+LONGEST_TEXT = 200
+SERIES = "[a-z0-9][a-z0-9-]{0,63}"
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    known = list(known)
+    close = get_close_matches(word[:60], known, 1)
+    return f"did you mean {close[0]}?" if close else f"expected one of {', '.join(known)}"
+
+
+def _scalar(raw: Raw, expected: str) -> str:
+    if not isinstance(raw, str):
+        found = "nothing" if raw is None else "a list" if isinstance(raw, list) else "a mapping"
+        raise InputError(f"expected {expected}, not {found}")
+    return plain(raw).strip().strip("“”‘’")
+
+
+def whole(raw: Raw, low: int = 0, high: int = LARGEST) -> int:
+    text = _scalar(raw, "a whole number")
+    if not (match := re.fullmatch(r"([-+]?\d{1,15})(\.0+)?", text)):
+        raise InputError(f"expected a whole number, not {quoted(text)}")
+    if not low <= int(match[1]) <= high:
+        allowed = f"from {low} to {high:,}" if high > low else str(low)
+        raise InputError(f"must be {allowed}, not {text}")
+    return int(match[1])
+
+
+def percent(raw: Raw) -> int:
+    return whole(_scalar(raw, "a percentage").removesuffix("%"), 0, 100)
+
+
+def size(raw: Raw) -> tuple[int, int]:
+    """Width, then height."""
+    sides = raw if isinstance(raw, list) else re.split("[x×*]|by", _scalar(raw, "a size").lower())
+    texts = [_scalar(side, "a size") for side in sides]
+    if len(texts) not in (1, 2) or not all(re.fullmatch(r"\d{1,9}", text) for text in texts):
+        raise InputError(f"expected a size like 8x8, not {quoted(str(raw))}")
+    width, height = int(texts[0]), int(texts[-1])
+    if min(width, height) < MIN_SIDE or max(width, height) > MAX_SIDE:
+        limit = f"{MIN_SIDE}x{MIN_SIDE} to {MAX_SIDE}x{MAX_SIDE}"
+        raise InputError(f"{width}x{height} is outside the limit of {limit}")
+    return width, height
+
+
+def span(raw: Raw) -> Span:
+    ends = raw if isinstance(raw, list) else [raw]
+    if len(ends) == 1:
+        ends = list(
+            re.split(r"(?<=\d)\s*(?:-|\.\.+|…|to|,)", _scalar(ends[0], "a range like [12, 14]"))
+        )
+    if len(ends) not in (1, 2):
+        raise InputError("expected one number or a range like [12, 14]")
+    low, high = whole(ends[0]), whole(ends[-1])
+    if low > high:
+        raise InputError(f"the range runs backwards, from {low} down to {high}")
+    return low, high
+
+
+def choice(raw: Raw, names: tuple[str, ...], kind: str) -> str:
+    word = spelt(_scalar(raw, f"a {kind}"))
+    for name in names:
+        if name.replace("_", "") == word.replace("_", ""):
+            return name
+    raise InputError(f"unknown {kind} {quoted(str(raw))}; {suggestion(word, names)}")
+
+
+def techniques(raw: Raw) -> tuple[str, ...]:
+    """In the ladder's order, however they were listed."""
+    words = raw if isinstance(raw, list) else list(_scalar(raw, "a list of techniques").split(","))
+    if len(words) == 1 and (word := spelt(_scalar(words[0], "a technique"))) in ("all", "none"):
+        return TECHNIQUES if word == "all" else ()
+    named = [choice(word, TECHNIQUES, "technique") for word in words]
+    return tuple(technique for technique in TECHNIQUES if technique in named)
+
+
+def text(raw: Raw) -> str:
+    """Words for people, kept as typed."""
+    _scalar(raw, "text")
+    words = unicodedata.normalize("NFC", str(raw).strip())
+    if not 0 < len(words) <= LONGEST_TEXT:
+        raise InputError(f"must be 1 to {LONGEST_TEXT} characters long")
+    if re.search("[\0-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]", words):
+        raise InputError("must be one line, without control characters")
+    return words
+
+
+def series(raw: Raw) -> str:
+    name = _scalar(raw, "a name")
+    if not re.fullmatch(SERIES, name):
+        raise InputError(f"{quoted(name)} must be up to 64 of a-z, 0-9 and -, such as lot-lines")
+    return name
+
+
+def day(raw: Raw) -> date:
+    return parse_date(_scalar(raw, "a date"))
+
+
+def zone(raw: Raw) -> str:
+    return zone_named(_scalar(raw, "a time zone"))
+
+
+def source(raw: Raw) -> str:
+    """A name, path, link, ID or grid. A grid may be a list of rows."""
+    if not isinstance(raw, list):
+        _scalar(raw, "text")
+        return str(raw)
+    return "\n".join(
+        " ".join(_scalar(cell or ".", "a cell") for cell in row)
+        if isinstance(row, list)
+        else _scalar(row, "a row")
+        for row in raw
+    )
