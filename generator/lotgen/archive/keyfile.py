@@ -21,8 +21,6 @@ def default_key() -> Path:
 
 def read_signers(path: Path) -> Signers:
     """None at all if there is no such file."""
-    if "PRIVATE KEY" in str(path):
-        raise InputError("--key and LOTGEN_KEY take the path of a key file, not the key itself")
     try:
         return signers_in(decode(read_limited(path, 1))) if path.exists() else ()
     except InputError as error:

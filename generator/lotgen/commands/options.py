@@ -43,6 +43,9 @@ class Setting:
 
     @property
     def key(self) -> Path:
+        # Every message about a key quotes its path.
+        if "PRIVATE KEY" in str(self.key_file):
+            raise InputError("--key and LOTGEN_KEY take the path of a key file, not the key itself")
         return self.key_file or default_key()
 
     def day(self, text: str) -> date:

@@ -34,22 +34,19 @@ def read_janko(lines: Sequence[Line]) -> Puzzle:
 
 def read(lines: Sequence[Line]) -> Puzzle:
     table = find_table(lines)
-    if not table.rows:
-        raise InputError("no puzzle was recognised: the grid has no rows")
-    size = sorted(side for sides in table.above for side in sides)
-    cells = _squared(table)
-    if len(cells[0]) == 2 and not size:
-        cells = _without_size_row(cells)
-    cells = _without_margins(_without_labels(cells), table.titled or bool(size))
+    if len(table.rows) < 2:
+        raise InputError("no puzzle was recognised: a grid needs two rows or more")
+    size, rows = table.size, table.rows
+    if len(size) < 2 and (sides := _size_row(rows)):
+        size, rows = sides, rows[1:]
+    cells = _without_margins(_without_labels(_squared(rows)), table.titled and not size)
     width, height = len(cells[0]), len(cells)
     check_size(width, height)
-    if not size:
+    # One number alone may be a title. Sources disagree on the order of two, so the body decides.
+    if len(size) != 2:
         _check_single(table)
-    # Sources disagree on which side comes first, so the body decides. One number may be a title.
-    elif len(size) == 2 and size != sorted((width, height)):
-        raise InputError(
-            f"the size line gives {size[0]} and {size[1]}, but the grid is {width}x{height}"
-        )
+    elif sorted(size) != sorted((width, height)):
+        raise InputError(f"the size line gives {size[0]} and {size[1]}, but the grid is {width}x{height}")
     return Puzzle.from_grid([[value or EMPTY for value in row] for row in cells])
 
 
@@ -63,29 +60,35 @@ def _adds_up(cells: Cells) -> bool:
     return bool(cells) and _total(cells) == sum(map(len, cells))
 
 
-def _squared(table: Table) -> Cells:
-    """Equal rows. Editors strip the separators that end a line, so short rows may be padded."""
-    cells = [row.cells for row in table.rows]
-    first, width = table.rows[0], max(map(len, cells))
-    odd = next((row for row in table.rows if len(row.cells) != len(first.cells)), None)
+def _size_row(rows: Sequence[Row]) -> tuple[int, ...]:
+    """The first row's two numbers, if they give the size. A row of the board can look the same."""
+    first, *rest = [row.cells for row in rows]
+    sides = tuple(side for side in first[:2] if side and side > 0)
+    if len(sides) < 2 or any(each is not None for each in first[2:]):
+        return ()
+    if len(first) == 2 and len(widths := {len(row) for row in rest}) == 1 and widths != {2}:
+        return sides
+    if _total(rest) == sides[0] * sides[1] and len(rest) in sides:
+        return sides
+    if sorted(sides) == sorted((len(first), len(rest))) and _total(rest) is None:
+        raise InputError("the first line may be the size or a row: write the size as WIDTHxHEIGHT")
+    return ()
+
+
+def _squared(rows: Sequence[Row]) -> Cells:
+    """Equal rows. Short ones are padded only if the numbers' sum bears that out."""
+    cells = [row.cells for row in rows]
+    odd = next((row for row in rows if len(row.cells) != len(cells[0])), None)
     if odd is None:
         return cells
+    width = max(map(len, cells))
     padded = [row + (None,) * (width - len(row)) for row in cells]
     total = _total(cells)
-    if any(None in row for row in cells) and total and any(_cuts(padded, total)):
+    if any(None in row for row in cells) and total and _cuts(padded, total):
         return padded
     raise InputError(
-        f"line {odd.line} has {len(odd.cells)} cells, but line {first.line} has {len(first.cells)}"
+        f"line {odd.line} has {len(odd.cells)} cells, but line {rows[0].line} has {len(cells[0])}"
     )
-
-
-def _without_size_row(cells: Cells) -> Cells:
-    """On a board two cells wide, a size line looks like a row."""
-    if cells[0] not in ((2, len(cells) - 1), (len(cells) - 1, 2)) or _adds_up(cells):
-        return cells
-    if _adds_up(cells[1:]):
-        return cells[1:]
-    raise InputError("the first line may be the size or a row: write the size as WIDTHxHEIGHT")
 
 
 def _without_labels(cells: Cells) -> Cells:
@@ -142,6 +145,11 @@ def _without_margins(cells: Cells, titled: bool) -> Cells:
         return cells
     else:
         cuts = _cuts(cells, total)
+        if cuts and len(cells) == len(cells[0]):
+            raise InputError(
+                f"the numbers sum to {total} on {len(cells) ** 2} cells: either one is missing, or an "
+                "empty row or column at the edge is not part of the board and should be deleted"
+            )
     if len(cuts) > 1:
         raise InputError(
             "the numbers' sum shows that some empty rows or columns at the edge are not part of "
@@ -153,9 +161,8 @@ def _without_margins(cells: Cells, titled: bool) -> Cells:
 def _check_single(table: Table) -> None:
     """Two whole grids with an empty line between them would also read as one tall board."""
     blocks: list[list[Row]] = [[table.rows[0]]]
-    blank = set(table.blank_lines)
     for above, row in pairwise(table.rows):
-        if row.line - above.line > 1 and blank.intersection(range(above.line, row.line)):
+        if row.line - above.line > 1 and table.blank_lines.intersection(range(above.line, row.line)):
             blocks.append([])
         blocks[-1].append(row)
     if len(blocks) > 1 and all(
@@ -189,5 +196,5 @@ def _written(puzzle: Puzzle, empty: str) -> list[list[str]]:
 
 def _size_line(puzzle: Puzzle) -> str:
     """Only where the first row could be taken for one."""
-    sizes = [2, puzzle.height - 1], [puzzle.height - 1, 2]
-    return f"{puzzle.size}\n" if puzzle.grid()[0] in sizes else ""
+    first = puzzle.grid()[0]
+    return f"{puzzle.size}\n" if puzzle.height - 1 in first[:2] and all(first[:2]) and not any(first[2:]) else ""

@@ -35,7 +35,8 @@ def read_entries(text: str) -> Iterator[Entry]:
         yield Entry(1, None, f"is over the limit of {MAX_MEGABYTES} MB")
         return
     text = plain(text)
-    numbered = enumerate(re.split("\r\n?|\n", text.lower()), 1)
+    # A list of lists may stand on one line.
+    numbered = enumerate(re.split(r"\r\n?|\n|(?<=\]), ?(?=\[)", text.lower()), 1)
     lines = [(at, line) for at, line in numbered if not _COMMENT.match(line)]
     filled = [(at, line.strip()) for at, line in lines if line.strip()]
     if not filled:

@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from lotgen.board.puzzle import EMPTY, UNKNOWN
 from lotgen.errors import InputError
@@ -33,50 +34,71 @@ class Row:
 @dataclass(frozen=True)
 class Table:
     rows: tuple[Row, ...]
-    # The lines that may give the size, with their numbers.
-    above: tuple[tuple[int, ...], ...]
+    # The numbers on any lines above that give a size and are not rows.
+    size: tuple[int, ...]
     titled: bool
-    blank_lines: tuple[int, ...]
+    blank_lines: frozenset[int]
+
+
+class _Split(NamedTuple):
+    line: int
+    text: str
+    fields: list[str]
 
 
 def find_table(lines: Sequence[Line]) -> Table:
     """The lines must be in lower case, without comments."""
-    filled = _before_answer([line for line in lines if line[1].strip(" ")])
-    if len(filled) > _MOST_LINES or any(len(text) > _LONGEST_LINE for _, text in filled):
-        raise InputError(f"this is too large for a grid; the limit is {MAX_SIDE}x{MAX_SIDE}")
-    filled = [(at, _BOX.sub(" ", text)) for at, text in filled if not _is_ruling(text)]
-    for split in _SPLITS:
-        fields = [(at, text, split(text)) for at, text in filled]
-        pure = [index for index, (_, _, row) in enumerate(fields) if _is_row(row)]
-        if len(pure) >= 2 and any(any(fields[index][2]) for index in pure):
-            break
-    else:
-        raise InputError("no puzzle was recognised: expected a link, a game ID or a grid")
-    width = len(fields[pure[len(pure) // 2]][2])
+    split = _split(_before_answer(lines))
+    whole = [each for each in split if _is_row(each.fields)]
+    width = len(whole[len(whole) // 2].fields)
+    # Editors strip the separators that end a line, and leave a row one field or none.
+    lengths = {len(each.fields) for each in whole if "" in each.fields or each is not whole[0]}
+    trimmed = len(lengths) > 1 and any("" in each.fields for each in whole)
     rows: list[Row] = []
-    above, titled = [], False
-    for index, (at, text, row) in enumerate(fields):
-        size = _size(text) if not rows and (len(row) != width or not _is_row(row)) else None
-        if size and not (_is_row(row) and len(row) > 2):
-            above.append(size)
-        elif _is_row(row):
-            rows.append(Row(at, tuple(map(_value, row))))
-        elif (rows and _size(text) and len(row) == 1) or (
-            index > pure[-1] and _is_prose(row, width)
-        ):
-            break  # A footer, or PencilBox's count of answer rectangles.
-        elif any(any(each.cells) for each in rows) or not _is_prose(row, width):
-            bad = next((field for field in row if not _CELL.fullmatch(field)), text)
-            raise InputError(f"line {at}: {quoted(bad)} is not a number, an empty cell or ?")
-        else:
+    size: list[int] = []
+    titled = False
+    for line, text, fields in split:
+        if _is_row(fields, 0 if trimmed else 2):
+            rows.append(Row(line, tuple(map(_value, fields))))
+        elif not text.strip():
+            continue
+        elif not rows and (sides := _size(text)):
+            size += sides
+        elif _size(text) or (line > whole[-1].line and _is_prose(fields, width)):
+            _check_footer(line, text, whole)
+            break
+        elif _is_prose(fields, width) and all(each is None for row in rows for each in row.cells):
             rows, titled = [], True
-    blank = tuple(at for at, text in lines if not text.strip(" "))
-    return Table(tuple(rows), tuple(above), titled, blank)
+        else:
+            bad = next((field for field in fields if not _CELL.fullmatch(field)), text)
+            raise InputError(f"line {line}: {quoted(bad)} is not a number, an empty cell or ?")
+    blank = frozenset(line for line, text, _ in split if not text.strip(" "))
+    return Table(tuple(rows), tuple(size), titled, blank)
 
 
-def _before_answer(lines: list[Line]) -> list[Line]:
+def _check_footer(line: int, text: str, whole: Sequence[_Split]) -> None:
+    """Only PencilBox has rows after the board: a count, then that many answer rectangles."""
+    after = [len(each.fields) for each in whole if each.line > line]
+    if after and (set(after) != {4} or text.strip() != str(len(after))):
+        raise InputError(f"line {line}: {quoted(text)} is not a row of the grid around it")
+
+
+def _before_answer(lines: Sequence[Line]) -> Sequence[Line]:
     ends = (index for index, (_, text) in enumerate(lines) if index and _ANSWER.fullmatch(text))
     return lines[: next(ends, None)]
+
+
+def _split(lines: Sequence[Line]) -> list[_Split]:
+    """By the first separator that gives rows."""
+    if len(lines) > _MOST_LINES or any(len(text) > _LONGEST_LINE for _, text in lines):
+        raise InputError(f"this is too large for a grid; the limit is {MAX_SIDE}x{MAX_SIDE}")
+    lines = [(at, _BOX.sub(" ", text)) for at, text in lines if not _is_ruling(text)]
+    for split in _SPLITS:
+        found = [_Split(at, text, split(text)) for at, text in lines]
+        rows = [each.fields for each in found if _is_row(each.fields)]
+        if len(rows) >= 2 and any(map(any, rows)):
+            return found if found[-1].text else found[:-1]
+    raise InputError("no puzzle was recognised: expected a link, a game ID or a grid")
 
 
 def _is_ruling(text: str) -> bool:
@@ -86,19 +108,20 @@ def _is_ruling(text: str) -> bool:
     return ruled and bool(_RULING.fullmatch(text)) and bool(text.strip("- \t"))
 
 
-def _is_row(fields: list[str]) -> bool:
-    return len(fields) >= 2 and all(_CELL.fullmatch(field) for field in fields)
+def _is_row(fields: list[str], fewest: int = 2) -> bool:
+    return len(fields) >= fewest and all(_CELL.fullmatch(field) for field in fields)
 
 
 def _is_prose(fields: list[str], width: int) -> bool:
     """Whether this is a title, and not a row with a slip of the finger in it."""
     bad = [field for field in fields if not _CELL.fullmatch(field)]
-    return len(fields) != width or 2 * len(bad) > width or max(map(len, bad), default=0) > 2
+    words = len(bad) == sum(map(bool, fields)) and any(len(field) > 2 for field in bad)
+    return len(fields) != width or 2 * len(bad) > width or words
 
 
-def _size(text: str) -> tuple[int, ...] | None:
+def _size(text: str) -> list[int]:
     match = _SIZE.fullmatch(text.strip(' \t,;|"'))
-    return tuple(number(digits) for digits in match.groups() if digits) if match else None
+    return [number(digits) for digits in match.groups() if digits] if match else []
 
 
 def _value(field: str) -> int | None:

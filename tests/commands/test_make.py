@@ -1,0 +1,213 @@
+import json
+import os
+import pty
+import subprocess
+import sys
+import termios
+from pathlib import Path
+
+import pytest
+from cryptography.hazmat.primitives import serialization
+from cryptography.hazmat.primitives.asymmetric import ed448, x25519
+
+from lotgen.archive.keyfile import default_key
+from tests.kit import boards
+from tests.kit.command import ARCHIVE, ROOT, contents, dates_in, process, signed, start, write
+
+DAY = ARCHIVE / "2099-01-05.json"
+MAKE = "--date 2099-01-05"
+REROLL = "extends: daily\ndates: {2099-01-05: {reroll: 1}}"
+
+
+def test_one_day_prints_the_board_its_grade_and_the_path(lotgen):
+    result = lotgen(MAKE)
+    day = signed(DAY)
+    drawn = [row.strip("│").split() for row in result.out.splitlines()[2:8]]
+    assert [int(cell) for row in drawn for cell in row if cell != "·"] == [clue["area"] for clue in day["clues"]]
+    assert f"Easy, 6x6, par {day['par']}: chain {day['grade']['chain']}" in result.out
+    assert str(DAY) in result.out
+    assert day["rules"]["gold"] == {"hints": 0, "placements": day["par"] + 2}
+    assert day["rules"]["silver"] == {"hints": 1, "placements": day["par"] + 6}
+
+
+def test_the_first_run_makes_a_private_key_and_says_so(lotgen, tmp_path):
+    assert str(default_key()) in lotgen(MAKE).err
+    assert default_key().is_relative_to(tmp_path / "home")
+    assert default_key().stat().st_mode & 0o777 == 0o600
+    assert lotgen("--date 2099-01-06 --quiet") == (0, "", "")
+
+
+def test_a_rerun_is_a_no_op_that_says_if_the_profile_has_changed(lotgen):
+    lotgen(MAKE)
+    before = contents(ARCHIVE), DAY.stat().st_mtime_ns
+    again = lotgen(MAKE).out
+    assert "already exists" in again
+    assert "has changed" not in again
+    write("p.yaml", "extends: daily\ndays: {monday: {chain: 5, label: Gentle}}")
+    assert "has changed since 2099-01-05 was made (label, chain)" in lotgen(f"{MAKE} --profile p.yaml").out
+    assert (contents(ARCHIVE), DAY.stat().st_mtime_ns) == before
+
+
+def test_a_dry_run_shows_the_same_board_and_touches_nothing(lotgen, tmp_path):
+    shown = lotgen(f"{MAKE} --dry-run").out.splitlines()[:10]
+    assert list(tmp_path.iterdir()) == []
+    assert lotgen(MAKE).out.splitlines()[:10] == shown
+
+
+def test_a_year_verifies_rebuilds_and_deepens_every_week(lotgen):
+    assert "364 days made" in lotgen("--date 2027-01-04 --days 364 --jobs 2").out
+    assert "364 of 364" in lotgen("verify --rebuild --jobs 2").out
+    chains = [signed(ARCHIVE / f"{day}.json")["grade"]["chain"] for day in dates_in(ARCHIVE)]
+    for monday in range(0, 364, 7):
+        assert chains[monday : monday + 7] == sorted(set(chains[monday : monday + 7]))
+
+
+def test_the_same_bytes_whatever_the_machine_the_jobs_or_the_range():
+    salt = {"LOTGEN_SALT": "sél"}
+    process("--date 2027-01-04 --days 14 --out a", env={**salt, "PYTHONHASHSEED": "1", "TZ": "Asia/Tokyo"})
+    odd = {**salt, "PYTHONHASHSEED": "2", "LC_ALL": "POSIX", "PYTHONUTF8": "0", "TZ": "Pacific/Apia"}
+    process("--date 2027-01-10 --out b", env=odd)
+    process("--date 2027-01-04 --days 14 --out b --jobs 2", env=odd)
+    assert contents("a") == contents("b")
+
+
+@pytest.mark.parametrize("line", ["--help", MAKE, "nightly --today 2099-01-05 --ahead 1 --site site"])
+def test_help_and_reruns_never_load_or_tools(line):
+    process(line)
+    imports = process(line, env={"PYTHONPROFILEIMPORTTIME": "1"}).err
+    assert "lotgen.uniqueness" in imports
+    assert "ortools" not in imports
+
+
+def test_a_batch_shows_a_bar_only_on_a_terminal():
+    ours, theirs = pty.openpty()
+    termios.tcsetwinsize(theirs, (24, 80))
+    running = start("--date 2027-01-04 --days 60", stderr=theirs)
+    assert "60 days made" in running.communicate()[0]
+    assert b"/60" in os.read(ours, 65536)
+    assert process("--date 2027-01-04 --days 60 --out other").err == ""
+
+
+def test_the_module_and_the_script_are_one_command():
+    version = subprocess.check_output([sys.executable, "-m", "lotgen", "--version"], text=True, cwd=ROOT)
+    assert version == process("--version").out == "lotgen 1.0.0\n"
+
+
+def test_the_environment_may_give_the_options(lotgen, monkeypatch):
+    for name, value in (("PROFILE", "rectangle-division"), ("OUT", "elsewhere"), ("KEY", "my.pem")):
+        monkeypatch.setenv(f"LOTGEN_{name}", value)
+    lotgen(MAKE)
+    day = signed("elsewhere/2099-01-05.json")
+    assert (day["rules"]["id"], day["rules"]["input"]) == ("rectangle-division/1", "choose")
+    assert day["candidates"] == [[rect] for rect in day["solution"]]
+    assert Path("my.pem").exists()
+    assert "1 of 1" in lotgen("verify --rebuild").out
+
+
+def pem(private, encryption=None):
+    forms = serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8
+    return private.private_bytes(*forms, encryption or serialization.NoEncryption()).decode()
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("--date 03/04/2027", "ambiguous"),
+        ("--date 2027-02-29", "impossible"),
+        ("--date 9999-12-31 --days 2", "would run past"),
+        ("--days 0", "--days"),
+        ("--force", "only goes with --replace"),
+        ("--out x nightly", "write --out after nightly"),
+        ("--profile gone.yaml", "no profile file"),
+        ("--profile file", "file:1: a profile is a mapping"),
+        ("--key file", "not a whole private key"),
+        ("--key ed448.pem", "wrong type (Ed448)"),
+        ("--key x25519.pem", "wrong type (X25519)"),
+        ("--key locked.pem", "passphrase"),
+        ("--key out/key.pem --out out", "must not be inside"),
+        ("--out file", "Not a directory"),
+        ("--out file/sub", "a file is in the way"),
+    ],
+)
+def test_bad_input_gets_one_message_and_writes_nothing(lotgen, tmp_path, line, cause):
+    write("file", "text")
+    write("ed448.pem", pem(ed448.Ed448PrivateKey.generate()))
+    write("x25519.pem", pem(x25519.X25519PrivateKey.generate()))
+    write("locked.pem", pem(ed448.Ed448PrivateKey.generate(), serialization.BestAvailableEncryption(b"x")))
+    before = sorted(tmp_path.rglob("*"))
+    result = lotgen(line, code=2)
+    assert cause in result.err
+    assert (result.out, result.err.count("Error"), sorted(tmp_path.rglob("*"))) == ("", 1, before)
+
+
+def test_a_day_that_cannot_be_made_fails_loudly_and_the_others_go_on(lotgen):
+    write("p.yaml", "extends: daily\ndates: {2099-01-06: {size: 3, largest_at_least: null, chain: 30}}")
+    result = lotgen(f"{MAKE} --days 3 --profile p.yaml", code=1)
+    assert "2099-01-06 (Tuesday) cannot be made" in result.err
+    assert "chain 30 was missed, the nearest was" in result.err
+    assert dates_in(ARCHIVE) == ["2099-01-05", "2099-01-07"]
+
+
+def test_a_pin_is_a_day_like_any_other_with_a_warning_outside_its_limits(lotgen):
+    write("p.yaml", f'extends: daily\ndates: {{2099-01-05: {{puzzle: "{boards.WORKED}", author: Zoë}}}}')
+    assert "wanted size 6x6, got 3x3" in lotgen(f"{MAKE} --profile p.yaml").err
+    assert (signed(DAY)["author"], len(signed(DAY)["hints"])) == ("Zoë", 3)
+    lotgen("verify --rebuild")
+
+
+def test_replace_remakes_only_what_changed_and_keeps_the_old_file(lotgen):
+    lotgen(f"{MAKE} --days 2")
+    before = contents(ARCHIVE)
+    assert "matches the profile" in lotgen(f"{MAKE} --replace").out
+    write("p.yaml", REROLL)
+    for said in ("1 replaced, 1 already existed", "0 days made, 2 already existed"):
+        assert said in lotgen(f"{MAKE} --days 2 --replace --profile p.yaml").out
+    after = contents(ARCHIVE)
+    assert after.pop("history/2099-01-05.r1.json") == before[DAY.name]
+    assert [name for name in after if after[name] != before[name]] == [DAY.name]
+    assert signed(DAY)["revision"] == 2
+    assert signed(DAY)["id"] != json.loads(before[DAY.name])["signed"]["id"]
+    assert "3 of 3" in lotgen("verify --rebuild").out
+
+
+def test_a_revision_in_history_is_never_used_again(lotgen):
+    lotgen(MAKE)
+    lotgen(f"{MAKE} --replace --profile", write("p.yaml", REROLL))
+    second = DAY.read_bytes()
+    DAY.unlink()
+    lotgen(f"{MAKE} --profile p.yaml")
+    assert DAY.read_bytes() == second
+
+
+@pytest.mark.parametrize("day", ["2020-01-06", "today"])
+def test_replacing_today_or_the_past_needs_force(lotgen, day):
+    lotgen(f"--date {day}")
+    before = contents(ARCHIVE)
+    write("p.yaml", "extends: daily\nevery_day: {reroll: 1}")
+    line = f"--date {day} --replace --profile p.yaml"
+    assert "--force" in lotgen(line, code=2).err
+    assert contents(ARCHIVE) == before
+    assert "revision 2" in lotgen(f"{line} --force").out
+
+
+def test_another_series_is_stopped(lotgen):
+    lotgen(MAKE)
+    assert "holds the series lot-lines" in lotgen(f"--profile classic --out {ARCHIVE}", code=2).err
+
+
+@pytest.mark.parametrize(("first", "second"), [("", "pepper"), ("pepper", ""), ("pepper", "mustard")])
+def test_another_salt_is_stopped_until_it_is_meant(lotgen, monkeypatch, first, second):
+    monkeypatch.setenv("LOTGEN_SALT", first)
+    lotgen(MAKE)
+    before = DAY.read_bytes()
+    monkeypatch.setenv("LOTGEN_SALT", second)
+    refusal = lotgen("--date 2099-01-06", code=2).err
+    assert "--new-salt" in refusal
+    lotgen(f"{MAKE} --new-salt")
+    lotgen("--date 2099-01-04")
+    assert DAY.read_bytes() == before
+    assert "revision 2" in lotgen(f"{MAKE} --replace").out
+    everything = b"".join([refusal.encode(), *contents(ARCHIVE).values()])
+    assert not any(secret in everything for secret in (b"pepper", b"mustard", b"PRIVATE"))
+    monkeypatch.setenv("LOTGEN_SALT", first)
+    lotgen("--date 2099-01-06", code=2)

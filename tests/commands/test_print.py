@@ -1,0 +1,69 @@
+from pathlib import Path
+
+import pytest
+from pypdf import PdfReader
+
+from lotgen import extras
+from tests.kit import boards
+from tests.kit.command import ARCHIVE, signed, write
+
+WEEK = "--date 2027-01-04 --days 7"
+
+
+@pytest.mark.parametrize(
+    ("options", "pages", "size"),
+    [
+        ("--per-page 1", 8, (595, 842)),
+        ("--per-page 2 --paper Letter", 5, (612, 792)),
+        ("", 3, (595, 842)),
+        ("--per-page 6", 3, (595, 842)),
+    ],
+)
+def test_a_week_on_paper(lotgen, options, pages, size):
+    lotgen(WEEK)
+    lotgen(f"print {WEEK} -o week.pdf {options}")
+    booklet = PdfReader("week.pdf").pages
+    texts = [page.extract_text() for page in booklet]
+    assert len(booklet) == pages
+    assert tuple(map(round, booklet[0].mediabox[2:])) == size
+    assert ["Cut the grid" in text for text in texts] == [True] + [False] * (pages - 1)
+    assert [": answers" in text for text in texts] == [False] * (pages - 1) + [True]
+    numbers = " ".join(str(clue["area"]) for clue in signed(ARCHIVE / "2027-01-10.json")["clues"])
+    for text in texts[-2:]:
+        assert f"Sunday 10 January 2027 Expert {numbers}" in " ".join(text.split())
+    assert not any(page.images for page in booklet)
+    fonts = [font.get_object() for page in booklet for font in page["/Resources"]["/Font"].values()]
+    assert all("/FontFile2" in font["/FontDescriptor"] for font in fonts)
+
+
+def pinned(lotgen, title, author):
+    write("p.yaml", f"series: s\ntitle: {title}\nevery_day:\n  puzzle: {boards.WORKED}\n  author: {author}")
+    lotgen("--profile p.yaml")
+
+
+def test_titles_and_authors_come_out_as_typed(lotgen):
+    title, author = 'Café <b> & "Co" (x)\\', "Łucja Dvořák & Ψ <i>"
+    pinned(lotgen, title, author)
+    lotgen("print --profile p.yaml -o day.pdf")
+    text = PdfReader("day.pdf").pages[0].extract_text()
+    assert title in text
+    assert f"by {author}" in text
+
+
+def test_a_letter_that_the_font_lacks_is_not_printed_as_a_box(lotgen):
+    pinned(lotgen, "四角", "(name)")
+    assert "--font" in lotgen("print --profile p.yaml -o day.pdf", code=2).err
+    assert "not a usable TrueType font" in lotgen("print --profile p.yaml -o day.pdf --font p.yaml", code=2).err
+    assert not Path("day.pdf").exists()
+
+
+def test_missing_days_and_other_files_are_refused(lotgen):
+    lotgen("--date 2027-01-04")
+    assert "lacks 2027-01-05 to 2027-01-10" in lotgen(f"print {WEEK} -o week.pdf", code=2).err
+    assert "not overwritten" in lotgen(f"print --date 2027-01-04 -o {ARCHIVE}/2027-01-04.json", code=2).err
+
+
+@pytest.mark.parametrize("line", ["print -o x.pdf", "tune --html x.html"])
+def test_without_the_extra_it_says_how_to_install_it(lotgen, monkeypatch, line):
+    monkeypatch.setattr(extras, "find_spec", lambda _: None)
+    assert "pip install '.[editor]'" in lotgen(line, code=2).err

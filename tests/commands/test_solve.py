@@ -1,0 +1,116 @@
+import subprocess
+import sys
+from functools import partial
+from xml.etree import ElementTree
+
+import pytest
+
+from lotgen import read_puzzle, uniqueness
+from lotgen.commands import solve
+from tests.kit import boards
+from tests.kit.command import ARCHIVE, COMMAND, signed, write
+
+FIELDS = "source line status reason width height clues solutions solution grade effort".split()  # noqa: SIM905
+
+
+def test_the_answer_is_drawn_with_its_grade(lotgen):
+    assert lotgen("solve", boards.WORKED).out.splitlines()[:9] == [
+        "3x3:a2a3d4: 3x3, one solution",
+        "┌───┬───────┐",
+        "│ · │ 2   · │",
+        "│   ├───────┤",
+        "│ 3 │ ·   · │",
+        "│   │       │",
+        "│ · │ ·   4 │",
+        "└───┴───────┘",
+        "Grade: chain 3, hardest technique one_fit. Effort: 0.",
+    ]
+
+
+def test_several_solutions_show_two_and_where_they_differ(lotgen):
+    out = lotgen("solve", "3x2:2a2a2a", code=1).out
+    assert out.count("┌") == 2
+    assert "│ 2 │ ·*│ 2*│" in out
+    assert "around the 2 in row 1, column 3; the 2 in row 2, column 2." in out
+
+
+def test_no_solution_and_no_grade_say_why(lotgen):
+    assert "no solution: the numbers sum to 8 on 9 cells" in lotgen("solve 3x3:a2a3d3", code=1).out
+    assert "it needs guessing" in lotgen("solve --explain", boards.NEEDS_GUESSING).out
+
+
+def test_explain_gives_every_step_once(lotgen):
+    out = " ".join(lotgen("solve --explain 4x4:a2a4_3e3b4b").out.split())
+    assert out.index(" 1. ") < out.index("Try the") < out.index(" 5. ")
+    assert out.count("so that try is wrong") == 1
+
+
+def test_json_has_a_line_for_each_puzzle_in_order(lotgen):
+    write("many.txt", "\n".join([boards.WORKED, "oops", "", boards.AMBIGUOUS, "3x3:a2a3d3", "shikaku/3/2/3h.h"]))
+    run = lotgen("solve --json many.txt gone.txt -", code=2, stdin=b"2 .\n2 .")
+    results = run.lines()
+    assert all(list(result) == FIELDS for result in results)
+    assert [(each["source"], each["line"], each["status"], each["solutions"]) for each in results] == [
+        ("many.txt", 1, "unique", 1),
+        ("many.txt", 2, "error", None),
+        ("many.txt", 4, "multiple", 2),
+        ("many.txt", 5, "none", 0),
+        ("many.txt", 6, "unique", 1),
+        ("gone.txt", None, "error", None),
+        ("-", 1, "unique", 1),
+    ]
+    assert results[0]["grade"] == {"hardest": "one_fit", "chain": 3, "trial_depth": None, "waves": ["one_fit"] * 3}
+    assert results[0]["solution"][0] == {"row": 0, "col": 1, "height": 1, "width": 2}
+    assert (results[2]["solution"], results[2]["grade"], results[2]["effort"]) == (None, None, None)
+    assert results[4]["clues"][1]["area"] is None
+    assert "many.txt, line 2: 'oops'" in run.err
+
+
+def test_a_stored_date_or_its_file(lotgen):
+    assert "has no 2099-01-05" in lotgen("solve 2099-01-05", code=2).err
+    lotgen("--date 2099-01-05")
+    path = ARCHIVE / "2099-01-05.json"
+    for result in lotgen("solve --json 2099-01-05", path).lines():
+        assert result["solution"] == signed(path)["solution"]
+
+
+def test_a_count_at_its_work_limit_is_undecided(lotgen, monkeypatch):
+    monkeypatch.setattr(solve, "count", partial(uniqueness.count, work_limit=1e-9))
+    assert "undecided" in lotgen("solve", boards.NEEDS_GUESSING, code=1).out
+
+
+def test_limits_are_stated(lotgen):
+    write("big.txt", " " * (10 * 2**20 + 1))
+    write("field.txt", "\n".join(" ".join("?" if row == col else "." for col in range(99)) for row in range(99)))
+    error = lotgen("solve big.txt field.txt shikaku/101/101/g", code=2).err
+    assert all(limit in error for limit in ("10 MB", "50,000 candidate", "100x100"))
+
+
+@pytest.mark.parametrize("form", ["puzzlink", "tatham", "pzprv3", "grid", "csv"])
+def test_convert(lotgen, form):
+    assert read_puzzle(lotgen(f"convert {boards.DEEP_TRIAL} --to {form}").out) == read_puzzle(boards.DEEP_TRIAL)
+
+
+def test_convert_refuses_what_a_form_cannot_hold(lotgen):
+    refused = lotgen("convert shikaku/3/2/3h.h --to tatham", code=2)
+    assert (refused.out, "cannot hold a ?" in refused.err) == ("", True)
+    write("two.txt", f"{boards.WORKED}\n{boards.CORNERS}")
+    assert "several puzzles" in lotgen("convert two.txt --to grid", code=2).err
+    assert lotgen("convert two.txt --to tatham").out.split() == [boards.WORKED, boards.CORNERS]
+
+
+def test_svg_keeps_titles_and_authors_as_typed(lotgen):
+    title, author = 'Café <b> & "Co" – ½', "Zoë O'Brien & <i>"
+    write("p.yaml", f"series: s\ntitle: {title}\nevery_day:\n  puzzle: {boards.WORKED}\n  author: {author}")
+    lotgen("--profile p.yaml --date 2099-01-05")
+    for source in ("2099-01-05", "output/s/2099-01-05.json"):
+        svg = ElementTree.fromstring(lotgen(f"convert {source} --to svg --profile p.yaml").out)
+        texts = [each.text for each in svg.iter("{http://www.w3.org/2000/svg}text")]
+        assert texts == [f"{title}, 2099-01-05", f"by {author}", "2", "3", "4"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs head")
+def test_a_closed_pipe_is_no_error():
+    write("many.txt", f"{boards.DEEP_TRIAL}\n" * 300)
+    done = subprocess.run(["sh", "-c", '"$@" solve many.txt | head -1', "-", *COMMAND], capture_output=True)
+    assert (done.stdout.count(b"\n"), done.stderr) == (1, b"")

@@ -1,0 +1,44 @@
+import os
+import signal
+import sys
+from io import BytesIO, TextIOWrapper
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from lotgen.commands.main import main
+from tests.kit.command import Result
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _own_world(tmp_path, monkeypatch):
+    """No test sees the user's key, archive or settings."""
+    for name in [name for name in os.environ if name.startswith("LOTGEN_")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "home/.config"))
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def lotgen(capsys, monkeypatch):
+    """Runs the real command in this process, and checks its exit code unless `code` is None."""
+
+    def run(line="", *more, code=0, stdin=b""):
+        monkeypatch.setattr(sys, "argv", ["lotgen", *line.split(), *map(str, more)])
+        monkeypatch.setattr(sys, "stdin", TextIOWrapper(BytesIO(stdin)))
+        handlers = {each: signal.getsignal(each) for each in (signal.SIGINT, signal.SIGTERM)}
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+        result = Result(stopped.value.code or 0, *capsys.readouterr())
+        assert code in (None, result.code), result
+        return result
+
+    return run

@@ -1,0 +1,67 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.kit import boards, outside
+from tests.kit.browser import Player, serving
+from tests.kit.command import process, write
+
+SMALL = f'every_day: {{puzzle: "{boards.WORKED}"}}'
+# Each site's profile, and the days from 2027-03-08, a Monday, that it holds.
+SITES = {
+    "daily": ("extends: daily", 8),
+    "division": ("extends: rectangle-division", 1),
+    "choose": ("extends: daily\nseries: choose\nrules: {input: choose}", 0),
+    "giant": ("extends: giant", 0),
+    "small": (f"series: small\n{SMALL}", 7),
+    "markup": (
+        f"series: markup\ntitle: <img src=x> & Co\nevery_day: {{puzzle: '{boards.WORKED}', author: <b>Zoë</b>, label: <i>}}",
+        0,
+    ),
+}
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = outside.program("chromium", "chromium-browser", "google-chrome")
+    with sync_playwright() as playwright:
+        flags = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+        yield playwright.chromium.launch(executable_path=path, args=flags)
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """Gives a site's address, under a sub-path, and its folder. Each is made by nightly, once."""
+    root = tmp_path_factory.mktemp("player")
+    (root / "www").mkdir()
+
+    def made(name):
+        folder, (profile, lead) = root / "www/games" / name, SITES[name]
+        if not folder.exists():
+            write(root / f"{name}.yaml", profile)
+            options = f"--profile {name}.yaml --out {name} --key key.pem --site {folder}"
+            process(f"nightly --today 2027-03-08 --ahead {lead} --lead {lead} {options}", cwd=root)
+        return f"{host}/games/{name}/", folder
+
+    with serving(root / "www") as host:
+        yield made
+
+
+@pytest.fixture
+def player(browser, site):
+    """Each call is a new device. No script may fail, and no request may go to another host."""
+    contexts, faults = [], []
+
+    def device(name="daily", **settings):
+        url, folder = site(name) if isinstance(name, str) else name
+        contexts.append(browser.new_context(**{"viewport": {"width": 1100, "height": 900}, **settings}))
+        page = contexts[-1].new_page()
+        page.clock.install()
+        page.on("pageerror", faults.append)
+        made = Player(page, url, folder)
+        page.on("request", lambda request: request.url.startswith(made.url) or faults.append(request.url))
+        return made
+
+    yield device
+    for context in contexts:
+        context.close()
+    assert faults == []

@@ -1,0 +1,153 @@
+from collections import Counter
+from dataclasses import replace
+from datetime import date
+from functools import cache
+from statistics import mean
+
+import pytest
+
+from lotgen import load_profile, read_puzzle
+from lotgen.board.turns import is_symmetric
+from lotgen.dates import between
+from lotgen.grading.ladder import solve
+from lotgen.pipeline import Order, choose
+from lotgen.search.climb import search
+from lotgen.search.limits import Limits, misses
+from lotgen.search.shortfall import SearchError
+from tests.kit import boards
+
+EASY = {"one_fit", "only_cover"}
+# The promises to players: side, max_area, largest_at_least, allowed, required, depths, chains.
+WEEK = [
+    (6, 6, 6, EASY, "only_cover", [None], range(3, 6)),
+    (6, 8, 8, EASY, "only_cover", [None], range(6, 8)),
+    (7, 9, 8, EASY, "only_cover", [None], range(8, 10)),
+    (7, 10, 9, {*EASY, "shared_cells"}, "shared_cells", [None], range(10, 12)),
+    (8, 12, 10, None, "trial", [0], range(12, 15)),
+    (8, 12, 10, None, "trial", [0, 1], range(15, 18)),
+    (9, 14, 12, None, "trial", [1, 2], range(18, 27)),
+]
+
+
+@cache
+def days(name, last):
+    profile = load_profile(name)
+    puzzles = [choose(Order(profile.series, day, profile.plan(day))).puzzle for day in between(date(2027, 1, 4), last)]
+    return [(puzzle, solve(puzzle)) for puzzle in puzzles]
+
+
+def year_of(weekday):
+    return days("daily", date(2028, 1, 2))[weekday::7]
+
+
+@pytest.mark.parametrize("weekday", range(7))
+def test_every_day_of_a_year_keeps_the_promises(weekday):
+    side, max_area, largest, allowed, required, depths, chains = WEEK[weekday]
+    for puzzle, solved in year_of(weekday):
+        areas, grade = Counter(puzzle.areas), solved.grade
+        assert (puzzle.width, puzzle.height) == (side, side)
+        assert largest <= max(areas) <= max_area
+        assert areas[1] <= (weekday == 0)
+        assert 4 * areas[2] <= areas.total() >= 2 * max(areas.values())
+        assert required in grade.waves
+        assert allowed is None or allowed >= set(grade.waves)
+        assert grade.trial_depth in depths
+        assert grade.chain in chains
+
+
+@pytest.mark.parametrize("weekday", range(7))
+def test_a_year_has_variety(weekday):
+    side, max_area, *_, chains = WEEK[weekday]
+    year = year_of(weekday)
+    assert len({solved.grade.chain for _, solved in year}) >= min(len(chains), 5)
+    fitting = {rows * cols for rows in range(1, side + 1) for cols in range(1, side + 1)}
+    allowed = fitting.intersection(range(1 if weekday == 0 else 2, max_area + 1))
+    assert {area for puzzle, _ in year for area in puzzle.areas} == allowed
+    rects = [rect for _, solved in year for rect in solved.solution if rect.width != rect.height]
+    assert mean(rect.width > rect.height for rect in rects) == pytest.approx(0.5, abs=0.09)
+    clues = [clue for puzzle, _ in year for clue in puzzle.clues]
+    for place in ([clue.row for clue in clues], [clue.col for clue in clues]):
+        assert mean(place) / (side - 1) == pytest.approx(0.5, abs=0.05)
+
+
+def test_classic_has_symmetric_numbers_but_not_symmetric_answers():
+    weeks = days("classic", date(2027, 1, 17))
+    for puzzle, solved in weeks:
+        assert {(9 - row, 9 - col) for row, col, _ in puzzle.clues} == {clue.cell for clue in puzzle.clues}
+        turned = {(10 - row - height, 10 - col - width, height, width) for row, col, height, width in solved.solution}
+        assert turned != set(solved.solution)
+    chains = [solved.grade.chain for _, solved in weeks[:7]]
+    assert chains == sorted(set(chains))
+
+
+@pytest.mark.parametrize(
+    "limits",
+    [
+        Limits(2, 2, 4),
+        Limits(2, 2, 1, min_area=1),
+        Limits(3, 3, 2, min_area=1),
+        Limits(2, 50, 6),
+        Limits(13, 4, 10, min_area=3, required=("shared_cells",)),
+        Limits(7, 5, 8, symmetry="rotate180"),
+        Limits(8, 5, 9, min_area=1, max_ones=2, symmetry="rotate180"),
+        Limits(50, 50, 16, required=("trial",)),
+    ],
+    ids=lambda limits: f"{limits.width}x{limits.height}",
+)
+def test_any_size_is_taken(limits):
+    puzzle = search(limits, b"seed").puzzle
+    assert misses(limits, puzzle, solve(puzzle).grade) == []
+    assert limits.symmetry == "none" or is_symmetric(puzzle)
+
+
+@pytest.mark.parametrize(
+    ("limits", "message"),
+    [
+        (Limits(5, 5, 6, chain=(40, 50)), r"chain 40-50 was missed, the nearest was \d+ \(reached: \d+-\d+\)"),
+        (Limits(2, 2, 4, required=("trial",)), r"techniques.required \[trial\] was missed"),
+        (Limits(6, 6, 4, min_area=4, largest_at_least=5), "largest_at_least 5 was missed, the nearest was 4"),
+    ],
+)
+def test_a_search_that_runs_dry_names_the_limit(limits, message):
+    with pytest.raises(SearchError, match=f"in 500 steps: .*{message}"):
+        search(limits, b"seed", 500)
+
+
+def test_the_budget_never_changes_the_puzzle():
+    limits = load_profile("daily").plan(date(2027, 1, 3)).limits
+    found = search(limits, b"seed")
+    assert search(limits, b"seed", found.steps) == found
+    with pytest.raises(SearchError):
+        search(limits, b"seed", found.steps - 1)
+
+
+@pytest.mark.parametrize(
+    ("key", "held", "broken"),
+    [
+        ("width", 9, 8),
+        ("min_area", 2, 3),
+        ("max_area", 6, 5),
+        ("largest_at_least", 6, 7),
+        ("max_twos_percent", 31, 30),
+        ("max_same_percent", 31, 30),
+        ("symmetry", "none", "rotate180"),
+        ("allowed", Limits.allowed, Limits.allowed[:3] + Limits.allowed[4:]),
+        ("trial_depth", (2, 2), (0, 1)),
+        ("trial_depth", (0, 2), (3, 4)),
+        ("chain", (24, 24), (25, 30)),
+        ("chain", (1, 24), (1, 23)),
+    ],
+)
+def test_each_limit_is_held_to_the_last_unit(key, held, broken):
+    puzzle = read_puzzle(boards.DEEP_TRIAL)
+    grade, loose = solve(puzzle).grade, Limits(9, 9, 20)
+    assert misses(replace(loose, **{key: held}), puzzle, grade) == []
+    assert len(misses(replace(loose, **{key: broken}), puzzle, grade)) == 1
+
+
+def test_ones_and_required_techniques_are_held():
+    puzzle = read_puzzle("1 1\n2 .")
+    grade, loose = solve(puzzle).grade, Limits(2, 2, 2, min_area=1, max_ones=2, required=("one_fit",))
+    assert misses(loose, puzzle, grade) == []
+    tight = replace(loose, max_ones=1, required=("only_cover",))
+    assert [miss.limit for miss in misses(tight, puzzle, grade)] == ["max_ones", "techniques.required"]
