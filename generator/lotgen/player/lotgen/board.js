@@ -50,11 +50,12 @@ export function createBoard(day) {
     }
   }
 
-  function moveCursor(cell) {
+  // The cursor follows the focus, which a screen reader may also move.
+  $("grid").addEventListener("focusin", (event) => {
     $("grid").querySelector('[tabindex="0"]').tabIndex = -1;
-    nodeAt(cell).tabIndex = 0;
-    nodeAt(cell).focus({ preventScroll: true });
-  }
+    event.target.tabIndex = 0;
+  });
+  const moveCursor = (cell) => nodeAt(cell).focus({ preventScroll: true });
 
   // A point outside the board gives the nearest cell, so a drag may overshoot.
   function cellAt({ clientX, clientY }) {
@@ -79,6 +80,7 @@ function lotNode(day, { rect, isLocked, note }) {
   const state = fault(day, rect) ? "wrong" : "right";
   const className = `lot ${state}${isLocked ? " locked" : ""}`;
   const corner = element("span", { className: "note" }, isLocked ? `${note} hint` : note);
+  corner.classList.toggle("low", day.clues.some(({ row, col }) => row === rect.row && col === rect.col));
   return position(element("div", { className }, corner), rect);
 }
 

@@ -106,8 +106,10 @@ export async function copyResult() {
   try {
     await navigator.clipboard.writeText($("share-text").textContent);
     announce("Copied.");
+    $("share").textContent = "Copied";
   } catch {
     getSelection().selectAllChildren($("share-text"));
     announce("The result is selected: copy it from there.");
+    $("share").textContent = "Selected: copy it from above";
   }
 }
