@@ -41,7 +41,7 @@ days:
     label: Hard
     max_area: 14
     techniques: {required: [trial]}
-    trial_depth: [0, 1]
+    trial_depth: 1
     chain: [19, 21]
   sunday:
     label: Expert
@@ -49,4 +49,4 @@ days:
     largest_at_least: 12
     techniques: {required: [trial]}
     trial_depth: [1, 2]
-    chain: [22, 32]
+    chain: [23, 32]

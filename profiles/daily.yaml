@@ -63,6 +63,7 @@ days:
     size: 7x7
     max_area: 9
     largest_at_least: 8
+    max_twos_percent: 13     # With more 2s it often feels like Tuesday.
     techniques:
       allowed: [one_fit, only_cover]
       required: [only_cover]
@@ -91,9 +92,10 @@ days:
     size: 8x8
     max_area: 12
     largest_at_least: 10
+    max_twos_percent: 13     # With more 2s, or trial alone required, it often feels like Friday.
     techniques:
       allowed: [one_fit, only_cover, shared_cells, only_owner, trial]
-      required: [trial]
+      required: [shared_cells, only_owner, trial]
     trial_depth: [0, 1]
     chain: [15, 17]
   sunday:

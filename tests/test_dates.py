@@ -33,7 +33,12 @@ def test_dates_as_typed(text):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("03/04/2027", "ambiguous"), ("2027-02-30", "impossible"), ("soon", "not a date"), ("0227-01-01", "before 1900")],
+    [
+        ("03/04/2027", "ambiguous"),
+        ("2027-02-30", "impossible"),
+        ("soon", "not a date"),
+        ("0227-01-01", "before 1900"),
+    ],
 )
 def test_bad_dates(text, cause):
     with pytest.raises(InputError, match=cause):

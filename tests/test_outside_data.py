@@ -8,7 +8,9 @@ import pytest
 from tests.bench.effort import correlation, rated
 from tests.kit import outside
 
-LETTERS = dict(zip(("one_fit", "only_cover", "shared_cells", "only_owner", "trial"), "FCSOT", strict=True))
+LETTERS = dict(
+    zip(("one_fit", "only_cover", "shared_cells", "only_owner", "trial"), "FCSOT", strict=True)
+)
 CAUSES = {
     "no board size": "no board size",
     "a random seed, not a puzzle": "a random seed, not a puzzle",
@@ -31,7 +33,9 @@ def test_counts_and_waves(lotgen, name, size):
         if not record["grade"]:
             assert result["grade"] is None
             continue
-        assert [LETTERS[wave] for wave in result["grade"].pop("waves")] == [wave[0] for wave in record["waves"].split()]
+        assert [LETTERS[wave] for wave in result["grade"].pop("waves")] == [
+            wave[0] for wave in record["waves"].split()
+        ]
         assert result["grade"] == record["grade"]
 
 
@@ -44,7 +48,9 @@ def test_all_43_forms(lotgen):
         if "refuse" in case:
             assert run.code != 0
             assert CAUSES[case["refuse"]] in result["reason"]
-            assert CAUSES[case["refuse"]] in lotgen("convert --to grid", result["source"], code=2).err
+            assert (
+                CAUSES[case["refuse"]] in lotgen("convert --to grid", result["source"], code=2).err
+            )
             continue
         grid = [[0] * result["width"] for _ in range(result["height"])]
         for clue in result["clues"]:

@@ -38,7 +38,9 @@ def test_a_count_that_disagrees_with_the_ladder_stops_the_run(status, monkeypatc
         pipeline.make(ORDER)
 
 
-@pytest.mark.parametrize(("text", "cause"), [(boards.AMBIGUOUS, "does not finish"), (boards.WORKED, "outside")])
+@pytest.mark.parametrize(
+    ("text", "cause"), [(boards.AMBIGUOUS, "does not finish"), (boards.WORKED, "outside")]
+)
 def test_the_search_is_not_taken_on_trust(text, cause, monkeypatch):
     monkeypatch.setitem(pipeline.SEARCHES, 1, lambda *_: Found(read_puzzle(text), 1, 1))
     with pytest.raises(AuditError, match=cause):
@@ -63,4 +65,6 @@ def test_the_front_door_does_what_it_says():
     outcome = doctest.testmod(lotgen)
     assert (outcome.failed, outcome.attempted) == (0, 5)
     daily = lotgen.load_profile()
-    assert lotgen.make_day(daily, datetime(2027, 1, 4, 9)) == lotgen.make_day(daily, date(2027, 1, 4))
+    assert lotgen.make_day(daily, datetime(2027, 1, 4, 9)) == lotgen.make_day(
+        daily, date(2027, 1, 4)
+    )

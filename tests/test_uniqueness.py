@@ -3,7 +3,6 @@ from itertools import islice
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-
 from ortools.sat.python import cp_model
 
 from lotgen import InputError, count, read_puzzle

@@ -111,12 +111,16 @@ def test_four_runs_at_once_take_turns():
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
-@pytest.mark.parametrize(("number", "send"), [(signal.SIGINT, os.killpg), (signal.SIGTERM, os.kill)])
+@pytest.mark.parametrize(
+    ("number", "send"), [(signal.SIGINT, os.killpg), (signal.SIGTERM, os.kill)]
+)
 def test_ctrl_c_and_sigterm_stop_cleanly(lotgen, jobs, number, send):
     def as_from_a_terminal():
         signal.signal(signal.SIGINT, signal.SIG_DFL)
 
-    running = start(f"{NIGHT} --ahead 5000 --jobs {jobs}", start_new_session=True, preexec_fn=as_from_a_terminal)
+    running = start(
+        f"{NIGHT} --ahead 5000 --jobs {jobs}", start_new_session=True, preexec_fn=as_from_a_terminal
+    )
     until(lambda: len(dates_in(ARCHIVE)) > 3)
     send(running.pid, number)
     error = running.communicate()[1]
@@ -154,7 +158,11 @@ def test_a_read_only_folder_is_named(folder):
 
 def test_an_empty_environment_in_another_folder(lotgen, tmp_path):
     lotgen(NIGHT)
-    line = NIGHT.replace("world/keys", f"{tmp_path}/world/keys").replace(" world/", f" {tmp_path}/other/")
-    done = subprocess.run([*COMMAND, *line.split()], env={}, cwd=ROOT.anchor, capture_output=True, check=True)
+    line = NIGHT.replace("world/keys", f"{tmp_path}/world/keys").replace(
+        " world/", f" {tmp_path}/other/"
+    )
+    done = subprocess.run(
+        [*COMMAND, *line.split()], env={}, cwd=ROOT.anchor, capture_output=True, check=True
+    )
     assert done.stdout == done.stderr == b""
     assert contents("other/site") == contents("world/site")

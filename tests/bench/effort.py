@@ -9,11 +9,16 @@ from statistics import mean
 from lotgen.board.puzzle import Puzzle
 from lotgen.grading.effort import WEIGHTS, effort
 from lotgen.grading.ladder import solve
+from tests.bench.measure import heading
 from tests.kit.outside import DATA
 
 FOLDS, ROUNDS = 5, 10
 # Every rising choice from these five steps.
-CHOICES = [dict(zip(WEIGHTS, each, strict=True)) for each in combinations_with_replacement((0, 1, 2, 4, 8), 5) if each[1]]
+CHOICES = [
+    dict(zip(WEIGHTS, each, strict=True))
+    for each in combinations_with_replacement((0, 1, 10, 20, 40), 5)
+    if each[1]
+]
 
 
 def rated(records):
@@ -22,7 +27,9 @@ def rated(records):
     for record in records:
         puzzle = Puzzle.from_grid(record["grid"])
         if record["grade"] and record.get("extra_moves", record.get("rank")) is not None:
-            measure = record["rank"] if "rank" in record else record["extra_moves"] / len(puzzle.clues)
+            measure = (
+                record["rank"] if "rank" in record else record["extra_moves"] / len(puzzle.clues)
+            )
             found.append((puzzle, solve(puzzle), measure))
     return found
 
@@ -55,7 +62,13 @@ def held_out(sets):
 
         def fit(table, fold, held, folds=folds):
             return [
-                spearman([pair for pair, at in zip(pairs, order, strict=True) if (at % FOLDS == fold) == held])
+                spearman(
+                    [
+                        pair
+                        for pair, at in zip(pairs, order, strict=True)
+                        if (at % FOLDS == fold) == held
+                    ]
+                )
                 for pairs, order in zip(table, folds, strict=True)
             ]
 
@@ -65,8 +78,12 @@ def held_out(sets):
     return [mean(column) for column in zip(*found, strict=True)]
 
 
-if __name__ == "__main__":
+def effort_fit():
+    heading("Effort against outside measures")
     names = "janko.jsonl", "labelled.jsonl"
     sets = [rated(map(json.loads, (DATA / name).read_text().splitlines())) for name in names]
     for name, puzzles, unseen in zip(names, sets, held_out(sets), strict=True):
-        print(f"{name}: {len(puzzles)} puzzles, Spearman {correlation(puzzles):.2f}, held out {unseen:.2f}")
+        print(
+            f"{name}: {len(puzzles)} puzzles, Spearman {correlation(puzzles):.2f}, held out "
+            f"{unseen:.2f}"
+        )

@@ -51,7 +51,12 @@ def test_a_rotation_from_start_to_end(lotgen, monkeypatch):
     old, new = trusted()
     assert "under way" in lotgen("keys rotate", code=2).err
     lotgen(f"{NIGHT} 2099-01-06")
-    assert kids(ARCHIVE / "2099-01-08.json") == kids("site/index.json") == trusted("site") == [old, new]
+    assert (
+        kids(ARCHIVE / "2099-01-08.json")
+        == kids("site/index.json")
+        == trusted("site")
+        == [old, new]
+    )
     lotgen("verify site --keys old.json")
 
     files = [*ARCHIVE.glob("2*.json"), *ARCHIVE.glob("history/*")]
@@ -61,7 +66,12 @@ def test_a_rotation_from_start_to_end(lotgen, monkeypatch):
     assert [signed(path) for path in files] == before
     assert [kids(path) for path in files] == [[new]] * 5
     lotgen(f"{NIGHT} 2099-01-06")
-    assert trusted() == trusted("site") == [key["kid"] for key in lotgen("keys show").json()["keys"]] == [new]
+    assert (
+        trusted()
+        == trusted("site")
+        == [key["kid"] for key in lotgen("keys show").json()["keys"]]
+        == [new]
+    )
     assert "3 of 3" in lotgen("verify site").out
     assert "re-signed 0 files" in lotgen("keys revoke", old).out
 
@@ -88,7 +98,10 @@ def test_revoke_warns_when_the_salt_is_gone(lotgen, monkeypatch):
     lotgen(f"{NIGHT} 2099-01-05")
     monkeypatch.delenv("LOTGEN_SALT")
     lotgen("keys rotate")
-    assert "3 files verified but not rebuilt, as the salt is gone" in lotgen("keys revoke", trusted()[0]).err
+    assert (
+        "3 files verified but not rebuilt, as the salt is gone"
+        in lotgen("keys revoke", trusted()[0]).err
+    )
     assert "3 of 3" in lotgen("verify").out
 
 

@@ -23,7 +23,9 @@ def test_one_day_prints_the_board_its_grade_and_the_path(lotgen):
     result = lotgen(MAKE)
     day = signed(DAY)
     drawn = [row.strip("│").split() for row in result.out.splitlines()[2:8]]
-    assert [int(cell) for row in drawn for cell in row if cell != "·"] == [clue["area"] for clue in day["clues"]]
+    assert [int(cell) for row in drawn for cell in row if cell != "·"] == [
+        clue["area"] for clue in day["clues"]
+    ]
     assert f"Easy, 6x6, par {day['par']}: chain {day['grade']['chain']}" in result.out
     assert str(DAY) in result.out
     assert day["rules"]["gold"] == {"hints": 0, "placements": day["par"] + 2}
@@ -44,7 +46,10 @@ def test_a_rerun_is_a_no_op_that_says_if_the_profile_has_changed(lotgen):
     assert "already exists" in again
     assert "has changed" not in again
     write("p.yaml", "extends: daily\ndays: {monday: {chain: 5, label: Gentle}}")
-    assert "has changed since 2099-01-05 was made (label, chain)" in lotgen(f"{MAKE} --profile p.yaml").out
+    assert (
+        "has changed since 2099-01-05 was made (label, chain)"
+        in lotgen(f"{MAKE} --profile p.yaml").out
+    )
     assert (contents(ARCHIVE), DAY.stat().st_mtime_ns) == before
 
 
@@ -64,14 +69,25 @@ def test_a_year_verifies_rebuilds_and_deepens_every_week(lotgen):
 
 def test_the_same_bytes_whatever_the_machine_the_jobs_or_the_range():
     salt = {"LOTGEN_SALT": "sél"}
-    process("--date 2027-01-04 --days 14 --out a", env={**salt, "PYTHONHASHSEED": "1", "TZ": "Asia/Tokyo"})
-    odd = {**salt, "PYTHONHASHSEED": "2", "LC_ALL": "POSIX", "PYTHONUTF8": "0", "TZ": "Pacific/Apia"}
+    process(
+        "--date 2027-01-04 --days 14 --out a",
+        env={**salt, "PYTHONHASHSEED": "1", "TZ": "Asia/Tokyo"},
+    )
+    odd = {
+        **salt,
+        "PYTHONHASHSEED": "2",
+        "LC_ALL": "POSIX",
+        "PYTHONUTF8": "0",
+        "TZ": "Pacific/Apia",
+    }
     process("--date 2027-01-10 --out b", env=odd)
     process("--date 2027-01-04 --days 14 --out b --jobs 2", env=odd)
     assert contents("a") == contents("b")
 
 
-@pytest.mark.parametrize("line", ["--help", MAKE, "nightly --today 2099-01-05 --ahead 1 --site site"])
+@pytest.mark.parametrize(
+    "line", ["--help", MAKE, "nightly --today 2099-01-05 --ahead 1 --site site"]
+)
 def test_help_and_reruns_never_load_or_tools(line):
     process(line)
     imports = process(line, env={"PYTHONPROFILEIMPORTTIME": "1"}).err
@@ -89,7 +105,9 @@ def test_a_batch_shows_a_bar_only_on_a_terminal():
 
 
 def test_the_module_and_the_script_are_one_command():
-    version = subprocess.check_output([sys.executable, "-m", "lotgen", "--version"], text=True, cwd=ROOT)
+    version = subprocess.check_output(
+        [sys.executable, "-m", "lotgen", "--version"], text=True, cwd=ROOT
+    )
     assert version == process("--version").out == "lotgen 1.0.0\n"
 
 
@@ -125,15 +143,18 @@ def pem(private, encryption=None):
         ("--key x25519.pem", "wrong type (X25519)"),
         ("--key locked.pem", "passphrase"),
         ("--key out/key.pem --out out", "must not be inside"),
-        ("--out file", "Not a directory"),
-        ("--out file/sub", "a file is in the way"),
+        ("--out file", "a file is in the way"),
+        ("--out file/sub", "Not a directory"),
     ],
 )
 def test_bad_input_gets_one_message_and_writes_nothing(lotgen, tmp_path, line, cause):
     write("file", "text")
     write("ed448.pem", pem(ed448.Ed448PrivateKey.generate()))
     write("x25519.pem", pem(x25519.X25519PrivateKey.generate()))
-    write("locked.pem", pem(ed448.Ed448PrivateKey.generate(), serialization.BestAvailableEncryption(b"x")))
+    write(
+        "locked.pem",
+        pem(ed448.Ed448PrivateKey.generate(), serialization.BestAvailableEncryption(b"x")),
+    )
     before = sorted(tmp_path.rglob("*"))
     result = lotgen(line, code=2)
     assert cause in result.err
@@ -141,7 +162,10 @@ def test_bad_input_gets_one_message_and_writes_nothing(lotgen, tmp_path, line, c
 
 
 def test_a_day_that_cannot_be_made_fails_loudly_and_the_others_go_on(lotgen):
-    write("p.yaml", "extends: daily\ndates: {2099-01-06: {size: 3, largest_at_least: null, chain: 30}}")
+    write(
+        "p.yaml",
+        "extends: daily\ndates: {2099-01-06: {size: 3, largest_at_least: null, chain: 30}}",
+    )
     result = lotgen(f"{MAKE} --days 3 --profile p.yaml", code=1)
     assert "2099-01-06 (Tuesday) cannot be made" in result.err
     assert "chain 30 was missed, the nearest was" in result.err
@@ -149,7 +173,10 @@ def test_a_day_that_cannot_be_made_fails_loudly_and_the_others_go_on(lotgen):
 
 
 def test_a_pin_is_a_day_like_any_other_with_a_warning_outside_its_limits(lotgen):
-    write("p.yaml", f'extends: daily\ndates: {{2099-01-05: {{puzzle: "{boards.WORKED}", author: Zoë}}}}')
+    write(
+        "p.yaml",
+        f'extends: daily\ndates: {{2099-01-05: {{puzzle: "{boards.WORKED}", author: Zoë}}}}',
+    )
     assert "wanted size 6x6, got 3x3" in lotgen(f"{MAKE} --profile p.yaml").err
     assert (signed(DAY)["author"], len(signed(DAY)["hints"])) == ("Zoë", 3)
     lotgen("verify --rebuild")
@@ -195,7 +222,9 @@ def test_another_series_is_stopped(lotgen):
     assert "holds the series lot-lines" in lotgen(f"--profile classic --out {ARCHIVE}", code=2).err
 
 
-@pytest.mark.parametrize(("first", "second"), [("", "pepper"), ("pepper", ""), ("pepper", "mustard")])
+@pytest.mark.parametrize(
+    ("first", "second"), [("", "pepper"), ("pepper", ""), ("pepper", "mustard")]
+)
 def test_another_salt_is_stopped_until_it_is_meant(lotgen, monkeypatch, first, second):
     monkeypatch.setenv("LOTGEN_SALT", first)
     lotgen(MAKE)

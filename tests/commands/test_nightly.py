@@ -70,7 +70,9 @@ def test_the_profile_may_give_the_start(lotgen, start, released):
 
 def test_files_come_before_the_keys_and_the_index_comes_last(lotgen, monkeypatch):
     order, write_file = [], disk.write
-    monkeypatch.setattr(disk, "write", lambda path, *rest: (order.append(path), write_file(path, *rest)))
+    monkeypatch.setattr(
+        disk, "write", lambda path, *rest: (order.append(path), write_file(path, *rest))
+    )
     lotgen(night())
     names = [path.name for path in order if path.parent == SITE and path.suffix == ".json"]
     assert names == ["2099-01-05.json", "2099-01-06.json", "keys.json", "index.json"]
@@ -83,14 +85,18 @@ def test_a_web_server_can_read_the_site_and_others_files_are_left_alone(lotgen):
     finally:
         os.umask(before)
     assert {path.stat().st_mode & 0o777 for path in [SITE, *SITE.rglob("*")]} == {0o644, 0o755}
-    theirs = {name: Path(write(SITE / name, "theirs")) for name in ("index.html", "robots.txt", ".x.tmp")}
+    theirs = {
+        name: Path(write(SITE / name, "theirs")) for name in ("index.html", "robots.txt", ".x.tmp")
+    }
     lotgen(night("2099-01-06"))
     assert {path.read_text() for path in theirs.values()} == {"theirs"}
 
 
 def test_one_day_that_cannot_be_made_stops_nothing_else(lotgen):
     write("p.yaml", f'extends: daily\ndates: {{2099-01-05: {{puzzle: "{boards.AMBIGUOUS}"}}}}')
-    assert "2099-01-05 (Monday) cannot be made" in lotgen(night(more="--profile p.yaml"), code=1).err
+    assert (
+        "2099-01-05 (Monday) cannot be made" in lotgen(night(more="--profile p.yaml"), code=1).err
+    )
     assert (dates_in(ARCHIVE), listed()) == (january(6, 8), january(6, 6))
     lotgen(night())
     assert listed() == january(5, 6)
@@ -117,13 +123,20 @@ SPOILS = {
 
 
 @pytest.mark.parametrize("spoil", SPOILS)
-@pytest.mark.parametrize("day", ["2099-01-05", "2099-01-07", "2099-01-08"], ids=["released", "due", "later"])
+@pytest.mark.parametrize(
+    "day", ["2099-01-05", "2099-01-07", "2099-01-08"], ids=["released", "due", "later"]
+)
 def test_a_damaged_day_is_named_and_neither_released_nor_overwritten(lotgen, spoil, day):
     lotgen(night())
     path, released = ARCHIVE / f"{day}.json", contents(SITE)
     SPOILS[spoil](path)
     damaged = path.read_bytes()
-    for line in (night("2099-01-06"), "nightly --ahead 0 --today 2099-01-06", f"--date {day} --replace", "status"):
+    for line in (
+        night("2099-01-06"),
+        "nightly --ahead 0 --today 2099-01-06",
+        f"--date {day} --replace",
+        "status",
+    ):
         error = lotgen(line, code=1).err
         assert error.count(f"{path} is damaged") == 1
         assert "To repair it" in error
@@ -155,9 +168,17 @@ def test_a_damaged_site_is_mended(lotgen, name, spoil):
     [
         ("", "--out wrong", "keys that the archive lacks"),
         ("", "--profile rectangle-division", "another series"),
-        ("--out new --key new.pem --date 2099-01-05 --days 4", "--out new --key new.pem", "keys that the archive lacks"),
+        (
+            "--out new --key new.pem --date 2099-01-05 --days 4",
+            "--out new --key new.pem",
+            "keys that the archive lacks",
+        ),
         ("--out new --date 2099-01-06", "--out new", "days that the archive lacks (2099-01-05)"),
-        ("--out new --date 2099-01-05 --days 2 --profile p.yaml", "--out new", "a revision of 2099-01-05"),
+        (
+            "--out new --date 2099-01-05 --days 2 --profile p.yaml",
+            "--out new",
+            "a revision of 2099-01-05",
+        ),
         ("", "--out site/archive", "would hold the archive"),
         ("", "--out site", "would hold the archive"),
     ],

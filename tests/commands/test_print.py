@@ -37,7 +37,10 @@ def test_a_week_on_paper(lotgen, options, pages, size):
 
 
 def pinned(lotgen, title, author):
-    write("p.yaml", f"series: s\ntitle: {title}\nevery_day:\n  puzzle: {boards.WORKED}\n  author: {author}")
+    write(
+        "p.yaml",
+        f"series: s\ntitle: {title}\nevery_day:\n  puzzle: {boards.WORKED}\n  author: {author}",
+    )
     lotgen("--profile p.yaml")
 
 
@@ -53,14 +56,20 @@ def test_titles_and_authors_come_out_as_typed(lotgen):
 def test_a_letter_that_the_font_lacks_is_not_printed_as_a_box(lotgen):
     pinned(lotgen, "四角", "(name)")
     assert "--font" in lotgen("print --profile p.yaml -o day.pdf", code=2).err
-    assert "not a usable TrueType font" in lotgen("print --profile p.yaml -o day.pdf --font p.yaml", code=2).err
+    assert (
+        "not a usable TrueType font"
+        in lotgen("print --profile p.yaml -o day.pdf --font p.yaml", code=2).err
+    )
     assert not Path("day.pdf").exists()
 
 
 def test_missing_days_and_other_files_are_refused(lotgen):
     lotgen("--date 2027-01-04")
     assert "lacks 2027-01-05 to 2027-01-10" in lotgen(f"print {WEEK} -o week.pdf", code=2).err
-    assert "not overwritten" in lotgen(f"print --date 2027-01-04 -o {ARCHIVE}/2027-01-04.json", code=2).err
+    assert (
+        "not overwritten"
+        in lotgen(f"print --date 2027-01-04 -o {ARCHIVE}/2027-01-04.json", code=2).err
+    )
 
 
 @pytest.mark.parametrize("line", ["print -o x.pdf", "tune --html x.html"])

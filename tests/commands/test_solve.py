@@ -23,7 +23,7 @@ def test_the_answer_is_drawn_with_its_grade(lotgen):
         "│   │       │",
         "│ · │ ·   4 │",
         "└───┴───────┘",
-        "Grade: chain 3, hardest technique one_fit. Effort: 0.",
+        "Grade: chain 3, hardest technique one_fit. Effort: 2.",
     ]
 
 
@@ -46,11 +46,16 @@ def test_explain_gives_every_step_once(lotgen):
 
 
 def test_json_has_a_line_for_each_puzzle_in_order(lotgen):
-    write("many.txt", "\n".join([boards.WORKED, "oops", "", boards.AMBIGUOUS, "3x3:a2a3d3", "shikaku/3/2/3h.h"]))
+    write(
+        "many.txt",
+        "\n".join([boards.WORKED, "oops", "", boards.AMBIGUOUS, "3x3:a2a3d3", "shikaku/3/2/3h.h"]),
+    )
     run = lotgen("solve --json many.txt gone.txt -", code=2, stdin=b"2 .\n2 .")
     results = run.lines()
     assert all(list(result) == FIELDS for result in results)
-    assert [(each["source"], each["line"], each["status"], each["solutions"]) for each in results] == [
+    assert [
+        (each["source"], each["line"], each["status"], each["solutions"]) for each in results
+    ] == [
         ("many.txt", 1, "unique", 1),
         ("many.txt", 2, "error", None),
         ("many.txt", 4, "multiple", 2),
@@ -59,7 +64,12 @@ def test_json_has_a_line_for_each_puzzle_in_order(lotgen):
         ("gone.txt", None, "error", None),
         ("-", 1, "unique", 1),
     ]
-    assert results[0]["grade"] == {"hardest": "one_fit", "chain": 3, "trial_depth": None, "waves": ["one_fit"] * 3}
+    assert results[0]["grade"] == {
+        "hardest": "one_fit",
+        "chain": 3,
+        "trial_depth": None,
+        "waves": ["one_fit"] * 3,
+    }
     assert results[0]["solution"][0] == {"row": 0, "col": 1, "height": 1, "width": 2}
     assert (results[2]["solution"], results[2]["grade"], results[2]["effort"]) == (None, None, None)
     assert results[4]["clues"][1]["area"] is None
@@ -81,14 +91,19 @@ def test_a_count_at_its_work_limit_is_undecided(lotgen, monkeypatch):
 
 def test_limits_are_stated(lotgen):
     write("big.txt", " " * (10 * 2**20 + 1))
-    write("field.txt", "\n".join(" ".join("?" if row == col else "." for col in range(99)) for row in range(99)))
+    write(
+        "field.txt",
+        "\n".join(" ".join("?" if row == col else "." for col in range(99)) for row in range(99)),
+    )
     error = lotgen("solve big.txt field.txt shikaku/101/101/g", code=2).err
     assert all(limit in error for limit in ("10 MB", "50,000 candidate", "100x100"))
 
 
 @pytest.mark.parametrize("form", ["puzzlink", "tatham", "pzprv3", "grid", "csv"])
 def test_convert(lotgen, form):
-    assert read_puzzle(lotgen(f"convert {boards.DEEP_TRIAL} --to {form}").out) == read_puzzle(boards.DEEP_TRIAL)
+    assert read_puzzle(lotgen(f"convert {boards.DEEP_TRIAL} --to {form}").out) == read_puzzle(
+        boards.DEEP_TRIAL
+    )
 
 
 def test_convert_refuses_what_a_form_cannot_hold(lotgen):
@@ -101,7 +116,10 @@ def test_convert_refuses_what_a_form_cannot_hold(lotgen):
 
 def test_svg_keeps_titles_and_authors_as_typed(lotgen):
     title, author = 'Café <b> & "Co" – ½', "Zoë O'Brien & <i>"
-    write("p.yaml", f"series: s\ntitle: {title}\nevery_day:\n  puzzle: {boards.WORKED}\n  author: {author}")
+    write(
+        "p.yaml",
+        f"series: s\ntitle: {title}\nevery_day:\n  puzzle: {boards.WORKED}\n  author: {author}",
+    )
     lotgen("--profile p.yaml --date 2099-01-05")
     for source in ("2099-01-05", "output/s/2099-01-05.json"):
         svg = ElementTree.fromstring(lotgen(f"convert {source} --to svg --profile p.yaml").out)
@@ -112,5 +130,7 @@ def test_svg_keeps_titles_and_authors_as_typed(lotgen):
 @pytest.mark.skipif(sys.platform == "win32", reason="it needs head")
 def test_a_closed_pipe_is_no_error():
     write("many.txt", f"{boards.DEEP_TRIAL}\n" * 300)
-    done = subprocess.run(["sh", "-c", '"$@" solve many.txt | head -1', "-", *COMMAND], capture_output=True)
+    done = subprocess.run(
+        ["sh", "-c", '"$@" solve many.txt | head -1', "-", *COMMAND], capture_output=True
+    )
     assert (done.stdout.count(b"\n"), done.stderr) == (1, b"")

@@ -10,7 +10,10 @@ def test_days_in_hand(lotgen):
     lotgen(NIGHT)
     assert "In hand:  5 days" in lotgen(f"{STATUS} --min-ahead 5").out
     assert "fewer than --min-ahead 6" in lotgen(f"{STATUS} --min-ahead 6", code=1).err
-    assert "gap: 2099-01-11 to 2099-01-12" in lotgen("status --today 2099-01-12 --min-ahead 0", code=1).err
+    assert (
+        "gap: 2099-01-11 to 2099-01-12"
+        in lotgen("status --today 2099-01-12 --min-ahead 0", code=1).err
+    )
 
 
 def test_a_gap_fails_monitoring_but_a_day_made_by_hand_is_no_gap(lotgen):
@@ -26,7 +29,10 @@ def test_a_gap_fails_monitoring_but_a_day_made_by_hand_is_no_gap(lotgen):
 
 def test_repeats_under_turning_but_not_pins(lotgen):
     pins = ", ".join(f'2099-01-0{day}: {{puzzle: "2x2:4c"}}' for day in (5, 6))
-    write("p.yaml", f"series: tiny\nevery_day: {{size: 2, min_area: 4, max_area: 4}}\ndates: {{{pins}}}")
+    write(
+        "p.yaml",
+        f"series: tiny\nevery_day: {{size: 2, min_area: 4, max_area: 4}}\ndates: {{{pins}}}",
+    )
     lotgen(f"{NIGHT} --profile p.yaml")
     repeats = lotgen(f"{STATUS} --profile p.yaml --json").json()["repeats"]
     assert repeats == [["2099-01-07", "2099-01-08", "2099-01-09", "2099-01-10"]]

@@ -8,7 +8,12 @@ HARDER = "extends: daily\nfrom: {2099-03-01: {thursday: {chain: [13, 15]}}}"
 
 
 def advice(report, kind):
-    return {day: each["text"] for each in report["advice"] if each["kind"] == kind for day in each["days"]}
+    return {
+        day: each["text"]
+        for each in report["advice"]
+        if each["kind"] == kind
+        for day in each["days"]
+    }
 
 
 def test_median_effort_rises_through_the_daily_week(lotgen, tmp_path):
@@ -34,9 +39,16 @@ def test_date_chooses_the_limits_and_against_shows_the_difference(lotgen):
     now = lotgen(line).out
     assert "No weekday differs" in now
     assert "add --date 2099-03-01" in now
-    assert "Thursday: chain [10, 11] -> [13, 15]; median chain" in lotgen(f"{line} --date 2099-03-01").out
+    assert (
+        "Thursday: chain [10, 11] -> [13, 15]; median chain"
+        in lotgen(f"{line} --date 2099-03-01").out
+    )
     report = lotgen(f"{line} --date 2099-03-01 --json").json()
-    assert report["against"]["days"]["thursday"]["chain"]["max"] <= 11 < report["days"]["thursday"]["chain"]["min"]
+    assert (
+        report["against"]["days"]["thursday"]["chain"]["max"]
+        <= 11
+        < report["days"]["thursday"]["chain"]["min"]
+    )
 
 
 def test_advice_on_a_day_that_is_not_harder_and_on_idle_limits(lotgen):
@@ -45,7 +57,9 @@ def test_advice_on_a_day_that_is_not_harder_and_on_idle_limits(lotgen):
         """
         series: s
         every_day: {size: 6, max_area: 8, chain: [6, 40], max_twos_percent: 100}
-        days: {tuesday: {chain: [1, 3]}, friday: {max_twos_percent: 5}}
+        days:
+          tuesday: {chain: [1, 3], techniques: {allowed: [one_fit]}}
+          friday: {max_twos_percent: 5}
         """,
     )
     report = lotgen("tune --profile p.yaml --json --samples 10").json()
@@ -59,9 +73,17 @@ def test_advice_on_a_day_that_is_not_harder_and_on_idle_limits(lotgen):
 
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_an_unreachable_day_is_tried_once_and_the_rest_go_on(lotgen, jobs):
-    write("p.yaml", "series: s\nevery_day: {size: 3, max_area: 4}\ndays: {mon: {chain: 30}, sat: {chain: 30}}")
+    write(
+        "p.yaml",
+        "series: s\nevery_day: {size: 3, max_area: 4}\ndays: {mon: {chain: 30}, sat: {chain: 30}}",
+    )
     report = lotgen(f"tune --profile p.yaml --json --samples 4 --jobs {jobs}", code=1).json()
-    assert [(day["tried"], day["succeeded"]) for day in report["days"].values()] == [(1, 0), *[(4, 4)] * 4, (1, 0), (4, 4)]
+    assert [(day["tried"], day["succeeded"]) for day in report["days"].values()] == [
+        (1, 0),
+        *[(4, 4)] * 4,
+        (1, 0),
+        (4, 4),
+    ]
     assert "chain 30 was missed" in advice(report, "unreachable")["monday"]
     assert "(reached: 1-" in advice(report, "unreachable")["saturday"]
 

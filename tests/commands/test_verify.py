@@ -109,7 +109,10 @@ def test_a_good_signature_does_not_excuse_wrong_content(lotgen, path, value, cau
     assert cause in lotgen("verify --rebuild", code=1).err
 
 
-@pytest.mark.parametrize(("text", "cause"), [(boards.AMBIGUOUS, "exactly one solution"), (boards.NEEDS_GUESSING, "needs guessing")])
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [(boards.AMBIGUOUS, "exactly one solution"), (boards.NEEDS_GUESSING, "needs guessing")],
+)
 def test_an_unsound_puzzle_fails(lotgen, text, cause):
     puzzle = library.read_puzzle(text)
     day = signed(DAY) | board_json(puzzle) | {"id": puzzle_id(puzzle), "par": len(puzzle.clues)}
@@ -145,8 +148,16 @@ def test_a_damaged_file_is_named_with_the_cause(lotgen, spoil, cause):
 
 
 JSON = st.recursive(
-    st.one_of(st.none(), st.booleans(), st.integers(-2, 60), st.integers(-(2**53) + 1, 2**53 - 1), st.text(max_size=3)),
-    lambda inner: st.one_of(st.lists(inner, max_size=2), st.dictionaries(st.text(max_size=2), inner, max_size=2)),
+    st.one_of(
+        st.none(),
+        st.booleans(),
+        st.integers(-2, 60),
+        st.integers(-(2**53) + 1, 2**53 - 1),
+        st.text(max_size=3),
+    ),
+    lambda inner: st.one_of(
+        st.lists(inner, max_size=2), st.dictionaries(st.text(max_size=2), inner, max_size=2)
+    ),
     max_leaves=3,
 )
 
@@ -156,7 +167,9 @@ JSON = st.recursive(
 def test_any_bytes_give_the_day_or_a_clear_error(data):
     good = DAY.read_bytes()
     at = data.draw(st.integers(0, len(good)))
-    spoilt = good[:at] + data.draw(st.binary(max_size=4)) + good[at + data.draw(st.integers(0, 9000)) :]
+    spoilt = (
+        good[:at] + data.draw(st.binary(max_size=4)) + good[at + data.draw(st.integers(0, 9000)) :]
+    )
     with suppress(InvalidFileError):
         assert check(spoilt) == check(good)
 
@@ -171,7 +184,14 @@ def test_any_signed_content_gives_a_day_or_a_clear_error(data):
         assert check(Path("other.json").read_bytes())[0].id == good["id"]
 
 
-@pytest.mark.parametrize(("line", "cause"), [("verify gone", "no file or folder"), ("verify home", "no day files"), ("verify lone.json", "--keys FILE")])
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("verify gone", "no file or folder"),
+        ("verify home", "no day files"),
+        ("verify lone.json", "--keys FILE"),
+    ],
+)
 def test_nothing_to_check_is_not_a_pass(lotgen, line, cause):
     shutil.copy(DAY, "lone.json")
     assert cause in lotgen(line, code=2).err
@@ -206,4 +226,7 @@ def test_the_published_schemas_are_current_and_fit_real_files(lotgen):
         for good in [json.loads(path.read_bytes()) for path in files.get(kind, ())] or profiles:
             jsonschema.validate(good, schema)
             with pytest.raises(jsonschema.ValidationError):
-                jsonschema.validate(changed(good, ("signed", "series") if kind in files else ("series",), "A!"), schema)
+                jsonschema.validate(
+                    changed(good, ("signed", "series") if kind in files else ("series",), "A!"),
+                    schema,
+                )

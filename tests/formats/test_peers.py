@@ -27,7 +27,9 @@ console.log(JSON.stringify(opened.map((puzzle) => ({
 @pytest.fixture(scope="module")
 def puzzles():
     sizes = (9, 9, 14), (13, 4, 9), (3, 11, 9), (30, 20, 150)
-    huge = boards.puzzle([[300 if (row, col) == (7, 3) else 0 for col in range(20)] for row in range(15)])
+    huge = boards.puzzle(
+        [[300 if (row, col) == (7, 3) else 0 for col in range(20)] for row in range(15)]
+    )
     return [*(search(Limits(*size), b"peer").puzzle for size in sizes), huge]
 
 
@@ -55,14 +57,21 @@ def test_sgt_rect_opens_our_ids_as_the_same_boards(puzzles, tmp_path):
     puzzle = puzzles[1]
     page = sgt_rect("--generate", "1", "--print", "1x1", tatham.write(puzzle))
     drawn = {(int(x), int(y)): int(area) for y, x, area in re.findall(DRAWN, page)}
-    columns, rows = (sorted({place[axis] for place in drawn}, reverse=bool(axis)) for axis in (0, 1))
+    columns, rows = (
+        sorted({place[axis] for place in drawn}, reverse=bool(axis)) for axis in (0, 1)
+    )
     own_columns, own_rows = (sorted({clue[axis] for clue in puzzle.clues}) for axis in (1, 0))
-    seen = {(own_rows[rows.index(y)], own_columns[columns.index(x)], area) for (x, y), area in drawn.items()}
+    seen = {
+        (own_rows[rows.index(y)], own_columns[columns.index(x)], area)
+        for (x, y), area in drawn.items()
+    }
     assert seen == set(puzzle.clues)
 
 
 def test_200_of_its_ids_read_here_as_unique():
-    ids = [line for size in ("9x9#a", "13x7#b") for line in sgt_rect("--generate", "100", size).split()]
+    ids = [
+        line for size in ("9x9#a", "13x7#b") for line in sgt_rect("--generate", "100", size).split()
+    ]
     assert len(set(ids)) == 200
     for text in ids:
         puzzle = read_puzzle(text)

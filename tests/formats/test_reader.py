@@ -22,8 +22,12 @@ SPELLINGS = {
     "dashes": DOTS.replace(".", "–"),
     "underscores": DOTS.replace(".", "_"),
     "crosses": DOTS.replace(".", "X"),
-    "full width": DOTS.translate({0x20: 0x3000, **{code: code + 0xFEE0 for code in range(0x21, 0x7F)}}),
-    "aligned": "\n".join("".join(f"{cell:>4}" for cell in row.split()) for row in DOTS.splitlines()),
+    "full width": DOTS.translate(
+        {0x20: 0x3000, **{code: code + 0xFEE0 for code in range(0x21, 0x7F)}}
+    ),
+    "aligned": "\n".join(
+        "".join(f"{cell:>4}" for cell in row.split()) for row in DOTS.splitlines()
+    ),
     "double spaced": DOTS.replace("\n", "\n\n"),
     "title": f"Puzzle 12\n=========\nby (name), 2027-01-01 10:30\n\n{DOTS}",
     "number for a title": f"12\n{DOTS}",
@@ -34,29 +38,38 @@ SPELLINGS = {
     "rows first": f"5 4\n{ZEROS}",
     "size with a cross": f"Shikaku\n4×5\n{DOTS}",
     "pencilbox": f"5\n4\n{DOTS}2\n0 0 2 3\n3 0 3 1\n",
-    "janko": f"begin\npuzzle sikaku\nrows 5\nproblem\n{DOTS.replace('.', '-')}solution\n1 1 1 1\nend",
-    "markdown": "| A | B | C | D |\n|---|---|---|---|\n" + "".join(f"|{row}|\n" for row in CSV.replace(",", " | ").splitlines()),
-    "ruled": "".join(f"+---+---+---+---+\n| {row} |\n" for row in DOTS.replace(" ", " | ").splitlines()),
+    "janko": f"begin\npuzzle sikaku\nproblem\n{DOTS.replace('.', '-')}solution\n1 1 1 1\nend",
+    "markdown": "| A | B | C | D |\n|---|---|---|---|\n"
+    + "".join(f"|{row}|\n" for row in CSV.replace(",", " | ").splitlines()),
+    "ruled": "".join(
+        f"+---+---+---+---+\n| {row} |\n" for row in DOTS.replace(" ", " | ").splitlines()
+    ),
     "lists": json.dumps(GRID).replace("], ", "],\n "),
     "lists on one line": json.dumps(GRID),
     "csv": CSV,
     "semicolons": CSV.replace(",", ";"),
     "excel's hint": "sep=;\n" + CSV.replace(",", ";"),
     "tabs": CSV.replace(",", "\t"),
-    "tabs trimmed at line ends": "\n".join(row.rstrip() for row in CSV.replace(",", "\t").split("\n")),
-    "quoted": "\n".join(",".join(f'"{cell}"' for cell in row.split(",")) for row in CSV.splitlines()),
+    "tabs trimmed at line ends": "\n".join(
+        row.rstrip() for row in CSV.replace(",", "\t").split("\n")
+    ),
+    "quoted": "\n".join(
+        ",".join(f'"{cell}"' for cell in row.split(",")) for row in CSV.splitlines()
+    ),
     "csv title": f"My puzzle,,,\n{CSV}",
     "csv title and gap": f"My puzzle,,,\n,,,\n{CSV}",
     "csv size": f"4,5,,\n{CSV}",
     "trailing commas": ZEROS.replace(" ", ",").replace("\n", ",\n"),
-    "data frame": ",0,1,2,3\n" + "".join(f"{at},{row}\n" for at, row in enumerate(CSV.replace("12", "12.0").splitlines())),
+    "data frame": ",0,1,2,3\n"
+    + "".join(f"{at},{row}\n" for at, row in enumerate(CSV.replace("12", "12.0").splitlines())),
     "link": LINK,
     "upper case link": LINK.upper(),
     "link on any host": "http://example.org/a/1/2/p.html?shikaku_edit/4/5/kcl2h2g4h&from=mail",
     "link cut short": LINK[:-1],
     "link in a sentence": f"Try this one: <{LINK}>.",
     "link encoded": LINK.replace("4/5/", "4%2F5%2F"),
-    "kanpen": "http://example.org/shikaku.html?problem=5/4/" + DOTS.replace(" ", "_").replace("\n", "_/"),
+    "kanpen": "http://example.org/shikaku.html?problem=5/4/"
+    + DOTS.replace(" ", "_").replace("\n", "_/"),
     "kanpen with pzpr": "http://example.org/shikaku.html?pzpr=/4/5/kcl2h2g4h",
     "id": ID,
     "id in a link": f"https://example.org/puzzles/js/rect.html#{ID.replace(':', '%3A')}",
@@ -65,13 +78,19 @@ SPELLINGS = {
     "pzprv3": PZPRV3,
     "pzprv3 on one line": PZPRV3.replace("\n", "/"),
     "pencilbox xml": '<?xml version="1.0"?><puzzle type="shikaku"><size row="5" col="4"/><board>'
-    + "".join(f'<number r="{r}" c="{c}" n="{n}"/>' for r, row in enumerate(GRID, 1) for c, n in enumerate(row, 1))
+    + "".join(
+        f'<number r="{r}" c="{c}" n="{n}"/>'
+        for r, row in enumerate(GRID, 1)
+        for c, n in enumerate(row, 1)
+    )
     + "</board></puzzle>",
 }
 
 
 @pytest.mark.parametrize("name", SPELLINGS)
-@pytest.mark.parametrize(("encoding", "ending"), [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r")])
+@pytest.mark.parametrize(
+    ("encoding", "ending"), [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r")]
+)
 def test_a_puzzle_as_people_save_it(name, encoding, ending):
     saved = SPELLINGS[name].replace("\n", ending).encode(encoding)
     assert read_puzzle(decode(saved)).grid() == GRID
@@ -137,12 +156,21 @@ def test_what_is_unclear_is_refused_with_its_cause(text, cause):
 
 def test_one_bad_line_does_not_stop_the_rest():
     entries = list(read_entries(f"oops\n{LINK}\n\n# note\n{ID[:-1]}\n{ID}"))
-    assert [(entry.line, bool(entry.puzzle)) for entry in entries] == [(1, False), (2, True), (5, False), (6, True)]
+    assert [(entry.line, bool(entry.puzzle)) for entry in entries] == [
+        (1, False),
+        (2, True),
+        (5, False),
+        (6, True),
+    ]
 
 
 any_grid = st.integers(2, 30).flatmap(
     lambda width: st.lists(
-        st.lists(st.sampled_from([0] * 30 + [-1, 1, 2, 3, 15, 16, 255, 256, 4096]), min_size=width, max_size=width),
+        st.lists(
+            st.sampled_from([0] * 30 + [-1, 1, 2, 3, 15, 16, 255, 256, 4096]),
+            min_size=width,
+            max_size=width,
+        ),
         min_size=2,
         max_size=6,
     )

@@ -19,7 +19,10 @@ from tests.kit import boards, reference
 
 def waves_of(puzzle):
     waves, _ = run_waves(*opening(puzzle), NO_CEILING)
-    return [(wave.technique, wave.depth, {rect_of(mask, puzzle.width) for mask in wave.candidates}) for wave in waves]
+    return [
+        (wave.technique, wave.depth, {rect_of(mask, puzzle.width) for mask in wave.candidates})
+        for wave in waves
+    ]
 
 
 def test_the_worked_example():

@@ -33,16 +33,20 @@ def test_every_hint_stands_alone_and_needs_each_of_its_steps(grid):
         assert used <= set(reference.LADDER[: reference.LADDER.index(grade.hardest) + 1])
         assert reference.follows(hint, steps, live, free, grade.trial_depth)
         for at in range(len(steps)):
-            assert not reference.follows(hint, steps[:at] + steps[at + 1 :], live, free, grade.trial_depth)
+            assert not reference.follows(
+                hint, steps[:at] + steps[at + 1 :], live, free, grade.trial_depth
+            )
         live, free = reference.place([hint.rect], live, free)
 
 
 def test_the_words_give_the_reason_on_this_board():
     assert [hint.text for hint in hinted(boards.WORKED)[2]] == [
-        "The 4 in row 3, column 3 is hemmed in, and fits only one way: over rows 2 to 3, columns 2 to 3.",
+        "The 4 in row 3, column 3 is hemmed in, and fits only one way: over rows 2 to 3, "
+        "columns 2 to 3.",
         "The rectangle of the 4 in row 3, column 3 is in the way, so the 3 in row 2, column 1 now "
         "fits only one way: down column 1 (rows 1 to 3).",
-        "Rectangles already drawn are in the way, so the 2 in row 1, column 2 now fits only one way: "
+        "Rectangles already drawn are in the way, so the 2 in row 1, column 2 now fits "
+        "only one way: "
         "along row 1 (columns 2 to 3).",
     ]
 
@@ -58,9 +62,15 @@ def test_ones_and_primes_are_worded_apart():
     [
         lambda hint: replace(hint, because=hint.because[1:]),
         lambda hint: replace(hint, cell=Cell(40, 0)),
-        lambda hint: replace(hint, because=tuple(replace(step, forces=()) for step in hint.because)),
-        lambda hint: replace(hint, because=tuple(replace(step, cell=Cell(0, 0)) for step in hint.because)),
-        lambda hint: replace(hint, because=(replace(hint.because[0], rules_out=(hint.rect,)), *hint.because)),
+        lambda hint: replace(
+            hint, because=tuple(replace(step, forces=()) for step in hint.because)
+        ),
+        lambda hint: replace(
+            hint, because=tuple(replace(step, cell=Cell(0, 0)) for step in hint.because)
+        ),
+        lambda hint: replace(
+            hint, because=(replace(hint.because[0], rules_out=(hint.rect,)), *hint.because)
+        ),
     ],
 )
 def test_replay_catches_a_spoilt_argument(spoil):

@@ -27,7 +27,10 @@ def serving(folder):
 
 
 def corners(rect):
-    return (rect["row"], rect["col"]), (rect["row"] + rect["height"] - 1, rect["col"] + rect["width"] - 1)
+    return (rect["row"], rect["col"]), (
+        rect["row"] + rect["height"] - 1,
+        rect["col"] + rect["width"] - 1,
+    )
 
 
 class Player:
@@ -49,7 +52,9 @@ class Player:
     def open(self, date, today=None):
         self.day = signed(self.folder / f"{date}.json")
         self.at(today or date).visit(f"?date={date}" if today else "")
-        expect(self.page.get_by_role("gridcell")).to_have_count(self.day["width"] * self.day["height"])
+        expect(self.page.get_by_role("gridcell")).to_have_count(
+            self.day["width"] * self.day["height"]
+        )
         return self
 
     def cell(self, row, col):
@@ -92,6 +97,8 @@ class Player:
 
     def statistics(self):
         self.press("Statistics")
-        names, values = (self.page.locator(f"#figures {tag}").all_text_contents() for tag in ("dt", "dd"))
+        names, values = (
+            self.page.locator(f"#figures {tag}").all_text_contents() for tag in ("dt", "dd")
+        )
         self.page.keyboard.press("Escape")
         return dict(zip(names, values, strict=True))

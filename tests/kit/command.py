@@ -43,7 +43,11 @@ def process(line, code=0, **settings):
 def contents(folder):
     """Every file's bytes by its path, apart from locks."""
     paths = sorted(path for path in Path(folder).rglob("*") if path.is_file())
-    return {str(path.relative_to(folder)): path.read_bytes() for path in paths if path.suffix != ".lock" and path.name != ".lock"}
+    return {
+        str(path.relative_to(folder)): path.read_bytes()
+        for path in paths
+        if path.suffix != ".lock" and path.name != ".lock"
+    }
 
 
 def dates_in(folder):
@@ -60,7 +64,9 @@ def kids(path):
 
 def sign(path, content, key=None):
     """What a holder of the key could write."""
-    Path(path).write_bytes(envelope.seal(envelope.canonical(content), read_signers(key or default_key())))
+    Path(path).write_bytes(
+        envelope.seal(envelope.canonical(content), read_signers(key or default_key()))
+    )
 
 
 def write(name, text):

@@ -65,7 +65,11 @@ def only_cover(live):
 
 
 def shared_kills(cell, live):
-    owners = [owner for owner in set(live.values()) if all(cell in cells(rect) for rect in of(owner, live))]
+    owners = [
+        owner
+        for owner in set(live.values())
+        if all(cell in cells(rect) for rect in of(owner, live))
+    ]
     return {rect for owner in owners for rect in on(cell, live) if live[rect] != owner}
 
 

@@ -14,7 +14,8 @@ SITES = {
     "giant": ("extends: giant", 0),
     "small": (f"series: small\n{SMALL}", 7),
     "markup": (
-        f"series: markup\ntitle: <img src=x> & Co\nevery_day: {{puzzle: '{boards.WORKED}', author: <b>Zoë</b>, label: <i>}}",
+        "series: markup\ntitle: <img src=x> & Co\nevery_day: "
+        f"{{puzzle: '{boards.WORKED}', author: <b>Zoë</b>, label: <i>}}",
         0,
     ),
 }
@@ -53,12 +54,17 @@ def player(browser, site):
 
     def device(name="daily", **settings):
         url, folder = site(name) if isinstance(name, str) else name
-        contexts.append(browser.new_context(**{"viewport": {"width": 1100, "height": 900}, **settings}))
+        contexts.append(
+            browser.new_context(**{"viewport": {"width": 1100, "height": 900}, **settings})
+        )
         page = contexts[-1].new_page()
         page.clock.install()
         page.on("pageerror", faults.append)
         made = Player(page, url, folder)
-        page.on("request", lambda request: request.url.startswith(made.url) or faults.append(request.url))
+        page.on(
+            "request",
+            lambda request: request.url.startswith(made.url) or faults.append(request.url),
+        )
         return made
 
     yield device

@@ -17,7 +17,10 @@ def test_each_weekday_is_solved_by_mouse(player, day):
     expect(game.page.locator("#result")).to_be_hidden()
     game.solve([last])
     game.shows("#result", "Solved: gold medal")
-    game.shows("#share-text", f"{game.day['width']}×{game.day['height']} · {game.day['par']} placements · 0 hints · 0:")
+    game.shows(
+        "#share-text",
+        f"{game.day['width']}×{game.day['height']} · {game.day['par']} placements · 0 hints · 0:",
+    )
 
 
 def test_solved_by_keyboard_alone(player):
@@ -28,7 +31,9 @@ def test_solved_by_keyboard_alone(player):
     expect(game.cell(0, 0)).to_be_focused()
 
     def go(start, end, shift=""):
-        for steps, (back, on) in zip((end[0] - start[0], end[1] - start[1]), (("Up", "Down"), ("Left", "Right")), strict=True):
+        for steps, (back, on) in zip(
+            (end[0] - start[0], end[1] - start[1]), (("Up", "Down"), ("Left", "Right")), strict=True
+        ):
             for _ in range(abs(steps)):
                 keys.press(f"{shift}Arrow{on if steps > 0 else back}")
 
@@ -40,7 +45,9 @@ def test_solved_by_keyboard_alone(player):
         start, end = corners(rect)
         go(at, start)
         go(start, end, "Shift+")
-        game.shows("#draft-size", f"{rect['width']}×{rect['height']} = {rect['width'] * rect['height']}")
+        game.shows(
+            "#draft-size", f"{rect['width']}×{rect['height']} = {rect['width'] * rect['height']}"
+        )
         keys.press("Enter")
         at = end
     game.shows("#result", "Solved: gold medal")
@@ -70,7 +77,9 @@ def test_drawing_judging_and_taking_back(player):
     game.drag((0, 0), (0, 1))
     expect(game.lots()).to_have_text(["2≠3", "no number", "✓"])
     expect(game.lots(".right")).to_have_css("border-top-style", "solid")
-    expect(game.cell(0, 1)).to_have_accessible_name("Row 1, column 2: number 2, in a 2×1 rectangle; it fits its number")
+    expect(game.cell(0, 1)).to_have_accessible_name(
+        "Row 1, column 2: number 2, in a 2×1 rectangle; it fits its number"
+    )
     game.cell(1, 1).click()
     game.press("Clear")
     for count in (2, 3, 2):
@@ -89,7 +98,16 @@ def test_a_board_covered_wrongly_is_not_solved(player):
 
 @pytest.mark.parametrize(
     ("over_par", "hints", "medal"),
-    [(2, 0, "gold"), (3, 0, "silver"), (6, 0, "silver"), (7, 0, "bronze"), (0, 1, "silver"), (6, 1, "silver"), (7, 1, "bronze"), (0, 2, "bronze")],
+    [
+        (2, 0, "gold"),
+        (3, 0, "silver"),
+        (6, 0, "silver"),
+        (7, 0, "bronze"),
+        (0, 1, "silver"),
+        (6, 1, "silver"),
+        (7, 1, "bronze"),
+        (0, 2, "bronze"),
+    ],
 )
 def test_every_medal_boundary(player, over_par, hints, medal):
     game = player("small").open(MONDAY)
@@ -130,7 +148,9 @@ def test_hints_from_a_board_with_wrong_rectangles(player):
 def test_the_full_argument_on_request(player):
     game = player().open(SUNDAY)
     hints = game.day["hints"]
-    at = next(at for at, hint in enumerate(hints) if any(step["forces"] for step in hint["because"]))
+    at = next(
+        at for at, hint in enumerate(hints) if any(step["forces"] for step in hint["because"])
+    )
     game.solve([hint["rect"] for hint in hints[:at]])
     game.press("Hint")
     game.page.get_by_text("The full argument").click()
@@ -152,7 +172,12 @@ def test_end_run_counts_for_the_streak_but_not_as_solved(player):
     game.cell(0, 0).click()
     expect(game.lots(".right")).to_have_count(game.day["par"])
     figures = game.statistics()
-    assert [figures[name] for name in ("Played", "Wins", "Win rate", "Current streak")] == ["1", "0", "0%", "1"]
+    assert [figures[name] for name in ("Played", "Wins", "Win rate", "Current streak")] == [
+        "1",
+        "0",
+        "0%",
+        "1",
+    ]
 
 
 def test_a_reload_keeps_the_game_and_the_result_can_be_shared(player):
@@ -167,7 +192,9 @@ def test_a_reload_keeps_the_game_and_the_result_can_be_shared(player):
     game.solve([hint["rect"] for hint in game.day["hints"][1:]])
     game.press("Copy result")
     shared = game.page.evaluate("navigator.clipboard.readText()")
-    assert shared[:-1] == "small 2027-03-08\nSolved: silver medal\n3×3 · 3 placements · 1 hint · 1:1"
+    assert (
+        shared[:-1] == "small 2027-03-08\nSolved: silver medal\n3×3 · 3 placements · 1 hint · 1:1"
+    )
 
 
 def choose(game, clue, rect):

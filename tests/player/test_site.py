@@ -43,7 +43,10 @@ def test_a_streak_is_kept_broken_and_untouched_by_archive_play(player):
 @pytest.mark.parametrize("zone", ["Asia/Tokyo", "America/Los_Angeles"])
 @pytest.mark.parametrize(
     ("utc", "before", "after"),
-    [("2027-03-14T04:59:30", "March 13", "March 14"), ("2027-03-15T03:59:30", "March 14", "March 15")],
+    [
+        ("2027-03-14T04:59:30", "March 13", "March 14"),
+        ("2027-03-15T03:59:30", "March 14", "March 15"),
+    ],
     ids=["into the DST day", "out of it"],
 )
 def test_midnight_is_eastern_wherever_the_device_is(player, zone, utc, before, after):
@@ -110,7 +113,12 @@ def test_a_later_format_and_pinned_keys(player, lotgen):
 def test_a_page_without_https_says_so(player):
     game = player("small").at(MONDAY)
     game.url = "http://puzzles.test/"
-    game.page.route("**/*", lambda route: route.fulfill(path=game.folder / (route.request.url.removeprefix(game.url) or "index.html")))
+    game.page.route(
+        "**/*",
+        lambda route: route.fulfill(
+            path=game.folder / (route.request.url.removeprefix(game.url) or "index.html")
+        ),
+    )
     game.visit().shows("#notices", "must be served over HTTPS")
 
 
@@ -137,17 +145,24 @@ def test_a_replaced_day_starts_afresh_and_keeps_the_statistics(player, lotgen):
 
 def test_blocked_storage_still_plays(player):
     game = player("small")
-    game.page.add_init_script("Object.defineProperty(window, 'localStorage', {get() { throw new Error() }})")
+    game.page.add_init_script(
+        "Object.defineProperty(window, 'localStorage', {get() { throw new Error() }})"
+    )
     game.open(MONDAY).solve()
     game.shows("#notices", "not letting the game save")
     assert streaks(game) == [1, 1, 1]
 
 
-@pytest.mark.parametrize("junk", ["{oops", "null", '{"version":1,"id":"ID","drawn":[7]}', '{"version":2}'])
+@pytest.mark.parametrize(
+    "junk", ["{oops", "null", '{"version":1,"id":"ID","drawn":[7]}', '{"version":2}']
+)
 def test_corrupt_or_later_data_never_costs_the_statistics(player, junk):
     game = player("small")
     game.open(MONDAY).solve()
-    entries = {f"lotgen/small/{key}": junk.replace("ID", game.day["id"]) for key in (f"game/{TUESDAY}", "result/2027-03-01/x")}
+    entries = {
+        f"lotgen/small/{key}": junk.replace("ID", game.day["id"])
+        for key in (f"game/{TUESDAY}", "result/2027-03-01/x")
+    }
     game.page.evaluate("(entries) => Object.assign(localStorage, entries) && null", entries)
     game.open(TUESDAY).shows("#notices", "could not be read")
     game.solve()
@@ -180,12 +195,18 @@ def test_titles_authors_and_labels_are_text(player):
 def serious_findings(page):
     page.add_script_tag(path=outside.npm_package("axe-core") / "axe.min.js")
     found = page.evaluate("axe.run()")["violations"]
-    return [(each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] in ("serious", "critical")]
+    return [
+        (each["id"], each["nodes"][0]["html"])
+        for each in found
+        if each["impact"] in ("serious", "critical")
+    ]
 
 
 @pytest.mark.parametrize(("width", "scheme"), [(360, "light"), (1100, "dark")])
 def test_axe_finds_nothing_serious(player, width, scheme):
-    game = player(viewport={"width": width, "height": 900}, color_scheme=scheme).open(FRIDAY, today="2027-03-13")
+    game = player(viewport={"width": width, "height": 900}, color_scheme=scheme).open(
+        FRIDAY, today="2027-03-13"
+    )
     game.drag((0, 0), (1, 1))
     game.press("Hint")
     assert game.page.evaluate("document.documentElement.scrollWidth") <= width
@@ -215,7 +236,10 @@ def test_play_previews_future_days_and_serves_nothing_else(player, lotgen):
         assert streaks(game) == [1, 0, 0]
         game.press("Play again")
         expect(game.page.locator("#placements")).to_have_text("0")
-        refused = [f"{host}{name}" for name in ("notes.txt", ".lock", "../../cli.py", "lotgen/../__init__.py", "lotgen")]
+        refused = [
+            f"{host}{name}"
+            for name in ("notes.txt", ".lock", "../../cli.py", "lotgen/../__init__.py", "lotgen")
+        ]
         for request in [*refused, Request(f"{host}{MONDAY}.json", headers={"Host": "other.test"})]:
             with pytest.raises(HTTPError, match=r"40[34]"):
                 urlopen(request)
@@ -231,13 +255,21 @@ def test_saved_data_of_release_1_0_opens(player):
     shutil.copytree(ROOT / "generator/lotgen/player", "site", dirs_exist_ok=True)
     with serving("site") as host:
         game = player((f"{host}/", Path("site"))).at("2027-01-06").visit()
-        game.page.evaluate("(entries) => Object.assign(localStorage, entries) && null", json.loads((golden / "saved.json").read_text()))
+        game.page.evaluate(
+            "(entries) => Object.assign(localStorage, entries) && null",
+            json.loads((golden / "saved.json").read_text()),
+        )
         game.open("2027-01-06")
         expect(game.page.locator(".notice")).to_have_count(0)
         expect(game.lots()).to_have_count(2)
         expect(game.lots(".locked")).to_have_count(1)
         figures = game.statistics()
-        assert [figures[name] for name in ("Played", "Wins", "Best score", "Current streak")] == ["2", "1", "Gold", "2"]
+        assert [figures[name] for name in ("Played", "Wins", "Best score", "Current streak")] == [
+            "2",
+            "1",
+            "Gold",
+            "2",
+        ]
 
 
 def test_the_tuning_page_steps_through_a_solve(player, lotgen):

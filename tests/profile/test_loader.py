@@ -55,7 +55,10 @@ def load(text):
         ("rotate180", "Rotate-180"),
         ("\n", "\r\n"),
         ("series", "\ufeff---\nseries"),
-        ("{size: 6x6, max_area: 8}\ndays:\n  monday:", "&all {size: 6x6, max_area: 8}\ndays:\n  monday:\n    <<: *all"),
+        (
+            "{size: 6x6, max_area: 8}\ndays:\n  monday:",
+            "&all {size: 6x6, max_area: 8}\ndays:\n  monday:\n    <<: *all",
+        ),
     ],
 )
 def test_a_profile_as_people_type_it_means_the_same(clean, typed):
@@ -72,7 +75,12 @@ def test_encodings(encoding):
 def test_yaml_does_not_get_to_guess_types():
     profile = load("series: 010\ntitle: no\nevery_day: {label: 1:3, size: 010, max_area: 8}")
     plan = profile.plan(MONDAY)
-    assert (profile.series, profile.title, plan.label, plan.limits.width) == ("010", "no", "1:3", 10)
+    assert (profile.series, profile.title, plan.label, plan.limits.width) == (
+        "010",
+        "no",
+        "1:3",
+        10,
+    )
 
 
 @pytest.mark.parametrize(
@@ -80,9 +88,17 @@ def test_yaml_does_not_get_to_guess_types():
     [
         ("chain:", "chian:", r":10: days.monday.chian: unknown key; did you mean chain\?"),
         ("monday", "mondy", r":4: days.mondy: unknown key; did you mean monday\?"),
-        ("shared_cells", "shard_cells", r":9: days.monday.techniques.required: .* did you mean shared_cells\?"),
+        (
+            "shared_cells",
+            "shard_cells",
+            r":9: days.monday.techniques.required: .* did you mean shared_cells\?",
+        ),
         ("days:", "chain: 4\ndays:", ":3: chain: unknown key; it belongs under a weekday"),
-        ("    chain", "    size: 7\n    chain", ":10: days.monday.size: duplicate key; it is also on line 6"),
+        (
+            "    chain",
+            "    size: 7\n    chain",
+            ":10: days.monday.size: duplicate key; it is also on line 6",
+        ),
         ("  monday", "  Mon: {}\n  monday", ":5: days.monday: duplicate key"),
         ("every_day: {size: 6x6, max_area: 8}", "", "days: monday is missing max_area"),
         ("{size: 6x6, ", "{", ":3: days: tuesday is missing size"),
@@ -96,23 +112,47 @@ def test_yaml_does_not_get_to_guess_types():
         ("[12, 14]", "1", ":10: days.monday.chain: on monday, chain 1 is too short"),
         ("25", "2.5", "expected a whole number"),
         ("25", "125", "must be from 0 to 100"),
-        ("max_twos_percent: 25", "min_area: 9", r":7: .*min_area 9 is above max_area 8; see p.yaml:2"),
+        (
+            "max_twos_percent: 25",
+            "min_area: 9",
+            r":7: .*min_area 9 is above max_area 8; see p.yaml:2",
+        ),
         ("max_twos_percent: 25", "largest_at_least: 9", "largest_at_least 9 is above max_area 8"),
         ("max_twos_percent: 25", "max_same_percent: 10", "needs more different numbers"),
         ("max_twos_percent: 25", "algorithm: 2", "algorithm: must be 1"),
         ("max_twos_percent: 25", "author: someone", "only a pinned puzzle has an author"),
         ("8x8", "5x5\n    max_area: 2", "can fill size"),
         ("8x8", "8x8\n    max_area: 2", "leaves only 2s"),
-        ("max_area: 8", "max_area: 11, largest_at_least: 11", "no rectangle between largest_at_least 11"),
+        (
+            "max_area: 8",
+            "max_area: 11, largest_at_least: 11",
+            "no rectangle between largest_at_least 11",
+        ),
         ("{required", "{allowed: [one_fit], required", "shared_cells is required, but is not in"),
         ("{required: [one_fit, shared_cells]}", "{allowed: [trial]}", "can never place"),
-        ("{required: [one_fit, shared_cells]}", "{allowed: [one_fit]}\n    trial_depth: 1", "trial is not in"),
-        ("{required: [one_fit, shared_cells]}", "[one_fit]", ":9: .*expected a mapping with keys such as allowed"),
-        ("days:", "timezone: America/New_Yrok\ndays:", r":3: timezone: .*did you mean America/New_York\?"),
+        (
+            "{required: [one_fit, shared_cells]}",
+            "{allowed: [one_fit]}\n    trial_depth: 1",
+            "trial is not in",
+        ),
+        (
+            "{required: [one_fit, shared_cells]}",
+            "[one_fit]",
+            ":9: .*expected a mapping with keys such as allowed",
+        ),
+        (
+            "days:",
+            "timezone: America/New_Yrok\ndays:",
+            r":3: timezone: .*did you mean America/New_York\?",
+        ),
         ("days:", "start: 2026-02-30\ndays:", ":3: start: .*impossible"),
         ("days:", "dates: {03/04/2027: {}}\ndays:", ":3: dates: .*ambiguous"),
         ("days:", "dates: {2027-01-05: {min_area: 9}}\ndays:", "on tuesday 2027-01-05, min_area 9"),
-        ("days:", "from: {2030-01-01: {friday: {size: null}}}\ndays:", "friday from 2030-01-01 is missing size"),
+        (
+            "days:",
+            "from: {2030-01-01: {friday: {size: null}}}\ndays:",
+            "friday from 2030-01-01 is missing size",
+        ),
         ("days:", "from: {2030-01-01: {friday: {sise: 4}}}\ndays:", "did you mean size"),
         ("days:", "rules: {gold: {hints: 2}}\ndays:", "gold allows more hints than silver"),
         ("days:", "extends: dialy\ndays:", r":3: extends: .*did you mean daily\?"),
@@ -152,13 +192,28 @@ def test_later_layers_win_key_by_key():
         dates:
           2027-04-11: {chain: null, size: 12x7, reroll: 2}
     """)
-    before, march, april, one_off = (profile.plan(date(2027, *day)) for day in ((2, 28), (3, 7), (4, 4), (4, 11)))
+    before, march, april, one_off = (
+        profile.plan(date(2027, *day)) for day in ((2, 28), (3, 7), (4, 4), (4, 11))
+    )
     assert (profile.series, profile.rules.gold) == ("lot-lines", Medal(0, 1))
     assert profile.plan(MONDAY).limits.max_same_percent == 60
     assert (before.limits.chain, before.limits.max_same_percent) == ((18, 26), 70)
-    assert (march.limits.chain, march.limits.required, len(march.limits.allowed)) == ((20, 28), ("only_owner",), 5)
-    assert (april.label, april.limits.chain, april.limits.max_twos_percent) == ("Later", (20, 28), None)
-    assert (one_off.limits.chain, one_off.limits.width, one_off.limits.height, one_off.reroll) == (None, 12, 7, 2)
+    assert (march.limits.chain, march.limits.required, len(march.limits.allowed)) == (
+        (20, 28),
+        ("only_owner",),
+        5,
+    )
+    assert (april.label, april.limits.chain, april.limits.max_twos_percent) == (
+        "Later",
+        (20, 28),
+        None,
+    )
+    assert (one_off.limits.chain, one_off.limits.width, one_off.limits.height, one_off.reroll) == (
+        None,
+        12,
+        7,
+        2,
+    )
 
 
 @pytest.mark.parametrize(
@@ -175,7 +230,9 @@ def test_later_layers_win_key_by_key():
 def test_a_pin_in_any_form(pin):
     Path("sub").mkdir()
     write("sub/beside.csv", ",2,\n3,,\n,,4\n")
-    profile = load_profile(write("sub/p.yaml", f"extends: daily\ndates:\n  2027-01-04:\n    puzzle: {pin}\n"))
+    profile = load_profile(
+        write("sub/p.yaml", f"extends: daily\ndates:\n  2027-01-04:\n    puzzle: {pin}\n")
+    )
     assert profile.plan(MONDAY).puzzle == read_puzzle(boards.WORKED)
 
 
@@ -191,7 +248,11 @@ def test_credit_does_not_pass_to_another_puzzle():
 DAILY = (SHIPPED / "daily.yaml").read_text()
 
 
-@given(st.integers(0, len(DAILY)), st.integers(0, 30), st.text("[]{}:,-&*!<|>'\"\n\t 09az\0\\", max_size=6))
+@given(
+    st.integers(0, len(DAILY)),
+    st.integers(0, 30),
+    st.text("[]{}:,-&*!<|>'\"\n\t 09az\0\\", max_size=6),
+)
 def test_any_edit_gives_a_profile_or_a_clear_error(at, cut, typed):
     with suppress(InputError):
         assert load(DAILY[:at] + typed + DAILY[at + cut :]).plan(MONDAY).limits

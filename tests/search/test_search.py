@@ -32,7 +32,10 @@ WEEK = [
 @cache
 def days(name, last):
     profile = load_profile(name)
-    puzzles = [choose(Order(profile.series, day, profile.plan(day))).puzzle for day in between(date(2027, 1, 4), last)]
+    puzzles = [
+        choose(Order(profile.series, day, profile.plan(day))).puzzle
+        for day in between(date(2027, 1, 4), last)
+    ]
     return [(puzzle, solve(puzzle)) for puzzle in puzzles]
 
 
@@ -70,11 +73,23 @@ def test_a_year_has_variety(weekday):
         assert mean(place) / (side - 1) == pytest.approx(0.5, abs=0.05)
 
 
+def test_a_large_board_is_not_all_strips_that_run_one_way():
+    for _, solved in days("giant", date(2027, 1, 7)):
+        rects = [rect for rect in solved.solution if rect.width != rect.height]
+        assert 0.25 < mean(rect.width > rect.height for rect in rects) < 0.75
+        assert mean(1 in (rect.width, rect.height) for rect in solved.solution) < 0.6
+
+
 def test_classic_has_symmetric_numbers_but_not_symmetric_answers():
     weeks = days("classic", date(2027, 1, 17))
     for puzzle, solved in weeks:
-        assert {(9 - row, 9 - col) for row, col, _ in puzzle.clues} == {clue.cell for clue in puzzle.clues}
-        turned = {(10 - row - height, 10 - col - width, height, width) for row, col, height, width in solved.solution}
+        assert {(9 - row, 9 - col) for row, col, _ in puzzle.clues} == {
+            clue.cell for clue in puzzle.clues
+        }
+        turned = {
+            (10 - row - height, 10 - col - width, height, width)
+            for row, col, height, width in solved.solution
+        }
         assert turned != set(solved.solution)
     chains = [solved.grade.chain for _, solved in weeks[:7]]
     assert chains == sorted(set(chains))
@@ -103,9 +118,15 @@ def test_any_size_is_taken(limits):
 @pytest.mark.parametrize(
     ("limits", "message"),
     [
-        (Limits(5, 5, 6, chain=(40, 50)), r"chain 40-50 was missed, the nearest was \d+ \(reached: \d+-\d+\)"),
+        (
+            Limits(5, 5, 6, chain=(40, 50)),
+            r"chain 40-50 was missed, the nearest was \d+ \(reached: \d+-\d+\)",
+        ),
         (Limits(2, 2, 4, required=("trial",)), r"techniques.required \[trial\] was missed"),
-        (Limits(6, 6, 4, min_area=4, largest_at_least=5), "largest_at_least 5 was missed, the nearest was 4"),
+        (
+            Limits(6, 6, 4, min_area=4, largest_at_least=5),
+            "largest_at_least 5 was missed, the nearest was 4",
+        ),
     ],
 )
 def test_a_search_that_runs_dry_names_the_limit(limits, message):
@@ -147,7 +168,13 @@ def test_each_limit_is_held_to_the_last_unit(key, held, broken):
 
 def test_ones_and_required_techniques_are_held():
     puzzle = read_puzzle("1 1\n2 .")
-    grade, loose = solve(puzzle).grade, Limits(2, 2, 2, min_area=1, max_ones=2, required=("one_fit",))
+    grade, loose = (
+        solve(puzzle).grade,
+        Limits(2, 2, 2, min_area=1, max_ones=2, required=("one_fit",)),
+    )
     assert misses(loose, puzzle, grade) == []
     tight = replace(loose, max_ones=1, required=("only_cover",))
-    assert [miss.limit for miss in misses(tight, puzzle, grade)] == ["max_ones", "techniques.required"]
+    assert [miss.limit for miss in misses(tight, puzzle, grade)] == [
+        "max_ones",
+        "techniques.required",
+    ]

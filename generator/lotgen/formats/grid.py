@@ -46,7 +46,9 @@ def read(lines: Sequence[Line]) -> Puzzle:
     if len(size) != 2:
         _check_single(table)
     elif sorted(size) != sorted((width, height)):
-        raise InputError(f"the size line gives {size[0]} and {size[1]}, but the grid is {width}x{height}")
+        raise InputError(
+            f"the size line gives {size[0]} and {size[1]}, but the grid is {width}x{height}"
+        )
     return Puzzle.from_grid([[value or EMPTY for value in row] for row in cells])
 
 
@@ -147,7 +149,8 @@ def _without_margins(cells: Cells, titled: bool) -> Cells:
         cuts = _cuts(cells, total)
         if cuts and len(cells) == len(cells[0]):
             raise InputError(
-                f"the numbers sum to {total} on {len(cells) ** 2} cells: either one is missing, or an "
+                f"the numbers sum to {total} on {len(cells) ** 2} cells: either one is "
+                "missing, or an "
                 "empty row or column at the edge is not part of the board and should be deleted"
             )
     if len(cuts) > 1:
@@ -162,7 +165,9 @@ def _check_single(table: Table) -> None:
     """Two whole grids with an empty line between them would also read as one tall board."""
     blocks: list[list[Row]] = [[table.rows[0]]]
     for above, row in pairwise(table.rows):
-        if row.line - above.line > 1 and table.blank_lines.intersection(range(above.line, row.line)):
+        if row.line - above.line > 1 and table.blank_lines.intersection(
+            range(above.line, row.line)
+        ):
             blocks.append([])
         blocks[-1].append(row)
     if len(blocks) > 1 and all(
@@ -197,4 +202,8 @@ def _written(puzzle: Puzzle, empty: str) -> list[list[str]]:
 def _size_line(puzzle: Puzzle) -> str:
     """Only where the first row could be taken for one."""
     first = puzzle.grid()[0]
-    return f"{puzzle.size}\n" if puzzle.height - 1 in first[:2] and all(first[:2]) and not any(first[2:]) else ""
+    return (
+        f"{puzzle.size}\n"
+        if puzzle.height - 1 in first[:2] and all(first[:2]) and not any(first[2:])
+        else ""
+    )

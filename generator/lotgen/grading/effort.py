@@ -12,15 +12,14 @@ from lotgen.grading.ladder import Solve, after
 from lotgen.grading.position import opening
 from lotgen.grading.techniques import Technique
 
-# A number that fits one way is free: players see it without looking at anything else.
+# A number that fits one way is nearly free: players see it without looking at anything else.
 WEIGHTS: Mapping[Technique, int] = {
-    "one_fit": 0,
-    "only_cover": 1,
-    "shared_cells": 2,
-    "only_owner": 2,
-    "trial": 4,
+    "one_fit": 1,
+    "only_cover": 10,
+    "shared_cells": 20,
+    "only_owner": 20,
+    "trial": 40,
 }
-SCALE = 10
 
 
 def effort(puzzle: Puzzle, solved: Solve, weights: Mapping[Technique, int] = WEIGHTS) -> int:
@@ -30,4 +29,4 @@ def effort(puzzle: Puzzle, solved: Solve, weights: Mapping[Technique, int] = WEI
     for wave in solved.waves:
         cost += weights[wave.technique] * (len(live) - len(wave.candidates))
         live = after(wave, live)
-    return SCALE * cost // len(puzzle.clues)
+    return cost // len(puzzle.clues)

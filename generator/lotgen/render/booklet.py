@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from importlib.util import find_spec
 from pathlib import Path
+from statistics import median_high
 from typing import NamedTuple
 
 from reportlab.lib.pagesizes import A4, LETTER
@@ -96,7 +97,8 @@ def _load_fonts(font: Path | None, texts: Sequence[str]) -> None:
 
 
 def _most_per_page(sheets: Sequence[Sheet], paper: str, smallest_cell: int) -> int:
-    side = max(max(sheet.puzzle.width, sheet.puzzle.height) for sheet in sheets)
+    """For the usual board: one large pin should not give every day a page of its own."""
+    side = median_high(max(sheet.puzzle.width, sheet.puzzle.height) for sheet in sheets)
     width, height = PAPERS[paper]
     page = Box(0, 0, width - 2 * MARGIN, height - 3 * MARGIN)
     for count in sorted(LAYOUTS, reverse=True):

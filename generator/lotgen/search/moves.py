@@ -6,10 +6,9 @@ from lotgen.search.limits import Limits
 from lotgen.search.stream import Stream
 from lotgen.search.tiling import tiler_for
 
-RETILE_PERCENT = 60
+RETILE_PERCENT = 70
 MOST_NEIGHBOURS = 3
 PAIRING_TRIES = 5
-SPLIT_PERCENT = 65
 
 
 class Mover:
@@ -45,10 +44,6 @@ class Mover:
         if not recut or all(rect in rects for rect in recut):
             return draft
         kept = [rect for rect in rects if not rect & patch]
-        # Patches split more readily than they join, which would leave only 3s and 4s.
-        for _ in range(len(kept) + len(recut) - len(rects)):
-            if self._stream.below(100) >= SPLIT_PERCENT:
-                return draft
         for rect in recut:
             if (rect & numbers).bit_count() > 1:
                 numbers = self._without(numbers, rect)

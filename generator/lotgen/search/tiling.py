@@ -10,14 +10,18 @@ from lotgen.search.stream import Stream
 # Gaps attract short strips anyway, so they are drawn less often. These weights give about the
 # mix of numbers found in published puzzles.
 BLOCK_WEIGHT = 20
-LONG_STRIP_WEIGHT = 10
-SHORT_STRIP_WEIGHTS = {1: 1, 2: 2, 3: 5, 4: 6, 5: 14}
+STRIP_WEIGHTS = {1: 1, 2: 2, 3: 5, 4: 6, 5: 14, 6: 10, 7: 14, 8: 10, 9: 10}
+LONG_STRIP_WEIGHT = 3
+# A slit between two rectangles takes only a tall strip, which makes new slits, until a large board
+# is all tall strips. So a rectangle is favoured if it ends level with another, or leaves no slit.
+FLUSH_FACTOR = 8
+NO_SLIT_FACTOR = 4
 
 
 def _weight(rows: int, cols: int) -> int:
     if min(rows, cols) > 1:
         return BLOCK_WEIGHT
-    return SHORT_STRIP_WEIGHTS.get(rows * cols, LONG_STRIP_WEIGHT)
+    return STRIP_WEIGHTS.get(rows * cols, LONG_STRIP_WEIGHT)
 
 
 class Tiler:
@@ -27,10 +31,10 @@ class Tiler:
         self._left_edge = rect_mask(Rect(0, 0, limits.height, 1), width)
         self._right_edge = self._left_edge << width - 1
         # For each width, the shapes from the shortest to the tallest, at the top left.
-        self._shapes: list[list[tuple[int, int]]] = [[] for _ in range(width)]
+        self._shapes: list[list[tuple[int, int, int]]] = [[] for _ in range(width)]
         for rows, cols in limits.shapes():
             shape = rect_mask(Rect(0, 0, rows, cols), width)
-            self._shapes[cols - 1].append((shape, _weight(rows, cols)))
+            self._shapes[cols - 1].append((shape, rows, _weight(rows, cols)))
 
     def border(self, cells: int) -> int:
         """The cells that share a side with these."""
@@ -59,20 +63,29 @@ class Tiler:
     def _draw(self, free: int, stream: Stream) -> int:
         """A rectangle on the first free cell, or 0 if none fits."""
         corner = (free & -free).bit_length() - 1
-        taken = ~(free >> corner)
-        room = min((taken & -taken).bit_length() - 1, self._width - corner % self._width)
+        col, taken = corner % self._width, ~(free >> corner)
+        room = min((taken & -taken).bit_length() - 1, self._width - col)
+        left = self._wall(free, corner - 1) if col else 0
+        right = self._wall(free, corner + room) if col + room < self._width else 0
         total, fitting = 0, []
-        for shapes in self._shapes[:room]:
-            for shape, weight in shapes:
+        for cols, shapes in enumerate(self._shapes[:room], 1):
+            factor = 1 if cols == room - 1 else NO_SLIT_FACTOR
+            for shape, rows, weight in shapes:
                 if shape & taken:
                     break
-                total += weight
+                flush = rows == left or (rows == right and cols == room)
+                total += weight * factor * (FLUSH_FACTOR if flush else 1)
                 fitting.append((total, shape))
         ticket = stream.below(total)
         for reach, shape in fitting:
             if ticket < reach:
                 return shape << corner
         return 0
+
+    def _wall(self, free: int, cell: int) -> int:
+        """How many rows down from this cell are taken, or 0 if they all are."""
+        below = free >> cell & self._left_edge
+        return (below & -below).bit_length() // self._width
 
 
 tiler_for = lru_cache(maxsize=16)(Tiler)

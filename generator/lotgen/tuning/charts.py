@@ -34,7 +34,7 @@ def curve(weeks: Sequence[Week]) -> str:
         axes.set_ylim(bottom=0)
         _dress(axes, f"{measure}: median and middle half")
         if len(weeks) > 1:
-            axes.legend(frameon=False)
+            axes.legend(frameon=False, loc="upper left")
     return _svg(figure)
 
 

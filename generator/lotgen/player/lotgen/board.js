@@ -80,7 +80,10 @@ function lotNode(day, { rect, isLocked, note }) {
   const state = fault(day, rect) ? "wrong" : "right";
   const className = `lot ${state}${isLocked ? " locked" : ""}`;
   const corner = element("span", { className: "note" }, isLocked ? `${note} hint` : note);
-  corner.classList.toggle("low", day.clues.some(({ row, col }) => row === rect.row && col === rect.col));
+  corner.classList.toggle(
+    "low",
+    day.clues.some(({ row, col }) => row === rect.row && col === rect.col),
+  );
   return position(element("div", { className }, corner), rect);
 }
 

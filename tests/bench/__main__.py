@@ -1,0 +1,23 @@
+"""`make bench`, or `make bench ARGS="generating tails"` for parts. Use an idle machine."""
+
+import os
+import platform
+import sys
+from contextlib import chdir
+from tempfile import TemporaryDirectory
+
+from tests.bench import effort, growth, stages, tails, versus
+
+USUAL = [stages.weekdays, versus.generating, versus.solving, versus.tuning, growth.ten_years]
+PARTS = {part.__name__: part for part in (*USUAL, tails.tails, effort.effort_fit)}
+
+if __name__ == "__main__":
+    if unknown := set(sys.argv[1:]) - set(PARTS):
+        sys.exit(f"There is no part {unknown.pop()}. The parts: {', '.join(PARTS)}")
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+    with TemporaryDirectory() as scratch, chdir(scratch):
+        for name in [name for name in os.environ if name.startswith("LOTGEN_")]:
+            del os.environ[name]
+        os.environ["LOTGEN_KEY"] = f"{scratch}/key.pem"
+        for part in [PARTS[name] for name in sys.argv[1:]] or USUAL:
+            part()

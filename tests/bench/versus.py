@@ -1,0 +1,117 @@
+"""Whole commands beside the peer."""
+
+import json
+from pathlib import Path
+from statistics import median
+from time import process_time
+
+from lotgen import read_puzzle
+from lotgen.commands.output import table
+from lotgen.formats import puzzlink
+from lotgen.grading.effort import effort
+from lotgen.grading.ladder import solve
+from lotgen.search.climb import search
+from lotgen.search.limits import Limits
+from lotgen.uniqueness import count
+from tests.bench.measure import heading, interleaved, lotgen, peer
+from tests.kit import boards
+from tests.kit.outside import DATA
+
+SIDES = 15, 20, 30, 40, 50
+
+
+def making(profile, days):
+    return lambda turn: lotgen(
+        f"--profile {profile} --date 2027-01-04 --days {days} --out {profile}{days}-{turn}"
+    )
+
+
+def generating():
+    heading("Making days: CPU seconds of the whole process, beside sgt-rect")
+    year, classic, small = interleaved(
+        making("daily", 365), making("classic", 7), lambda _: peer(20_000, "9x9")
+    )
+    giant, large = interleaved(making("giant", 7), lambda _: peer(150, "30x30"))
+    for archive in ("daily365-0", "classic7-0", "giant7-0"):
+        lotgen(f"verify {archive} --rebuild")
+    rows = [["work", "lotgen", "peer's work", "peer", "ratio", "ratio to the aim"]]
+    for work, ours, task, theirs, aim in [
+        ("365 days of daily", year, "20000 9x9", small, 4),
+        ("7 days of classic", classic, "20000 9x9", small, 4),
+        ("a day of giant, mean of 7", giant / 7, "150 30x30", large, 5),
+    ]:
+        rows.append(
+            [
+                work,
+                f"{ours:.2f}",
+                task,
+                f"{theirs:.2f}",
+                f"{ours / theirs:.2f}",
+                f"{aim * ours / theirs:.2f}",
+            ]
+        )
+    print(table(rows))
+    print("The aim is a quarter of the peer's 9x9 work, and a fifth of its 30x30 work.")
+
+
+def tuning():
+    heading("The default tune beside making as many days")
+    tune, make = interleaved(lambda _: lotgen("tune"), making("daily", 140))
+    print(f"tune {tune:.2f} s, 140 days {make:.2f} s: ratio {tune / make:.2f}")
+
+
+def solving():
+    heading("Solving")
+    if (DATA / "janko.jsonl").exists():
+        records = [json.loads(line) for line in (DATA / "janko.jsonl").read_text().splitlines()]
+        Path("links.txt").write_text(
+            "\n".join(puzzlink.write(boards.puzzle(each["grid"])) for each in records)
+        )
+
+        def ours(_):
+            found = lotgen("solve --json links.txt", (0, 1))
+            counts = [json.loads(line)["solutions"] for line in found.out.splitlines()]
+            assert counts == [each["solutions"] for each in records]
+            return found
+
+        own, theirs = interleaved(ours, lambda _: peer(10_000, "9x9"))
+        print(
+            f"{len(records)} of Janko's puzzles {own:.2f} s, sgt-rect 10000 9x9 {theirs:.2f} s: "
+            f"ratio {own / theirs:.2f}\n"
+        )
+    else:
+        print("Janko's puzzles are not here, so that comparison is skipped.\n")
+    print("Milliseconds to count, grade and rate a board; in brackets, per cell against 15x15:")
+    sources = {"sgt-rect's boards": _peers_boards, "our boards": _our_boards}
+    rows = [["boards", *(f"{side}x{side}" for side in SIDES)]]
+    for name, source in sources.items():
+        costs = [median(map(_solve_time, source(side))) for side in SIDES]
+        growth = [
+            cost / costs[0] * (SIDES[0] / side) ** 2
+            for cost, side in zip(costs, SIDES, strict=True)
+        ]
+        rows.append(
+            [
+                name,
+                *(
+                    f"{1000 * cost:.0f} ({each:.1f})"
+                    for cost, each in zip(costs, growth, strict=True)
+                ),
+            ]
+        )
+    print(table(rows))
+
+
+def _peers_boards(side):
+    return [read_puzzle(text) for text in peer(7, f"{side}x{side}#bench").out.split()]
+
+
+def _our_boards(side):
+    return [search(Limits(side, side, 16), b"%d" % seed).puzzle for seed in range(7)]
+
+
+def _solve_time(puzzle):
+    began = process_time()
+    assert count(puzzle).status == "unique"
+    effort(puzzle, solve(puzzle))
+    return process_time() - began
