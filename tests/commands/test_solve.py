@@ -8,7 +8,7 @@ import pytest
 from lotgen import read_puzzle, uniqueness
 from lotgen.commands import solve
 from tests.kit import boards
-from tests.kit.command import ARCHIVE, COMMAND, signed, write
+from tests.kit.command import ARCHIVE, COMMAND, process, signed, write
 
 FIELDS = "source line status reason width height clues solutions solution grade effort".split()  # noqa: SIM905
 
@@ -125,6 +125,11 @@ def test_svg_keeps_titles_and_authors_as_typed(lotgen):
         svg = ElementTree.fromstring(lotgen(f"convert {source} --to svg --profile p.yaml").out)
         texts = [each.text for each in svg.iter("{http://www.w3.org/2000/svg}text")]
         assert texts == [f"{title}, 2099-01-05", f"by {author}", "2", "3", "4"]
+
+
+def test_an_ascii_locale_still_gets_its_frame():
+    bare = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    assert "┌───┬" in process(f"solve {boards.WORKED}", env=bare, encoding="utf-8").out
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it needs head")

@@ -54,6 +54,7 @@ def load(text):
         ("max_twos_percent: 25", "max-twos-percent: 025%"),
         ("rotate180", "Rotate-180"),
         ("\n", "\r\n"),
+        ("  ", "\t"),
         ("series", "\ufeff---\nseries"),
         (
             "{size: 6x6, max_area: 8}\ndays:\n  monday:",

@@ -1,5 +1,6 @@
 """The `lotgen` command: its own options, its subcommands, and how it ends."""
 
+import codecs
 import io
 import signal
 import sys
@@ -97,7 +98,9 @@ class _Stopped(BaseException):
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            # Cron's bare locale says ASCII, which would cost every board its frame.
+            ascii_only = codecs.lookup(stream.encoding).name == "ascii"
+            stream.reconfigure(encoding="utf-8" if ascii_only else None, errors="replace")
     for number in (signal.SIGINT, signal.SIGTERM):
         if signal.getsignal(number) is not signal.SIG_IGN:
             signal.signal(number, _stop)

@@ -9,6 +9,7 @@ from lotgen.errors import InputError
 from lotgen.formats.bounds import check_size
 from lotgen.formats.pzprv3 import check_genre
 from lotgen.formats.table import Line, Row, Table, find_table
+from lotgen.text import quoted
 
 Cells = list[tuple[int | None, ...]]
 
@@ -42,6 +43,12 @@ def read(lines: Sequence[Line]) -> Puzzle:
     cells = _without_margins(_without_labels(_squared(rows)), table.titled and not size)
     width, height = len(cells[0]), len(cells)
     check_size(width, height)
+    if table.doubtful and (total := _total(cells)) not in (None, width * height):
+        line, text = table.doubtful
+        raise InputError(
+            f"line {line}: {quoted(text)} may be a title or a spoilt row, as without it the "
+            f"numbers sum to {total} on {width * height} cells"
+        )
     # One number alone may be a title. Sources disagree on the order of two, so the body decides.
     if len(size) != 2:
         _check_single(table)
@@ -147,11 +154,10 @@ def _without_margins(cells: Cells, titled: bool) -> Cells:
         return cells
     else:
         cuts = _cuts(cells, total)
-        if cuts and len(cells) == len(cells[0]):
+        if cuts and len(cells) == len(cells[0]) == len(cells) ** 2 - total:
             raise InputError(
                 f"the numbers sum to {total} on {len(cells) ** 2} cells: either one is "
-                "missing, or an "
-                "empty row or column at the edge is not part of the board and should be deleted"
+                "missing, or an empty row or column at the edge is not part of the board"
             )
     if len(cuts) > 1:
         raise InputError(

@@ -14,10 +14,12 @@ from lotgen.formats.bounds import MAX_MEGABYTES
 from lotgen.formats.table import Line
 from lotgen.text import MEGABYTE, plain, quoted
 
-_COMMENT = re.compile(r"\s*(#|//|%|```|~~~|---\s*$)")
+# A spreadsheet's #REF! is a spoilt cell, not a comment.
+_COMMENT = re.compile(r"\s*(#(?!n/a|[a-z/0]+[!?][,;\t])|//|%|```|~~~|---\s*$)")
 _SIZELESS_ID = re.compile(r"(?=.*\d)[a-z\d_]{12,}")
 # Far more than a 100x100 board needs in any one-line form.
 _LONGEST_LINE = 200_000
+MAX_LINES = 200_000
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,9 @@ def read_entries(text: str) -> Iterator[Entry]:
     """Every puzzle in the text: at least one entry, and a bad line does not stop the rest."""
     if len(text) > MAX_MEGABYTES * MEGABYTE:
         yield Entry(1, None, f"is over the limit of {MAX_MEGABYTES} MB")
+        return
+    if text.count("\n") > MAX_LINES:
+        yield Entry(1, None, f"is over the limit of {MAX_LINES:,} lines")
         return
     text = plain(text)
     # A list of lists may stand on one line.

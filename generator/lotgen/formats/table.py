@@ -14,13 +14,13 @@ from lotgen.text import quoted
 # A line's number in the file, and its text.
 Line = tuple[int, str]
 
-_CELL = re.compile(r"(\d+)(?:[.,]0+)?|[-._·•・*x□]|--|__|none|null|nan|\?|")
+_CELL = re.compile(r"\d+([.,]0+)?|\d(\.\d+)?e\+0\d|[-._·•・*x□]|--|__|none|null|nan|\?|")
 _SIZE = re.compile(r"(?:size[\s:=]*)?(\d+)(?:\s*[x×*]\s*|[\s,;|]+)(\d+)|(?:size[\s:=]*)?(\d+)")
 _RULING = re.compile(r"[-=+|:\s]*")
 _BOX = re.compile("[\u2500-\u257f]")
 _ANSWER = re.compile(r"\W*(solution|answer|moves|end)\W*")
 # Room for margins, titles and an answer around the largest board.
-_MOST_LINES = 20_000
+_MOST_CHARACTERS = 400_000
 _LONGEST_LINE = 5_000
 
 
@@ -38,6 +38,8 @@ class Table:
     size: tuple[int, ...]
     titled: bool
     blank_lines: frozenset[int]
+    # A line taken for a title or footer that has as many fields as a row.
+    doubtful: Line | None
 
 
 class _Split(NamedTuple):
@@ -73,7 +75,13 @@ def find_table(lines: Sequence[Line]) -> Table:
             bad = next((field for field in fields if not _CELL.fullmatch(field)), text)
             raise InputError(f"line {line}: {quoted(bad)} is not a number, an empty cell or ?")
     blank = frozenset(line for line, text, _ in split if not text.strip(" "))
-    return Table(tuple(rows), tuple(size), titled, blank)
+    used = {row.line for row in rows}
+    aside = [
+        (line, text)
+        for line, text, fields in split
+        if len(fields) == width and line not in used and not _is_row(fields)
+    ]
+    return Table(tuple(rows), tuple(size), titled, blank, aside[-1] if aside else None)
 
 
 def _check_footer(line: int, text: str, whole: Sequence[_Split]) -> None:
@@ -90,7 +98,8 @@ def _before_answer(lines: Sequence[Line]) -> Sequence[Line]:
 
 def _split(lines: Sequence[Line]) -> list[_Split]:
     """By the first separator that gives rows."""
-    if len(lines) > _MOST_LINES or any(len(text) > _LONGEST_LINE for _, text in lines):
+    lengths = [len(text) + 1 for _, text in lines]
+    if sum(lengths) > _MOST_CHARACTERS or max(lengths, default=0) > _LONGEST_LINE:
         raise InputError(f"this is too large for a grid; the limit is {MAX_SIDE}x{MAX_SIDE}")
     lines = [(at, _BOX.sub(" ", text)) for at, text in lines if not _is_ruling(text)]
     for split in _SPLITS:
@@ -129,6 +138,8 @@ def _value(field: str) -> int | None:
         return None
     if field == "?":
         return UNKNOWN
+    if "e+" in field:  # As numpy saves every number.
+        return round(float(field))
     digits = re.match(r"\d+", field)
     return number(digits[0]) if digits else EMPTY
 
@@ -136,8 +147,8 @@ def _value(field: str) -> int | None:
 def _delimited(delimiter: str) -> Callable[[str], list[str]]:
     def split(text: str) -> list[str]:
         text = text.strip(" ")
-        if bracketed := re.fullmatch(r"[-\s]*[\[({][\s\[({]*+(.*?)[\])},;]*", text):
-            text = bracketed[1].rstrip(" ])},;")
+        if opening := re.match(r"[-\s]*+[\[({][\s\[({]*", text):
+            text = text[opening.end() :].rstrip(" ])},;")
         if delimiter == "|" and text.startswith("|") and text.endswith("|"):
             text = text[1:-1]
         fields = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True), [])

@@ -71,7 +71,9 @@ def parse(text: str, file: str) -> Tree:
 
 def _respaced(text: str) -> str:
     """Mend the white space that pasting brings and YAML refuses. Lines keep their numbers."""
-    text = re.sub("(?m)^[ \xa0]+", lambda indent: " " * len(indent[0]), text)
+    # Tabs have one clear meaning only if no line is indented with spaces.
+    indent = "[ \xa0]" if re.search("(?m)^\t*[ \xa0]+[^\\s#]", text) else "\t"
+    text = re.sub(f"(?m)^{indent}+", lambda found: " " * len(found[0]), text)
     return re.sub(r"(?m)(?<=:)[\t\xa0][ \t\xa0]*|(?<![ \t])[ \t]++(?=#)", " ", text)
 
 
