@@ -9,7 +9,9 @@ from lotgen.formats import pzprv3
 from lotgen.formats.bounds import check_size, from_cells, number
 from lotgen.text import quoted
 
-_LINK = re.compile(r"(?<![a-z0-9_-])([a-z][a-z0-9_-]*+)/((?:[a-z][a-z:]*+/){0,3})(\d+)/(\d+)(?:/|$)")
+_LINK = re.compile(
+    r"(?<![a-z0-9_-])([a-z][a-z0-9_-]*+)/((?:[a-z][a-z:]*+/){0,3})(\d+)/(\d+)(?:/|$)"
+)
 _KANPEN = re.compile(r"\b([a-z]+)\.html\?(problem|pzpr)=/?")
 _BODY = re.compile(r"[^/&#\s\"'<>()\[\],;|]*")
 # A prefix, its count of hex digits, and what is added to them.

@@ -1,0 +1,89 @@
+"""What release 1.0 promised. Nothing under golden/ may ever be regenerated."""
+
+import json
+import shutil
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+import lotgen as library
+from lotgen.archive.compose import puzzle_id
+from lotgen.commands.main import lotgen as command
+from lotgen.profile.loader import SHIPPED
+from lotgen.search.climb import search
+from lotgen.search.limits import Limits
+from tests.kit.command import ROOT, contents, dates_in
+
+GOLDEN = ROOT / "tests/golden"
+WHERE = "--profile profile.yaml --out archive --key test-key.pem"
+SHARED = "--profile --out --key --quiet"
+FLAGS = {
+    "": "--date --days --jobs --dry-run --replace --force --new-salt --version",
+    "verify": "--keys --rebuild --jobs",
+    "nightly": "--ahead --site --lead --today --jobs --new-salt",
+    "status": "--min-ahead --today --json",
+    "keys new": "",
+    "keys show": "",
+    "keys rotate": "--lost",
+    "keys revoke": "--jobs",
+    "solve": "--json --explain",
+    "convert": "--to",
+    "print": "--date --days -o --output --per-page --paper --font",
+    "tune": "--samples --day --date --against --html --json --jobs",
+    "play": "--date --port",
+}
+
+
+@pytest.mark.parametrize("name", sorted(path.stem for path in SHIPPED.glob("*.yaml")))
+def test_a_shipped_profile_keeps_its_puzzles(name):
+    profile = library.load_profile(name)
+    for key, expected in json.loads((GOLDEN / "ids.json").read_bytes())[name].items():
+        day, _, salt = key.partition("/")
+        assert library.make_day(profile, date.fromisoformat(day), salt)["id"] == expected
+
+
+@pytest.mark.parametrize(
+    ("limits", "expected"),
+    [
+        (Limits(13, 4, 10, min_area=3), "18fd381e48d2f33f"),
+        (Limits(7, 5, 8, symmetry="rotate180"), "fef1a6f7e54241df"),
+        (Limits(4, 4, 4, min_area=1), "520001ae998bddaf"),
+        (Limits(20, 14, 40, required=("trial",)), "0ad8e1f2b1971dd0"),
+    ],
+)
+def test_algorithm_1_keeps_its_puzzles_for_other_limits(limits, expected):
+    assert puzzle_id(search(limits, b"golden").puzzle) == expected
+
+
+@pytest.fixture
+def _stored(monkeypatch):
+    shutil.copytree(GOLDEN / "1.0", Path(), dirs_exist_ok=True)
+    monkeypatch.setenv("LOTGEN_SALT", "golden-salt")
+
+
+@pytest.mark.usefixtures("_stored")
+def test_its_archive_and_site_verify_and_rebuild(lotgen):
+    out = lotgen("verify archive site --rebuild").out
+    assert "archive: 8 of 8" in out
+    assert "site: 5 of 5" in out
+    status = lotgen(f"status {WHERE} --today 2027-01-07 --json --min-ahead 3").json()
+    assert (status["changed"], status["salted"]) == ({}, True)
+
+
+@pytest.mark.usefixtures("_stored")
+def test_its_nightly_job_carries_on_and_changes_no_day(lotgen):
+    before = {name: data for name, data in contents(".").items() if "2027" in name}
+    assert lotgen(f"nightly {WHERE} --site site --today 2027-01-09 --ahead 3") == (0, "", "")
+    assert before.items() <= contents(".").items()
+    assert (dates_in("archive")[-1], dates_in("site")[-1]) == ("2027-01-12", "2027-01-10")
+
+
+@pytest.mark.parametrize("name", FLAGS)
+def test_its_commands_and_flags_are_still_there(name):
+    found = command
+    for word in name.split():
+        found = found.commands[word]
+    assert set(f"{FLAGS[name]} {SHARED}".split()) <= {
+        flag for each in found.params for flag in each.opts
+    }
