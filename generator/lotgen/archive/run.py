@@ -90,9 +90,8 @@ def known_keys(archive: Archive, key: Path) -> Trusted:
     if trusted and not held.keys() & trusted.keys():
         problem = "is not among them" if held else "does not exist"
         raise InputError(
-            f"{archive.path} has signing keys, and the key {key} {problem}. Give the "
-            "right one with "
-            "--key or LOTGEN_KEY, or restore it from a backup. If it is lost for good, run "
+            f"{archive.path} has signing keys, and the key {key} {problem}. Give the right one "
+            "with --key or LOTGEN_KEY, or restore it from a backup. If it is lost for good, run "
             "`lotgen keys rotate --lost`"
         )
     return trusted

@@ -49,10 +49,9 @@ def inspect(path: Path, request: Request, trusted: Trusted) -> Site:
 def _refusal(site: Folder, request: Request, what: str) -> InputError:
     return InputError(
         f"the site {site.path} holds {what}, so nothing was done. Check that "
-        f"{request.archive.path.absolute()} "
-        "is its archive (--out, --profile, the working folder). If the archive or some of "
-        "its days are "
-        f"lost, copy the site's day files and {KEYS} back into it"
+        f"{request.archive.path.absolute()} is its archive (--out, --profile, the working "
+        "folder). If the archive or some of its days are lost, copy the site's day files and "
+        f"{KEYS} back into it"
     )
 
 

@@ -43,8 +43,7 @@ def make(
         keys = dict.fromkeys(key for changed, _ in found.changed.values() for key in changed)
         setting.console.say(
             f"The profile has changed since {ranges_text(found.changed)} was made "
-            f"({', '.join(keys)}). "
-            "Stored days are final, unless you remake them with --replace."
+            f"({', '.join(keys)}). Stored days are final, unless you remake them with --replace."
         )
 
 

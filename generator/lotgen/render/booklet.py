@@ -25,9 +25,8 @@ MARGIN, GUTTER, CAPTION, FOOTER = 48, 26, 32, 14
 # In points. A pencil needs about 7 mm.
 LARGEST_CELL, SMALLEST_CELL, SMALLEST_ANSWER_CELL = 50, 20, 9
 RULES = (
-    "Cut the grid along its lines into rectangles. Each rectangle must hold exactly one "
-    "number, and "
-    "cover exactly that many cells. Every cell belongs to one rectangle. Each puzzle has one "
+    "Cut the grid along its lines into rectangles. Each rectangle must hold exactly one number, "
+    "and cover exactly that many cells. Every cell belongs to one rectangle. Each puzzle has one "
     "solution, which you can reach without guessing. The answers are at the back."
 )
 BODY, BOLD = "Body", "Bold"

@@ -32,7 +32,7 @@ class Found:
 
 def step_budget(limits: Limits) -> int:
     """A step costs more on a larger board, so there are fewer; with symmetry most are cheap."""
-    steps = max(4_000, min(60_000, 2_430_000 // limits.cells))
+    steps = max(6_000, min(60_000, 2_430_000 // limits.cells))
     return steps if limits.symmetry == "none" else 3 * steps
 
 

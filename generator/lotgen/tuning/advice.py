@@ -54,9 +54,9 @@ def _failures(week: Week) -> Iterator[Advice]:
             steps, budget = values(day, "steps"), step_budget(day.plan.limits)
             if (odds := failure_odds(steps, budget)) > RISKY:
                 text = (
-                    f"{name} is close to its budget: a sample took {max(steps):,} of "
-                    f"{budget:,} steps, "
-                    f"so about one night in {float(f'{1 / odds:.1g}'):,.0f} will fail. {ease}"
+                    f"{name} is close to its budget: a sample took {max(steps):,} of {budget:,} "
+                    f"steps, so about one night in {float(f'{1 / odds:.1g}'):,.0f} will fail. "
+                    f"{ease}"
                 )
                 yield Advice("near_budget", (weekday,), text)
 
