@@ -39,7 +39,8 @@ class Made:
     puzzle: Puzzle
     solve: Solve
     hints: tuple[Hint, ...]
-    warnings: tuple[str, ...] = ()
+    # How a pinned puzzle is outside its day's limits.
+    warning: str | None = None
 
 
 def make(order: Order) -> Made:
@@ -66,7 +67,7 @@ def prove(puzzle: Puzzle, plan: Plan) -> Solve:
         raise AuditError("the search gave a board that the ladder does not finish")
     _audit(puzzle, solved.solution)
     if not plan.puzzle and (outside := _outside(plan, puzzle, solved)):
-        raise AuditError(f"the search gave a board that is {outside[0]}")
+        raise AuditError(f"the search gave a board that is {outside}")
     return solved
 
 
@@ -97,10 +98,11 @@ def _audit(puzzle: Puzzle, solution: Solution) -> None:
         raise AuditError("CP-SAT and the ladder found different solutions")
 
 
-def _outside(plan: Plan, puzzle: Puzzle, solved: Solve) -> tuple[str, ...]:
+def _outside(plan: Plan, puzzle: Puzzle, solved: Solve) -> str | None:
     if not (limits := plan.limits):
-        return ()
-    return tuple(
-        f"outside the day's limits: wanted {wanted(limits, limit)}, got {reached}"
+        return None
+    causes = [
+        f"wanted {wanted(limits, limit)}, got {reached}"
         for limit, _, reached in misses(limits, puzzle, solved.grade)
-    )
+    ]
+    return f"outside the day's limits: {'; '.join(causes)}" if causes else None

@@ -137,6 +137,7 @@ def pem(private, encryption=None):
         ("--force", "only goes with --replace"),
         ("--out x nightly", "write --out after nightly"),
         ("--profile gone.yaml", "no profile file"),
+        ("--profile ours", "did you mean ours.yaml?"),
         ("--profile file", "file:1: a profile is a mapping"),
         ("--key file", "not a whole private key"),
         ("--key ed448.pem", "wrong type (Ed448)"),
@@ -149,6 +150,7 @@ def pem(private, encryption=None):
 )
 def test_bad_input_gets_one_message_and_writes_nothing(lotgen, tmp_path, line, cause):
     write("file", "text")
+    write("ours.yaml", "")
     write("ed448.pem", pem(ed448.Ed448PrivateKey.generate()))
     write("x25519.pem", pem(x25519.X25519PrivateKey.generate()))
     write(
@@ -177,9 +179,12 @@ def test_a_pin_is_a_day_like_any_other_with_a_warning_outside_its_limits(lotgen)
         "p.yaml",
         f'extends: daily\ndates: {{2099-01-05: {{puzzle: "{boards.WORKED}", author: Zoë}}}}',
     )
-    assert "wanted size 6x6, got 3x3" in lotgen(f"{MAKE} --profile p.yaml").err
+    (_, warning) = lotgen(f"{MAKE} --profile p.yaml").err.splitlines()
+    assert "wanted size 6x6, got 3x3" in warning
+    assert "its label, Easy" in warning
     assert (signed(DAY)["author"], len(signed(DAY)["hints"])) == ("Zoë", 3)
     lotgen("verify --rebuild")
+    assert "Replaced 2099-01-05 for its author, puzzle" in lotgen(f"{MAKE} --replace").out
 
 
 def test_replace_remakes_only_what_changed_and_keeps_the_old_file(lotgen):

@@ -19,9 +19,9 @@ from lotgen.workers import in_order
 
 
 class Built(NamedTuple):
-    # None if the day cannot be made; the one note then says why.
+    # None if the day cannot be made; the note then says why.
     content: bytes | None
-    notes: tuple[str, ...]
+    note: str | None
 
 
 @dataclass(frozen=True)
@@ -91,14 +91,16 @@ def store(run: Run, revisions: dict[date, int]) -> list[date]:
 def build_all(editions: Sequence[Edition], jobs: int, voice: Voice) -> Iterator[tuple[date, bytes]]:
     """The content of each day that can be made. The others are reported."""
     results = voice.track(in_order(build, editions, jobs), len(editions))
-    for (content, notes), edition in zip(results, editions, strict=True):
+    for (content, note), edition in zip(results, editions, strict=True):
         day = edition.order.date
         name = f"{day} ({weekday_of(day).title()})"
         if content is None:
-            voice.fail(f"{name} cannot be made: {notes[0]}")
+            voice.fail(f"{name} cannot be made: {note}")
             continue
-        for note in notes:
-            voice.warn(f"Warning: the pinned puzzle of {name} is {note}")
+        if note:
+            label = edition.order.plan.label
+            check = f". Check that its label, {label}, fits" if label else ""
+            voice.warn(f"Warning: the pinned puzzle of {name} is {note}{check}")
         yield day, content
 
 
@@ -106,10 +108,10 @@ def build(edition: Edition) -> Built:
     try:
         made = make(edition.order)
     except DayError as error:
-        return Built(None, (str(error),))
+        return Built(None, str(error))
     except AuditError as error:
         raise AuditError(f"{edition.order.date}: {error}. The run is stopped") from None
     content = compose(edition, made)
     if len(content) > (MAX_MEGABYTES - 1) * MEGABYTE:
-        return Built(None, (f"its file would come too near the limit of {MAX_MEGABYTES} MB",))
-    return Built(content, made.warnings)
+        return Built(None, f"its file would come too near the limit of {MAX_MEGABYTES} MB")
+    return Built(content, made.warning)

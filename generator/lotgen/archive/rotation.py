@@ -12,7 +12,7 @@ from lotgen.archive.keyfile import Signers
 from lotgen.archive.keys import Signer, Trusted, trusting
 from lotgen.archive.run import Request, known_keys
 from lotgen.errors import InputError, InvalidFileError
-from lotgen.salt import Salt
+from lotgen.salt import VARIABLE, Salt
 from lotgen.text import counted
 from lotgen.workers import in_order
 
@@ -133,7 +133,7 @@ def _vetted(path: Path, trusted: Trusted, salt: Salt) -> tuple[bytes, str] | Inv
         try:
             rebuild(day, salt)
         except SaltGoneError:
-            doubt = "as the salt is gone"
+            doubt = f"as the salt is gone ({VARIABLE} is unset, or is another)"
     except InvalidFileError as error:
         return error
     return envelope.parse(data).content, doubt

@@ -88,7 +88,8 @@ class Archive(Folder):
     def damage(self, day: date, error: InvalidFileError) -> str:
         return (
             f"{self.day_path(day)} is damaged: {error}. To repair it, copy it back from the site "
-            "or a backup; if it was never released, delete it and it will be made again"
+            "or a backup; if it was never released, delete it and it will be made again "
+            "when it is due"
         )
 
 

@@ -31,7 +31,8 @@ def text_of(argument: str, setting: Setting) -> str:
 def stored_day(setting: Setting, day: date) -> Day:
     archive = setting.archive
     if not archive.day_path(day).exists():
-        raise InputError(f"{archive.path} has no {day}; make it with `lotgen --date {day}`")
+        call = setting.call(f"--date {day}")
+        raise InputError(f"{archive.path} has no {day}; make it with `{call}`")
     try:
         return archive.read(day, archive.trusted())
     except InvalidFileError as error:

@@ -52,7 +52,8 @@ def rotate(setting: options.Setting, lost: bool) -> None:
     setting.console.say(f"Added the key {kid} to {setting.key}. Back the file up again.")
     for old in setting.archive.trusted():
         if old != kid:
-            setting.console.say(f"Once front ends pin it, run: lotgen keys revoke {old}")
+            call = setting.call(f"keys revoke {old}")
+            setting.console.say(f"Once front ends pin it, run: {call}")
 
 
 # A kid may begin with "-", so no short option may be known here.

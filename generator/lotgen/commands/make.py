@@ -39,11 +39,15 @@ def make(
             _summarise(setting, found, written)
         elif written or found.kept or (found.changed and not replace):
             _show(setting, request.archive.read(dates[0], run.trusted), bool(written), replace)
-    if found.changed and not replace:
-        keys = dict.fromkeys(key for changed, _ in found.changed.values() for key in changed)
+    if replace:
+        for day in filter(found.changed.__contains__, written):
+            keys = ", ".join(found.changed[day][0])
+            setting.console.say(f"Replaced {day} for its {keys}; the old file is in history/.")
+    elif found.changed:
+        keys = ", ".join(dict.fromkeys(key for own, _ in found.changed.values() for key in own))
         setting.console.say(
-            f"The profile has changed since {ranges_text(found.changed)} was made "
-            f"({', '.join(keys)}). Stored days are final, unless you remake them with --replace."
+            f"The profile has changed since {ranges_text(found.changed)} was made ({keys}). "
+            "Stored days are final, unless you remake them with --replace."
         )
 
 

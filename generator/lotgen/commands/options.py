@@ -1,5 +1,6 @@
 """The options that several commands share."""
 
+import shlex
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
@@ -20,6 +21,7 @@ from lotgen.salt import salt_from_environment
 
 Command = Callable[..., Any]
 
+DEFAULT_PROFILE = "daily"
 MAX_DAYS = 100_000
 MAX_JOBS = 256
 
@@ -43,9 +45,6 @@ class Setting:
 
     @property
     def key(self) -> Path:
-        # Every message about a key quotes its path.
-        if "PRIVATE KEY" in str(self.key_file):
-            raise InputError("--key and LOTGEN_KEY take the path of a key file, not the key itself")
         return self.key_file or default_key()
 
     def day(self, text: str) -> date:
@@ -54,6 +53,16 @@ class Setting:
     def dates(self, first: str, count: int) -> list[date]:
         start = self.day(first)
         return between(start, later(start, count - 1))
+
+    def call(self, words: str) -> str:
+        """A command to suggest. Without these options it would act on another series."""
+        given = {"--profile": self.profile_name, "--out": self.out, "--key": self.key_file}
+        kept = [
+            f"{flag} {shlex.quote(str(value))}"
+            for flag, value in given.items()
+            if value not in (None, DEFAULT_PROFILE)
+        ]
+        return " ".join(["lotgen", words, *kept])
 
     def request(self, jobs: int = 1, new_salt: bool = False) -> Request:
         salt = salt_from_environment()
@@ -80,7 +89,7 @@ def shared(command: Command) -> Command:
 
     @click.option(
         "--profile",
-        default="daily",
+        default=DEFAULT_PROFILE,
         metavar="FILE|NAME",
         envvar="LOTGEN_PROFILE",
         help="A YAML file, or daily (default), classic, giant or rectangle-division.",
@@ -103,6 +112,9 @@ def shared(command: Command) -> Command:
     def with_setting(
         profile: str, out: Path | None, key: Path | None, quiet: bool, **rest: Any
     ) -> None:
+        # Messages quote the key's path.
+        if "PRIVATE KEY" in str(key):
+            raise InputError("--key and LOTGEN_KEY take the path of a key file, not the key itself")
         console = Console(quiet)
         command(Setting(profile, out, key, console), **rest)
         console.finish()
@@ -117,7 +129,9 @@ jobs = click.option(
     "--jobs", type=click.IntRange(1, MAX_JOBS), default=1, metavar="N", help="Worker processes."
 )
 new_salt = click.option("--new-salt", is_flag=True, help="Accept that LOTGEN_SALT has changed.")
-today = click.option("--today", default="today", metavar="D", help="Act as if it were this date.")
+today = click.option(
+    "--today", default="today", metavar="D", help="Act, for real, as if it were this date."
+)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 

@@ -48,9 +48,9 @@ def command(
 
     dates = setting.dates(first, days)
     if missing := sorted(set(dates).difference(setting.archive.dates())):
+        call = setting.call(f"--date {dates[0]} --days {days}")
         raise InputError(
-            f"{setting.archive.path} lacks {ranges_text(missing)}; "
-            f"make them with `lotgen --date {dates[0]} --days {days}`"
+            f"{setting.archive.path} lacks {ranges_text(missing)}; make them with `{call}`"
         )
     stored = [stored_day(setting, day) for day in dates]
     sheets = [

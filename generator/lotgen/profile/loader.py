@@ -82,7 +82,8 @@ def _locate(name: str, folder: Path) -> Path:
         return path
     if path.suffix or "/" in name:
         raise InputError(f"there is no profile file {path}")
-    raise InputError(f"there is no profile {name[:60]!r}; {suggestion(name, shipped)}")
+    nearby = [each.name for each in sorted(folder.glob("*.y*ml"))]
+    raise InputError(f"there is no profile {name[:60]!r}; {suggestion(name, [*shipped, *nearby])}")
 
 
 def _load(path: Path, children: tuple[Path, ...]) -> tuple[Layers, ...]:

@@ -85,13 +85,12 @@ def _load_fonts(font: Path | None, texts: Sequence[str]) -> None:
             face = TTFont(name, str(font or bundled / file))
         except Exception as error:  # A damaged font fails in whatever way the parser happens to.
             raise InputError(f"{font or file} is not a usable TrueType font: {error}") from None
-        if lacking := sorted(
-            {each for each in "".join(texts) if ord(each) not in face.face.charToGlyph}
-        ):
-            raise InputError(
-                f"the font has no {' '.join(lacking[:8])}: give a TrueType font that does "
-                "with --font FILE"
-            )
+        for text in texts:
+            if lacking := [each for each in text if ord(each) not in face.face.charToGlyph]:
+                raise InputError(
+                    f"the font has no {lacking[0]}, as in {text!r}: give a TrueType font that "
+                    "does with --font FILE"
+                )
         pdfmetrics.registerFont(face)
 
 
