@@ -64,6 +64,8 @@ def test_a_letter_that_the_font_lacks_is_not_printed_as_a_box(lotgen):
 
 
 def test_missing_days_and_other_files_are_refused(lotgen):
+    refusal = lotgen(f"print {WEEK} -o week.pdf --profile classic --out", "my days", code=2).err
+    assert f"`lotgen {WEEK} --profile classic --out 'my days'`" in refusal
     lotgen("--date 2027-01-04")
     assert "lacks 2027-01-05 to 2027-01-10" in lotgen(f"print {WEEK} -o week.pdf", code=2).err
     assert (

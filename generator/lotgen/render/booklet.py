@@ -175,7 +175,7 @@ def _board(canvas: Canvas, puzzle: Puzzle, solution: Solution, cell: float) -> N
     """The origin is the board's top left corner."""
     heavy = min(2, max(0.9, cell / 14))
     canvas.setLineWidth(heavy / 4)
-    canvas.setStrokeGray(0.55)
+    canvas.setStrokeGray(0.78 if solution else 0.55)
     canvas.grid(
         [col * cell for col in range(puzzle.width + 1)],
         [-row * cell for row in range(puzzle.height + 1)],
