@@ -6,6 +6,8 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parent / "generator"))
 
 if __name__ == "__main__":
-    from lotgen.commands.main import main
-
+    try:
+        from lotgen.commands.main import main
+    except ModuleNotFoundError as error:
+        sys.exit(f"{error.name} is not installed. Use `make run`, or first run `pip install -e .`")
     main()
