@@ -16,8 +16,8 @@ below may change.
 from lotgen.board.puzzle import Puzzle
 from lotgen.errors import DayError, InputError, InvalidFileError, LotgenError
 from lotgen.formats.reader import read_puzzle
+from lotgen.front_door import grade, make_day, verify_file
 from lotgen.grading.ladder import Grade
-from lotgen.library import grade, make_day, verify_file
 from lotgen.profile.loader import Profile, load_profile
 from lotgen.uniqueness import Count, count
 from lotgen.version import __version__
