@@ -8,6 +8,7 @@ from lotgen.errors import AuditError, DayError, InputError
 from lotgen.grading.ladder import Solve, solve
 from lotgen.hints.hint import Hint
 from lotgen.hints.walkthrough import hints_for
+from lotgen.profile.pins import UnreadPin
 from lotgen.profile.plan import Plan
 from lotgen.salt import NO_SALT, Salt
 from lotgen.search.climb import Found, search
@@ -55,7 +56,7 @@ def make(order: Order) -> Made:
 def choose(order: Order, budget: int | None = None) -> Found:
     plan = order.plan
     if plan.puzzle:
-        return Found(plan.puzzle, steps=0, graded=0)
+        return Found(readable(plan.puzzle), steps=0, graded=0)
     assert plan.limits, "a plan has limits or a puzzle"
     return SEARCHES[plan.algorithm](plan.limits, order.seed, budget)
 
@@ -69,6 +70,12 @@ def prove(puzzle: Puzzle, plan: Plan) -> Solve:
     if not plan.puzzle and (outside := _outside(plan, puzzle, solved)):
         raise AuditError(f"the search gave a board that is {outside}")
     return solved
+
+
+def readable(pin: Puzzle | UnreadPin) -> Puzzle:
+    if isinstance(pin, UnreadPin):
+        raise DayError(f"the pinned puzzle cannot be read: {pin.cause}")
+    return pin
 
 
 def graded_pin(puzzle: Puzzle) -> Solve:

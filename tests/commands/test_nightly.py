@@ -92,14 +92,42 @@ def test_a_web_server_can_read_the_site_and_others_files_are_left_alone(lotgen):
     assert {path.read_text() for path in theirs.values()} == {"theirs"}
 
 
-def test_one_day_that_cannot_be_made_stops_nothing_else(lotgen):
-    write("p.yaml", f'extends: daily\ndates: {{2099-01-05: {{puzzle: "{boards.AMBIGUOUS}"}}}}')
-    assert (
-        "2099-01-05 (Monday) cannot be made" in lotgen(night(more="--profile p.yaml"), code=1).err
-    )
+@pytest.mark.parametrize(
+    ("pin", "cause"),
+    [
+        (boards.AMBIGUOUS, "it is ambiguous"),
+        ("gone.txt", "p.yaml:2: dates.2099-01-05.puzzle: there is no file gone.txt"),
+        ("empty.txt", "p.yaml:2: dates.2099-01-05.puzzle: empty.txt"),
+        ("3x3:a2", "too few cells"),
+    ],
+)
+def test_one_day_that_cannot_be_made_stops_nothing_else(lotgen, pin, cause):
+    write("empty.txt", "")
+    write("p.yaml", f'extends: daily\ndates: {{2099-01-05: {{puzzle: "{pin}"}}}}')
+    error = lotgen(night(more="--profile p.yaml --jobs 2"), code=1).err
+    assert "2099-01-05 (Monday) cannot be made" in error
+    assert cause in error
     assert (dates_in(ARCHIVE), listed()) == (january(6, 8), january(6, 6))
     lotgen(night())
     assert listed() == january(5, 6)
+
+
+def test_a_stored_day_outlives_its_pinned_file(lotgen):
+    write("holiday.txt", boards.WORKED)
+    write("p.yaml", "extends: daily\ndates: {2099-01-08: {puzzle: holiday.txt}}")
+    lotgen(night(more="--profile p.yaml"))
+    Path("holiday.txt").unlink()
+    report = lotgen("status --today 2099-01-05 --profile p.yaml").out
+    assert "No longer" not in report
+    assert "will fail" not in report
+    assert lotgen(night("2099-01-08", "--profile p.yaml")).err == ""
+    assert listed() == january(5, 9)
+    assert signed(SITE / "2099-01-08.json")["made_with"]["pinned"]
+
+
+def test_a_contradiction_on_a_later_date_stops_the_night(lotgen):
+    write("p.yaml", "extends: daily\ndates: {2100-01-01: {min_area: 9, max_area: 4}}")
+    assert "p.yaml:2: dates.2100-01-01" in lotgen(night(more="--profile p.yaml"), code=2).err
 
 
 def test_a_new_profile_changes_only_missing_days_and_a_replacement_is_carried(lotgen):

@@ -53,6 +53,13 @@ def test_days_that_no_longer_match_and_pins_that_will_fail(lotgen):
     assert "2099-06-01 will fail, as the pinned puzzle is refused: it is ambiguous" in report
 
 
+def test_a_pin_that_cannot_be_read_is_named_in_advance(lotgen):
+    lotgen(NIGHT)
+    write("p.yaml", "extends: daily\ndates: {2099-06-01: {puzzle: gone.txt}}")
+    report = lotgen(f"{STATUS} --profile p.yaml").out
+    assert "2099-06-01 will fail, as the pinned puzzle cannot be read: p.yaml:2" in report
+
+
 def test_the_note_on_salt_is_about_the_archive(lotgen, monkeypatch):
     lotgen(NIGHT)
     assert "there is no salt" in lotgen(STATUS).out

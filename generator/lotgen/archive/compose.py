@@ -14,6 +14,7 @@ from lotgen.grading.techniques import Technique
 from lotgen.hints.hint import Hint, Step
 from lotgen.pipeline import Made, Order
 from lotgen.profile.loader import Profile
+from lotgen.profile.pins import UnreadPin
 from lotgen.profile.plan import Rules
 from lotgen.salt import Salt
 from lotgen.search.limits import Limits
@@ -84,6 +85,8 @@ def changes(day: Day, edition: Edition) -> list[str]:
         "author": (day.author, plan.author),
         "puzzle": (day.puzzle() if made_with.pinned else None, plan.puzzle),
     }
+    if made_with.pinned and isinstance(plan.puzzle, UnreadPin):
+        del pairs["puzzle"]  # The day file holds the only copy, so there is nothing to compare.
     if plan.limits and not plan.puzzle and (stored := stored_limits(day)):
         pairs["algorithm"] = made_with.algorithm, plan.algorithm
         pairs["reroll"] = made_with.reroll, plan.reroll

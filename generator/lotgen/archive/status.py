@@ -10,7 +10,7 @@ from lotgen.archive.store import Archive
 from lotgen.board.turns import likeness
 from lotgen.dates import between
 from lotgen.errors import DayError, InvalidFileError
-from lotgen.pipeline import graded_pin
+from lotgen.pipeline import graded_pin, readable
 from lotgen.profile.loader import Profile
 from lotgen.salt import NO_SALT, Salt
 
@@ -66,7 +66,9 @@ def status_of(archive: Archive, profile: Profile, today: date, salt: Salt) -> St
         damaged=damaged,
         repeats=[days for days in alike.values() if len(days) > 1],
         changed=changed,
-        refused_pins=_refused_pins(profile, (day for day in profile.one_offs() if day >= today)),
+        refused_pins=_refused_pins(
+            profile, (day for day in profile.one_offs() if day >= today and day not in whole)
+        ),
         salted=archive.salt_in_use(salt_id) is not None,
     )
 
@@ -86,7 +88,7 @@ def _refused_pins(profile: Profile, days: Iterable[date]) -> dict[date, str]:
     for day in days:
         if puzzle := profile.plan(day).puzzle:
             try:
-                graded_pin(puzzle)
+                graded_pin(readable(puzzle))
             except DayError as error:
                 refused[day] = str(error)
     return refused

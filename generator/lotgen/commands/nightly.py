@@ -1,6 +1,7 @@
 """`lotgen nightly`."""
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -41,6 +42,7 @@ def command(
     new_salt: bool,
 ) -> None:
     """The cron job: make every missing day, and release those that are due."""
+    setting = replace(setting, unattended=True)
     if lead is not None and lead > ahead:
         setting.console.warn(
             f"Warning: --lead {lead} is past --ahead {ahead}; only days that exist are released"

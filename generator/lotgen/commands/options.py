@@ -16,7 +16,7 @@ from lotgen.archive.store import Archive
 from lotgen.commands.output import Console
 from lotgen.dates import between, later, resolve_date, today_in
 from lotgen.errors import InputError
-from lotgen.profile.loader import Profile, load_profile
+from lotgen.profile.loader import Profile, load_profile, load_unattended
 from lotgen.salt import salt_from_environment
 
 Command = Callable[..., Any]
@@ -34,10 +34,11 @@ class Setting:
     out: Path | None
     key_file: Path | None
     console: Console
+    unattended: bool = False
 
     @cached_property
     def profile(self) -> Profile:
-        return load_profile(self.profile_name)
+        return (load_unattended if self.unattended else load_profile)(self.profile_name)
 
     @property
     def archive(self) -> Archive:

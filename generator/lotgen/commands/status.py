@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date
 
 import click
@@ -25,6 +26,7 @@ from lotgen.text import counted
 @options.shared
 def command(setting: options.Setting, min_ahead: int | None, today: str, as_json: bool) -> None:
     """Show days in hand, gaps, repeats, and days that no longer match the profile."""
+    setting = replace(setting, unattended=True)
     console = setting.console
     status = status_of(
         setting.archive, setting.profile, setting.day(today), salt_from_environment()

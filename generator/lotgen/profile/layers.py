@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from lotgen.dates import WEEKDAYS, weekday_of
-from lotgen.errors import InputError
 from lotgen.profile.model import Heading, Part, ProfileFile
 from lotgen.profile.nodes import KeyPath, Mark, Tree
 from lotgen.profile.pins import read_pin
@@ -89,10 +88,7 @@ def _settings(part: Part | None, path: KeyPath, tree: Tree, folder: Path) -> Set
         if key == "puzzle":
             # Credit goes with its puzzle, and never passes to one pinned over it.
             settings["author"] = Setting(None, mark)
-            try:
-                value = read_pin(value, folder) if isinstance(value, str) else None
-            except InputError as error:
-                raise mark.error(error) from None
+            value = read_pin(value, folder, mark) if isinstance(value, str) else None
         settings |= dict.fromkeys(_leaves(key), Setting(value, mark))
     return settings
 

@@ -1,6 +1,7 @@
 """Loads a profile and those it extends, and checks every day that it can describe."""
 
 import os
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
@@ -10,6 +11,7 @@ from lotgen.errors import InputError
 from lotgen.profile import nodes
 from lotgen.profile.layers import Layers, Setting, layers_of
 from lotgen.profile.model import validate
+from lotgen.profile.pins import UnreadPin
 from lotgen.profile.plan import Plan, Rules, given, plan_of, rules_of
 from lotgen.profile.values import suggestion
 from lotgen.text import decode, read_limited
@@ -55,7 +57,22 @@ class Profile:
 
 def load_profile(name: str | os.PathLike[str] = "daily") -> Profile:
     """A shipped profile by its name, or any profile by its path."""
-    files = _load(_locate(os.fspath(name), Path()), ())
+    profile = _profile(os.fspath(name))
+    for plan in _plans(profile):
+        if isinstance(plan.puzzle, UnreadPin):
+            raise InputError(plan.puzzle.cause)
+    return profile
+
+
+def load_unattended(name: str) -> Profile:
+    """For cron, where a pin that cannot be read must cost its own day and no other."""
+    profile = _profile(name)
+    list(_plans(profile))
+    return profile
+
+
+def _profile(name: str) -> Profile:
+    files = _load(_locate(name, Path()), ())
     heading: dict[str, Setting] = {
         key: each for file in files for key, each in file.heading.items()
     }
@@ -64,13 +81,16 @@ def load_profile(name: str | os.PathLike[str] = "daily") -> Profile:
         raise nodes.Mark(files[-1].file, 1, ("series",)).error(
             "missing; it names and seeds the series"
         )
-    profile = Profile(**{"title": values["series"], **values}, rules=rules_of(heading), files=files)
+    return Profile(**{"title": values["series"], **values}, rules=rules_of(heading), files=files)
+
+
+def _plans(profile: Profile) -> Iterator[Plan]:
+    """Every plan that the profile can give. Making one checks it."""
     for start in [date.min, *profile.retunings()]:
         for weekday in WEEKDAYS:
-            profile.usual_plan(weekday, start)
+            yield profile.usual_plan(weekday, start)
     for day in profile.one_offs():
-        profile.plan(day)
-    return profile
+        yield profile.plan(day)
 
 
 def _locate(name: str, folder: Path) -> Path:

@@ -2,17 +2,33 @@
 
 import os
 import re
+from dataclasses import dataclass
 from pathlib import Path
 
 from lotgen.board.puzzle import Puzzle
 from lotgen.errors import InputError
 from lotgen.formats.bounds import MAX_MEGABYTES
 from lotgen.formats.reader import read_puzzle
+from lotgen.profile.nodes import Mark
 from lotgen.search.limits import MAX_SIDE
 from lotgen.text import decode, read_limited
 
 
-def read_pin(source: str, folder: Path) -> Puzzle:
+@dataclass(frozen=True)
+class UnreadPin:
+    """Holds the puzzle's place, so that its day fails instead of getting a searched board."""
+
+    cause: str
+
+
+def read_pin(source: str, folder: Path, mark: Mark) -> Puzzle | UnreadPin:
+    try:
+        return _read(source, folder)
+    except InputError as error:
+        return UnreadPin(str(mark.error(error)))
+
+
+def _read(source: str, folder: Path) -> Puzzle:
     path = folder / source.strip()
     if os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises on a long link
         try:

@@ -7,6 +7,7 @@ from lotgen.board.puzzle import Puzzle
 from lotgen.profile.contradictions import contradiction
 from lotgen.profile.layers import Settings
 from lotgen.profile.nodes import Mark
+from lotgen.profile.pins import UnreadPin
 from lotgen.search.limits import Limits
 
 
@@ -18,7 +19,7 @@ class Plan:
     label: str | None = None
     algorithm: int = 1
     reroll: int = 0
-    puzzle: Puzzle | None = None
+    puzzle: Puzzle | UnreadPin | None = None
     author: str | None = None
 
 
