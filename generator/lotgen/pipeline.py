@@ -48,9 +48,8 @@ def make(order: Order) -> Made:
     """Raises DayError if this day cannot be made, and AuditError if no day should be."""
     puzzle = choose(order).puzzle
     solved = prove(puzzle, order.plan)
-    return Made(
-        puzzle, solved, hints_for(puzzle, solved.grade), _outside(order.plan, puzzle, solved)
-    )
+    warning = _outside(order.plan, puzzle, solved) if order.plan.puzzle else None
+    return Made(puzzle, solved, hints_for(puzzle, solved.grade), warning)
 
 
 def choose(order: Order, budget: int | None = None) -> Found:

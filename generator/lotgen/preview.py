@@ -12,7 +12,7 @@ from lotgen.archive import envelope
 from lotgen.archive.checks import listing_of
 from lotgen.archive.document import Day
 from lotgen.archive.folder import INDEX, KEYS, read_file
-from lotgen.archive.keys import Signer, key_set, trusting
+from lotgen.archive.keys import Signer, key_set, public_keys
 from lotgen.archive.release import index_content
 from lotgen.archive.store import Archive
 from lotgen.errors import InputError, InvalidFileError, LotgenError
@@ -40,7 +40,7 @@ class Preview:
     def file(self, name: str) -> bytes | None:
         """A name is only ever looked up, never joined to a path."""
         if name == KEYS:
-            return key_set({**self._archive.trusted(), **trusting([self._signer.public])})
+            return key_set({**self._archive.trusted(), **public_keys([self._signer])})
         if name == INDEX:
             return self._index()
         days: dict[str, date] = {f"{day}.json": day for day in self._archive.dates()}

@@ -1,6 +1,5 @@
 """How well effort follows outside measures of difficulty, with its weights cross-validated."""
 
-import json
 import random
 from itertools import combinations_with_replacement, groupby
 from statistics import correlation as pearson
@@ -10,7 +9,7 @@ from lotgen.board.puzzle import Puzzle
 from lotgen.grading.effort import WEIGHTS, effort
 from lotgen.grading.ladder import solve
 from tests.bench.measure import heading
-from tests.kit.outside import DATA
+from tests.kit import outside
 
 FOLDS, ROUNDS = 5, 10
 # Every rising choice from these five steps.
@@ -81,7 +80,7 @@ def held_out(sets):
 def effort_fit():
     heading("Effort against outside measures")
     names = "janko.jsonl", "labelled.jsonl"
-    sets = [rated(map(json.loads, (DATA / name).read_text().splitlines())) for name in names]
+    sets = [rated(outside.records(name)) for name in names]
     for name, puzzles, unseen in zip(names, sets, held_out(sets), strict=True):
         print(
             f"{name}: {len(puzzles)} puzzles, Spearman {correlation(puzzles):.2f}, held out "

@@ -14,8 +14,7 @@ from lotgen.search.climb import search
 from lotgen.search.limits import Limits
 from lotgen.uniqueness import count
 from tests.bench.measure import heading, interleaved, lotgen, peer
-from tests.kit import boards
-from tests.kit.outside import DATA
+from tests.kit import boards, outside
 
 SIDES = 15, 20, 30, 40, 50
 
@@ -62,8 +61,8 @@ def tuning():
 
 def solving():
     heading("Solving")
-    if (DATA / "janko.jsonl").exists():
-        records = [json.loads(line) for line in (DATA / "janko.jsonl").read_text().splitlines()]
+    if (outside.DATA / "janko.jsonl").exists():
+        records = outside.records("janko.jsonl")
         Path("links.txt").write_text(
             "\n".join(puzzlink.write(boards.puzzle(each["grid"])) for each in records)
         )

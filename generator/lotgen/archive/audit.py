@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from lotgen.archive import envelope
-from lotgen.archive.checks import rebuild, verify_day
+from lotgen.archive.checks import listing_of, rebuild, verify_day
 from lotgen.archive.document import Index, Listing
 from lotgen.archive.folder import HISTORY, INDEX, KEYS, Folder, read_file
 from lotgen.archive.keyfile import read_trusted
@@ -89,12 +89,12 @@ def audit(target: Target, rebuild_with: Salt | None, jobs: int, voice: Voice) ->
 
 def _checked(path: Path, trusted: Trusted, salt: Salt | None) -> tuple[str, Listing] | str:
     try:
-        day, listing = verify_day(read_file(path), path.name, trusted)
+        day, content = verify_day(read_file(path), path.name, trusted)
         if salt is not None:
             rebuild(day, salt)
     except InvalidFileError as error:
         return str(error)
-    return day.series, listing
+    return day.series, listing_of(day, content)
 
 
 def _index(

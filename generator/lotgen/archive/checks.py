@@ -25,8 +25,8 @@ class SaltGoneError(InvalidFileError):
     """The day was made with a salt other than the one at hand."""
 
 
-def verify_day(data: bytes, name: str, trusted: Trusted) -> tuple[Day, Listing]:
-    """Raises InvalidFileError for the first check that fails."""
+def verify_day(data: bytes, name: str, trusted: Trusted) -> tuple[Day, bytes]:
+    """The day and its canonical content. Raises InvalidFileError for the first check that fails."""
     content = envelope.parse(data).check(trusted)
     day = Day.read(content)
     check_name(day, name)
@@ -36,7 +36,7 @@ def verify_day(data: bytes, name: str, trusted: Trusted) -> tuple[Day, Listing]:
         fault = str(error)
     if fault:
         raise InvalidFileError(fault)
-    return day, listing_of(day, content)
+    return day, content
 
 
 def listing_of(day: Day, content: bytes) -> Listing:

@@ -10,7 +10,7 @@ from lotgen.board import puzzle as board
 from lotgen.errors import InvalidFileError
 from lotgen.grading.techniques import Technique
 from lotgen.hints import hint as hints
-from lotgen.profile.values import SERIES
+from lotgen.profile.values import SERIES, Input
 from lotgen.search.limits import MAX_SIDE, Symmetry
 
 FORMAT = 1
@@ -66,7 +66,7 @@ class Medal(Part):
 
 class Rules(Part):
     id: str
-    input: Literal["draw", "choose"]
+    input: Input
     hints: Count
     gold: Medal
     silver: Medal

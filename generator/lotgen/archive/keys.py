@@ -57,10 +57,6 @@ class PublicKey:
 Trusted = Mapping[str, PublicKey]
 
 
-def trusting(keys: Iterable[PublicKey]) -> Trusted:
-    return {key.kid: key for key in keys}
-
-
 @dataclass(frozen=True)
 class Signer:
     public: PublicKey
@@ -83,6 +79,14 @@ class Signer:
             serialization.PrivateFormat.PKCS8,
             serialization.NoEncryption(),
         )
+
+
+def public_keys(signers: Iterable[Signer]) -> Trusted:
+    return {signer.public.kid: signer.public for signer in signers}
+
+
+def unrevoked(signers: Iterable[Signer], revoked: Trusted) -> tuple[Signer, ...]:
+    return tuple(signer for signer in signers if signer.public.kid not in revoked)
 
 
 def signers_in(text: str) -> tuple[Signer, ...]:
@@ -113,7 +117,7 @@ def from_jwks(jwks: Any) -> Trusted:
             if not (raw := _decode(jwk.get("x"), 32)):
                 raise InputError("has an Ed25519 key whose x is damaged")
             keys.append(PublicKey(raw))
-    return trusting(keys)
+    return {key.kid: key for key in keys}
 
 
 def read_key_set(text: str) -> Trusted:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from lotgen import player
 from lotgen.archive import disk, envelope
-from lotgen.archive.checks import verify_day
+from lotgen.archive.checks import listing_of, verify_day
 from lotgen.archive.document import FORMAT, INDEX_TYPE, Listing
 from lotgen.archive.folder import INDEX, KEYS, read_file
 from lotgen.archive.keys import Trusted, key_set
@@ -49,12 +49,12 @@ def release(run: Run, site: Site, due: Iterable[date]) -> list[date]:
 def _checked(path: Path, series: str, trusted: Trusted) -> tuple[bytes, Listing] | InvalidFileError:
     try:
         data = read_file(path)
-        day, listing = verify_day(data, path.name, trusted)
+        day, content = verify_day(data, path.name, trusted)
     except InvalidFileError as error:
         return error
     if day.series != series:
         return InvalidFileError(f"it belongs to the series {day.series}")
-    return data, listing
+    return data, listing_of(day, content)
 
 
 def index_content(profile: Profile, days: Sequence[Listing]) -> bytes:

@@ -9,7 +9,7 @@ from lotgen.archive import disk, envelope, keyfile
 from lotgen.archive.checks import SaltGoneError, rebuild, verify_day
 from lotgen.archive.folder import KEYS, read_file
 from lotgen.archive.keyfile import Signers
-from lotgen.archive.keys import Signer, Trusted, trusting
+from lotgen.archive.keys import Signer, Trusted, public_keys, unrevoked
 from lotgen.archive.run import Request, known_keys
 from lotgen.errors import InputError, InvalidFileError
 from lotgen.salt import VARIABLE, Salt
@@ -39,7 +39,7 @@ def rotate(request: Request, lost: bool) -> Signer:
         revoked = archive.state().revoked
 
         def change(held: Signers) -> Signers:
-            live = tuple(signer for signer in held if signer.public.kid not in revoked)
+            live = unrevoked(held, revoked)
             if lost and not any(signer.public.kid in trusted for signer in live):
                 return live or (Signer.new(),)
             if lost:
@@ -47,7 +47,7 @@ def rotate(request: Request, lost: bool) -> Signer:
             return _second(live, trusted)
 
         signers = keyfile.change_signers(key, change)
-        archive.trust({**trusted, **trusting(signer.public for signer in signers)})
+        archive.trust({**trusted, **public_keys(signers)})
     return signers[-1]
 
 
@@ -77,19 +77,15 @@ def revoke(request: Request, kid: str) -> int:
         if old is None:
             raise InputError(f"the archive has no key {kid[:60]!r}; it has {', '.join(trusted)}")
         revoked = {**state.revoked, kid: old}
-
-        def others(held: Signers) -> Signers:
-            return tuple(signer for signer in held if signer.public.kid not in revoked)
-
-        signers = others(keyfile.read_signers(request.key))
+        signers = unrevoked(keyfile.read_signers(request.key), revoked)
         if not signers:
             raise InputError("that is the only key at hand. Run `lotgen keys rotate` first")
-        trusted = {**trusted, **trusting(signer.public for signer in signers)}
+        trusted = {**trusted, **public_keys(signers)}
         archive.trust(trusted)
         count = _sign_again(request, kid, {**trusted, kid: old}, signers)
         archive.remember(replace(state, revoked=revoked))
         archive.trust({each: key for each, key in trusted.items() if each != kid})
-        keyfile.change_signers(request.key, others)
+        keyfile.change_signers(request.key, partial(unrevoked, revoked=revoked))
     return count
 
 
@@ -127,8 +123,7 @@ def _may_bear(path: Path, kid: str) -> bool:
 def _vetted(path: Path, trusted: Trusted, salt: Salt) -> tuple[bytes, str] | InvalidFileError:
     """A stolen key could have signed anything, so its signature alone proves nothing."""
     try:
-        data = read_file(path)
-        day, _ = verify_day(data, path.name, trusted)
+        day, content = verify_day(read_file(path), path.name, trusted)
         doubt = "being pinned" if day.made_with.pinned else ""
         try:
             rebuild(day, salt)
@@ -136,4 +131,4 @@ def _vetted(path: Path, trusted: Trusted, salt: Salt) -> tuple[bytes, str] | Inv
             doubt = f"as the salt is gone ({VARIABLE} is unset, or is another)"
     except InvalidFileError as error:
         return error
-    return envelope.parse(data).content, doubt
+    return content, doubt

@@ -9,7 +9,7 @@ from typing import TypeVar
 from lotgen.archive import keyfile
 from lotgen.archive.folder import KEYS
 from lotgen.archive.keyfile import Signers
-from lotgen.archive.keys import Signer, Trusted, trusting
+from lotgen.archive.keys import Signer, Trusted, public_keys, unrevoked
 from lotgen.archive.store import UNSALTED, Archive
 from lotgen.errors import InputError
 from lotgen.profile.loader import Profile
@@ -49,7 +49,7 @@ def writing(request: Request, guard: Callable[[Trusted], Found]) -> Iterator[tup
         trusted = _guards(request)
         found = guard(trusted)
         signers = _signers(request, trusted)
-        trusted = {**trusted, **trusting(signer.public for signer in signers)}
+        trusted = {**trusted, **public_keys(signers)}
         archive.trust(trusted)
         if request.new_salt:
             archive.remember(replace(archive.state(), salt=request.salt.id or UNSALTED))
@@ -78,7 +78,7 @@ def _guards(request: Request) -> Trusted:
 
 def known_keys(archive: Archive, key: Path) -> Trusted:
     """The archive's keys, of which the key file must hold one."""
-    held = trusting(signer.public for signer in keyfile.read_signers(key))
+    held = public_keys(keyfile.read_signers(key))
     trusted = archive.trusted()
     if not trusted and archive.dates():
         if archive.newest(held) is None:
@@ -129,8 +129,7 @@ def _signers(request: Request, trusted: Trusted) -> Signers:
     held = keyfile.read_signers(key) or keyfile.change_signers(key, first_key)
     if made:
         voice.warn(f"Made a new signing key, {key}. Back it up: front ends will pin it.")
-    revoked = request.archive.state().revoked
-    signers = tuple(signer for signer in held if signer.public.kid not in revoked)
+    signers = unrevoked(held, request.archive.state().revoked)
     for signer in signers:
         if trusted and signer.public.kid not in trusted:
             voice.warn(f"Added the key {signer.public.kid} from {key} to the archive's keys.")

@@ -3,7 +3,7 @@
 import click
 
 from lotgen.archive import keyfile, rotation
-from lotgen.archive.keys import key_set, trusting
+from lotgen.archive.keys import key_set, public_keys
 from lotgen.commands import options
 from lotgen.errors import InputError
 from lotgen.text import counted
@@ -33,7 +33,7 @@ def new(setting: options.Setting) -> None:
 @options.shared
 def show(setting: options.Setting) -> None:
     """Print the public keys as a JWK Set, for a front end to pin."""
-    held = trusting(signer.public for signer in keyfile.read_signers(setting.key))
+    held = public_keys(keyfile.read_signers(setting.key))
     if not (keys := held or setting.archive.trusted()):
         raise InputError(f"there is no key {setting.key}: make one with `lotgen keys new`")
     if not held:

@@ -16,7 +16,7 @@ from lotgen.archive.store import Archive
 from lotgen.commands.output import Console
 from lotgen.dates import between, later, resolve_date, today_in
 from lotgen.errors import InputError
-from lotgen.profile.loader import Profile, load_profile, load_unattended
+from lotgen.profile.loader import Profile, read_profile
 from lotgen.salt import salt_from_environment
 
 Command = Callable[..., Any]
@@ -38,7 +38,7 @@ class Setting:
 
     @cached_property
     def profile(self) -> Profile:
-        return (load_unattended if self.unattended else load_profile)(self.profile_name)
+        return read_profile(self.profile_name, self.unattended)
 
     @property
     def archive(self) -> Archive:
@@ -71,12 +71,12 @@ class Setting:
 
 
 def _path(_context: click.Context, option: click.Parameter, text: str | None) -> Path | None:
-    if text == "":
+    if text is None:
+        return None
+    if not text:
         raise click.BadParameter("it is empty", param=option)
     # Cron and systemd pass ~ on as it is.
-    return (
-        Path(text).expanduser() if text and text.startswith("~/") else Path(text) if text else None
-    )
+    return Path(text).expanduser() if text.startswith("~/") else Path(text)
 
 
 def path_option(

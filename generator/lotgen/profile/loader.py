@@ -57,21 +57,11 @@ class Profile:
 
 def load_profile(name: str | os.PathLike[str] = "daily") -> Profile:
     """A shipped profile by its name, or any profile by its path."""
-    profile = _profile(os.fspath(name))
-    for plan in _plans(profile):
-        if isinstance(plan.puzzle, UnreadPin):
-            raise InputError(plan.puzzle.cause)
-    return profile
+    return read_profile(os.fspath(name), unattended=False)
 
 
-def load_unattended(name: str) -> Profile:
-    """For cron, where a pin that cannot be read must cost its own day and no other."""
-    profile = _profile(name)
-    list(_plans(profile))
-    return profile
-
-
-def _profile(name: str) -> Profile:
+def read_profile(name: str, unattended: bool) -> Profile:
+    """Unattended, a pin that cannot be read costs its own day and no other."""
     files = _load(_locate(name, Path()), ())
     heading: dict[str, Setting] = {
         key: each for file in files for key, each in file.heading.items()
@@ -81,7 +71,11 @@ def _profile(name: str) -> Profile:
         raise nodes.Mark(files[-1].file, 1, ("series",)).error(
             "missing; it names and seeds the series"
         )
-    return Profile(**{"title": values["series"], **values}, rules=rules_of(heading), files=files)
+    profile = Profile(**{"title": values["series"], **values}, rules=rules_of(heading), files=files)
+    for plan in _plans(profile):
+        if isinstance(plan.puzzle, UnreadPin) and not unattended:
+            raise InputError(plan.puzzle.cause)
+    return profile
 
 
 def _plans(profile: Profile) -> Iterator[Plan]:

@@ -14,7 +14,6 @@ from lotgen.profile.nodes import KeyPath, Raw, Tree
 from lotgen.search.limits import MAX_SIDE, MIN_SIDE, Symmetry
 
 ALGORITHMS = (1,)
-INPUTS = ("draw", "choose")
 
 
 def _key(parse: Callable[[Raw], object], *shapes: dict[str, Any]) -> Any:
@@ -59,7 +58,7 @@ Series: Any = _key(values.series, _string(values.SERIES))
 Zone: Any = _key(values.zone, {"type": "string"})
 Date: Any = _key(values.day, _string(_DATE))
 SymmetryName: Any = _choice(get_args(Symmetry), "symmetry")
-InputName: Any = _choice(INPUTS, "input")
+InputName: Any = _choice(get_args(values.Input), "input")
 
 
 class Part(BaseModel):

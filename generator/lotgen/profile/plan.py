@@ -1,13 +1,14 @@
 """What one day must be, and the rules it is played by."""
 
 from dataclasses import dataclass, fields
-from typing import Any, Literal
+from typing import Any
 
 from lotgen.board.puzzle import Puzzle
 from lotgen.profile.contradictions import contradiction
 from lotgen.profile.layers import Settings
 from lotgen.profile.nodes import Mark
 from lotgen.profile.pins import UnreadPin
+from lotgen.profile.values import Input
 from lotgen.search.limits import Limits
 
 
@@ -32,7 +33,7 @@ class Medal:
 @dataclass(frozen=True)
 class Rules:
     id: str = "lot-lines/1"
-    input: Literal["draw", "choose"] = "draw"
+    input: Input = "draw"
     hints: int = 3
     gold: Medal = Medal(0, 2)
     silver: Medal = Medal(1, 6)

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from datetime import date
 from difflib import get_close_matches
+from typing import Literal
 
 from lotgen.dates import parse_date, zone_named
 from lotgen.errors import InputError
@@ -16,6 +17,8 @@ from lotgen.text import plain, quoted
 LARGEST = 1_000_000
 LONGEST_TEXT = 200
 SERIES = "[a-z0-9][a-z0-9-]{0,63}"
+
+Input = Literal["draw", "choose"]
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:

@@ -1,7 +1,7 @@
 // Draws the board: an ARIA grid of cells, over a layer of rectangles.
 
 import { $, element, position } from "./dom.js";
-import { fault, holds, locked, onBoard, same } from "./rules.js";
+import { among, fault, holds, locked, onBoard } from "./rules.js";
 import { capital, cellName, size, sum, verdict } from "./words.js";
 
 // Pixels. Below this a cell is too small to tap, and zooming is offered.
@@ -36,7 +36,7 @@ export function createBoard(day) {
     const given = locked(day, game);
     const lots = onBoard(day, game).map((rect) => ({
       rect,
-      isLocked: given.some((each) => same(each, rect)),
+      isLocked: among(given, rect),
       ...verdict(day, rect),
     }));
     $("lots").replaceChildren(...lots.map((lot) => lotNode(day, lot)));

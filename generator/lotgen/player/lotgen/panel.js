@@ -2,7 +2,7 @@
 
 import { showMarks } from "./board.js";
 import { $, button, element, position } from "./dom.js";
-import { hintsLeft, medal, onBoard, same } from "./rules.js";
+import { among, hintsLeft, medal, onBoard } from "./rules.js";
 import {
   capital,
   cellName,
@@ -94,7 +94,7 @@ export function showChoices(day, game, at, choose) {
       const picture = element("span", { className: "picture" }, position(element("span"), rect));
       picture.style.setProperty("--side", Math.max(day.width, day.height));
       const choice = button(() => choose(rect), picture, `${size(rect)}: ${place(rect)}`);
-      choice.ariaPressed = String(rects.some((each) => same(each, rect)));
+      choice.ariaPressed = String(among(rects, rect));
       choice.onfocus = choice.onpointerenter = () => showMarks({ focus: [rect], look: [clue] });
       return choice;
     }),

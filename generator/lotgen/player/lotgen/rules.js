@@ -15,7 +15,8 @@ const overlap = (a, b) =>
   a.col < b.col + b.width &&
   b.col < a.col + a.width;
 
-export const same = (a, b) => ["row", "col", "height", "width"].every((key) => a[key] === b[key]);
+const same = (a, b) => ["row", "col", "height", "width"].every((key) => a[key] === b[key]);
+export const among = (rects, rect) => rects.some((each) => same(each, rect));
 
 export function between(one, other) {
   return {
@@ -58,8 +59,7 @@ const redrawn = (game, drawn) => ({
 const clearOf = (rects, rect) => rects.filter((other) => !overlap(other, rect));
 
 export function draw(day, game, rect) {
-  const offered =
-    day.rules.input !== "choose" || day.candidates.flat().some((each) => same(each, rect));
+  const offered = day.rules.input !== "choose" || among(day.candidates.flat(), rect);
   if (game.outcome || !offered || locked(day, game).some((each) => overlap(each, rect)))
     return game;
   const next = redrawn(game, [...clearOf(game.drawn, rect), rect]);
@@ -85,7 +85,7 @@ export const hintsLeft = (day, game) => Math.max(0, day.rules.hints - game.hinte
 // Each hint assumes the rectangles of those before it, so the first one missing is the one to give.
 export function hint(day, game) {
   const rects = onBoard(day, game);
-  const at = day.hints.findIndex((each) => !rects.some((rect) => same(rect, each.rect)));
+  const at = day.hints.findIndex((each) => !among(rects, each.rect));
   if (game.outcome || at < 0 || hintsLeft(day, game) === 0) return game;
   const makeRoom = (drawn) => clearOf(drawn, day.hints[at].rect);
   const hinted = [...game.hinted, at];
@@ -104,7 +104,7 @@ export function endRun(day, game) {
 // A game that is over, with the answer on the board.
 export function finished(day, game) {
   const given = locked(day, game);
-  const drawn = day.solution.filter((rect) => !given.some((each) => same(each, rect)));
+  const drawn = day.solution.filter((rect) => !among(given, rect));
   return { ...game, drawn, past: [] };
 }
 
