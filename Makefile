@@ -6,13 +6,16 @@ FOUND = $(shell for each in $(PYTHONS); do $$each -c '$(SUPPORTED)' 2>/dev/null 
 RUN := .venv
 DEV := .venv-dev
 
-.PHONY: run test lint bench clean
+.PHONY: run test test-slow lint bench clean
 
 run: $(RUN)/ready
-	LOTGEN_PROFILE="$${LOTGEN_PROFILE:-daily-2}" $(RUN)/bin/lotgen $(ARGS)
+	$(RUN)/bin/lotgen $(ARGS)
 
 test: $(DEV)/ready
-	$(DEV)/bin/pytest -n auto --maxprocesses 4 $(ARGS)
+	$(DEV)/bin/pytest -n auto --maxprocesses 4 --dist worksteal -m 'not slow' $(ARGS)
+
+test-slow: $(DEV)/ready
+	$(DEV)/bin/pytest -n auto --maxprocesses 4 --dist worksteal -m slow $(ARGS)
 
 lint: $(DEV)/ready
 	$(DEV)/bin/ruff check .

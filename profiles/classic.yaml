@@ -6,7 +6,6 @@ title: Lot Lines Classic
 timezone: America/New_York
 
 every_day:
-  algorithm: 1
   size: 10x10
   symmetry: rotate180
   max_area: 12

@@ -1,12 +1,11 @@
 # A 10x10 week that looks hand-made: motifs, symmetries and counts of numbers vary from day to day.
-# daily-2.yaml explains the keys.
+# daily.yaml explains the keys.
 
 series: lot-lines-crafted
 title: Lot Lines Crafted
 timezone: America/New_York
 
 every_day:
-  algorithm: 2
   style: crafted
   size: 10x10
   max_area: 20

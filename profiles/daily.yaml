@@ -1,4 +1,4 @@
-# Lot Lines: the daily week, from an easy Monday to an expert Sunday.
+# Lot Lines: a week in which every day takes more effort than the one before.
 #
 # Try a change:   lotgen tune --profile THIS-FILE            (what each weekday yields)
 #                 lotgen --profile THIS-FILE --date 2027-03-04 --dry-run
@@ -18,11 +18,10 @@ rules:                       # For front ends. They do not change the boards.
   silver: {hints: 1, over_par: 6}
 
 every_day:                   # Holds for each weekday that does not say otherwise.
-  algorithm: 1
   min_area: 2                # The smallest number.
   max_twos_percent: 25       # At most this share of the numbers are 2s,
   max_same_percent: 50       # and at most this share have any one value.
-  symmetry: none             # Or rotate180: the numbers' positions survive a half turn.
+  symmetry: none             # Of the numbers' positions. Or rotate180, rotate90, mirror, diagonal.
 
 # size               width x height, from 2x2 to 50x50
 # max_area           the largest number allowed
@@ -35,7 +34,11 @@ every_day:                   # Holds for each weekday that does not say otherwis
 #   trial              trying a rectangle leads to a dead end, so it is wrong
 # trial_depth        rounds of forced moves before the deepest trial shows its dead end
 # chain              waves in the solve. A wave applies the easiest technique everywhere at once.
-#                    Longer is deeper: this is the first thing to turn.
+# effort             how much a player must look past, for each number. Turn this first, and keep
+#                    the days' bands apart: then every week rises.
+# opening_at_least   rectangles that can be drawn at first sight
+# max_coast_percent  the share of the board that may fall by itself after the last idea
+# max_hint_steps     the most steps in a hint's argument
 # A range is [low, high]; one number means exactly that; null lifts a limit.
 days:
   monday:
@@ -49,6 +52,9 @@ days:
       allowed: [one_fit, only_cover]
       required: [only_cover]
     chain: [3, 5]
+    effort: [6, 14]
+    opening_at_least: 3
+    max_coast_percent: 50
   tuesday:
     label: Easy
     size: 6x6
@@ -58,16 +64,21 @@ days:
       allowed: [one_fit, only_cover]
       required: [only_cover]
     chain: [6, 7]
+    effort: [24, 38]
+    opening_at_least: 2
+    max_coast_percent: 50
   wednesday:
     label: Medium
     size: 7x7
     max_area: 9
     largest_at_least: 8
-    max_twos_percent: 13     # With more 2s it often feels like Tuesday.
     techniques:
       allowed: [one_fit, only_cover]
       required: [only_cover]
     chain: [8, 9]
+    effort: [50, 75]
+    opening_at_least: 2
+    max_coast_percent: 40
   thursday:
     label: Medium
     size: 7x7
@@ -77,6 +88,10 @@ days:
       allowed: [one_fit, only_cover, shared_cells]
       required: [shared_cells]
     chain: [10, 11]
+    effort: [105, 145]
+    opening_at_least: 2
+    max_coast_percent: 40
+    max_hint_steps: 2
   friday:
     label: Hard
     size: 8x8
@@ -87,17 +102,24 @@ days:
       required: [trial]
     trial_depth: 0
     chain: [12, 14]
+    effort: [185, 245]
+    opening_at_least: 1
+    max_coast_percent: 40
+    max_hint_steps: 3
   saturday:
     label: Hard
     size: 8x8
     max_area: 12
     largest_at_least: 10
-    max_twos_percent: 13     # With more 2s, or trial alone required, it often feels like Friday.
     techniques:
       allowed: [one_fit, only_cover, shared_cells, only_owner, trial]
-      required: [shared_cells, only_owner, trial]
+      required: [trial]
     trial_depth: [0, 1]
     chain: [15, 17]
+    effort: [350, 450]
+    opening_at_least: 1
+    max_coast_percent: 40
+    max_hint_steps: 4
   sunday:
     label: Expert
     size: 9x9
@@ -108,14 +130,22 @@ days:
       required: [trial]
     trial_depth: [1, 2]
     chain: [18, 26]
+    effort: [560, 800]
+    opening_at_least: 1
+    max_coast_percent: 40
+    max_hint_steps: 5
 
 # Retuning that starts on a date and leaves earlier days alone:
 # from:
 #   2027-03-01:
-#     sunday: {chain: [20, 28]}
+#     sunday: {effort: [600, 850]}
+
+# Changes that come back each year:
+# yearly:
+#   12-25: {include: [12], max_area: 12, note: Merry Christmas}
 
 # One-off changes:
 # dates:
-#   2027-01-01: {size: 12x12, chain: [12, 30]}
+#   2027-01-01: {symmetry: mirror}
 #   2027-02-14: {puzzle: "https://puzz.link/p?shikaku/4/4/4h4n4h4", author: "(name)"}
 #   2027-02-20: {reroll: 1}    # Another board within the same limits.

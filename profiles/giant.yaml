@@ -5,7 +5,6 @@ title: Lot Lines Giant
 timezone: America/New_York
 
 every_day:
-  algorithm: 1
   label: Giant
   size: 30x30
   max_area: 16

@@ -10,8 +10,8 @@ import pytest
 
 import lotgen as library
 from lotgen.commands.main import lotgen as command
-from lotgen.document.body import puzzle_id
-from lotgen.limits.limits import Limits
+from lotgen.files.body import puzzle_id
+from lotgen.profile.limits import Limits
 from lotgen.profile.loader import SHIPPED
 from tests.kit.boards import search
 from tests.kit.command import ROOT, contents, dates_in

@@ -17,11 +17,10 @@ from lotgen.api import feel, grade, make_day, verify_file
 from lotgen.board.puzzle import Puzzle
 from lotgen.errors import DayError, InputError, InvalidFileError, LotgenError
 from lotgen.formats.reader import read_puzzle
-from lotgen.grading.feel import Feel
-from lotgen.grading.ladder import Grade
-from lotgen.making.profiles import load_profile
-from lotgen.profile.loader import Profile
-from lotgen.uniqueness.count import Count, count
+from lotgen.profile.loader import Profile, load_profile
+from lotgen.solve.count import Count, count
+from lotgen.solve.feel import Feel
+from lotgen.solve.ladder import Grade
 from lotgen.version import __version__
 
 __all__ = [

@@ -6,21 +6,21 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from lotgen.archive.folder import read_file
 from lotgen.board.puzzle import Puzzle
-from lotgen.document import checks, pack
-from lotgen.document.day import day_of
 from lotgen.errors import InvalidFileError
+from lotgen.files import checks, pack
+from lotgen.files.day import day_of
+from lotgen.files.keyfile import read_trusted
 from lotgen.formats.bounds import MAX_PACK_MEGABYTES
-from lotgen.grading.feel import Feel
-from lotgen.grading.ladder import Grade, solve
-from lotgen.hints.sequence import measured_feel
-from lotgen.making.pipeline import make
-from lotgen.making.recipe import recipe_of
-from lotgen.making.salt import Salt, check_salt_rule
+from lotgen.generate.pipeline import make
+from lotgen.generate.recipe import recipe_of
+from lotgen.generate.salt import Salt, check_salt_rule
 from lotgen.profile.loader import Profile
-from lotgen.publishing.audit import keys_beside
-from lotgen.signing.keyfile import read_trusted
+from lotgen.series.audit import keys_beside
+from lotgen.series.folder import read_file
+from lotgen.solve.feel import Feel
+from lotgen.solve.hints.sequence import measured_feel
+from lotgen.solve.ladder import Grade, solve
 
 
 def grade(puzzle: Puzzle) -> Grade | None:

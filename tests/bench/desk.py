@@ -7,9 +7,9 @@ from time import process_time
 
 from lotgen.commands.output import table
 from lotgen.formats import puzzlink
-from lotgen.making.pipeline import prove
+from lotgen.generate.pipeline import prove
+from lotgen.generate.search.outcome import SearchError
 from lotgen.profile.plan import Plan
-from lotgen.search.outcome import SearchError
 from tests.bench.measure import YARDSTICK, heading, in_boards, lotgen, peer
 from tests.kit import boards, outside
 from tests.kit.command import dates_in, write
@@ -40,7 +40,7 @@ def layouts():
 def _filled(limits):
     began = process_time()
     try:
-        puzzle = boards.search(limits, b"bench", algorithm=2).puzzle
+        puzzle = boards.search(limits, b"bench").puzzle
     except SearchError:
         return None
     spent = process_time() - began

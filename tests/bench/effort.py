@@ -6,8 +6,8 @@ from statistics import correlation as pearson
 from statistics import mean
 
 from lotgen.board.puzzle import Puzzle
-from lotgen.grading.feel import WEIGHTS, effort
-from lotgen.grading.ladder import solve
+from lotgen.solve.feel import WEIGHTS, effort
+from lotgen.solve.ladder import solve
 from tests.bench.measure import heading
 from tests.kit import outside
 

@@ -9,13 +9,13 @@ from time import perf_counter
 from lotgen.base import disk
 from lotgen.base.dates import WEEKDAYS, between
 from lotgen.commands.output import table
-from lotgen.document.day import day_of
-from lotgen.making.pipeline import choose, prove
-from lotgen.making.profiles import load_profile
-from lotgen.making.recipe import recipe_of
-from lotgen.making.salt import NO_SALT
-from lotgen.signing import envelope
-from lotgen.signing.keys import Signer
+from lotgen.files import envelope
+from lotgen.files.day import day_of
+from lotgen.files.keys import Signer
+from lotgen.generate.pipeline import choose, prove
+from lotgen.generate.recipe import recipe_of
+from lotgen.generate.salt import NO_SALT
+from lotgen.profile.loader import load_profile
 from tests.bench.measure import heading
 
 STAGES = "search", "CP-SAT, regrade and feel", "wording", "signing and writing"
@@ -38,8 +38,8 @@ def timed(recipe, signer):
 
 
 def weekdays():
-    heading("A year of daily-2, by weekday, in one warm process")
-    profile, signer = load_profile("daily-2"), Signer.new()
+    heading("A year of daily, by weekday, in one warm process")
+    profile, signer = load_profile("daily"), Signer.new()
     recipes = [
         recipe_of(profile, day, NO_SALT) for day in between(date(2027, 1, 4), date(2028, 1, 2))
     ]

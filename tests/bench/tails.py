@@ -10,13 +10,13 @@ from lotgen.base.dates import WEEKDAYS
 from lotgen.base.workers import in_order
 from lotgen.board.turns import likeness
 from lotgen.commands.output import table
-from lotgen.making.pipeline import budget_of, choose
-from lotgen.making.profiles import load_profile
-from lotgen.making.seed import day_seed
+from lotgen.generate.pipeline import budget_of, choose
+from lotgen.generate.seed import day_seed
+from lotgen.profile.loader import load_profile
 from tests.bench.measure import heading
 
 START = date(2027, 1, 4)
-WEEKS = {"daily-2": 1566, "crafted": 400, "daily": 1566, "classic": 400, "giant": 60}
+WEEKS = {"daily": 1566, "crafted": 400, "classic": 400, "giant": 60}
 profile_named = cache(load_profile)
 
 

@@ -8,10 +8,10 @@ from time import process_time
 from lotgen import read_puzzle
 from lotgen.commands.output import table
 from lotgen.formats import puzzlink
-from lotgen.grading.feel import effort
-from lotgen.grading.ladder import solve
-from lotgen.limits.limits import Limits
-from lotgen.uniqueness.count import count
+from lotgen.profile.limits import Limits
+from lotgen.solve.count import count
+from lotgen.solve.feel import effort
+from lotgen.solve.ladder import solve
 from tests.bench.measure import heading, in_boards, interleaved, lotgen, peer
 from tests.kit import boards, outside
 from tests.kit.boards import search
@@ -28,20 +28,18 @@ def making(profile, days):
 
 def generating():
     heading("Making days: the whole process, beside sgt-rect")
-    for name, profile in (("daily", "chain: [70, 80]"), ("daily-2", "effort: [9000, 9900]")):
+    for name, profile in (("daily", "chain: [70, 80]"), ("daily", "effort: [9000, 9900]")):
         write(f"unreachable-{name}.yaml", f"extends: {name}\ndays: {{sunday: {{{profile}}}}}")
     in_boards(
         {
-            "365 days of daily-2": making("daily-2", 365),
             "365 days of daily": making("daily", 365),
             "7 days of crafted": making("crafted", 7),
             "7 days of classic": making("classic", 7),
             "7 days of giant": making("giant", 7),
-            "an unreachable 9x9, algorithm 2": giving_up("daily-2"),
-            "an unreachable 9x9, algorithm 1": giving_up("daily"),
+            "an unreachable 9x9": giving_up("daily"),
         }
     )
-    for archive in ("daily-2365-0", "daily365-0", "crafted7-0", "classic7-0", "giant7-0"):
+    for archive in ("daily365-0", "daily365-0", "crafted7-0", "classic7-0", "giant7-0"):
         lotgen(f"verify {archive} --rebuild")
 
 

@@ -13,7 +13,7 @@ from cryptography.hazmat.primitives.asymmetric import ed448, x25519
 
 import lotgen as library
 from lotgen.commands.main import lotgen as command
-from lotgen.signing.keyfile import default_key
+from lotgen.files.keyfile import default_key
 from tests.kit import boards
 from tests.kit.command import ARCHIVE, ROOT, contents, dates_in, process, signed, start, write
 
@@ -94,7 +94,7 @@ def test_the_same_bytes_whatever_the_machine_the_jobs_or_the_range():
 def test_help_and_reruns_never_load_or_tools(lotgen, line):
     lotgen(line)
     imports = process(line, env={"PYTHONPROFILEIMPORTTIME": "1"}).err
-    assert "lotgen.uniqueness" in imports
+    assert "lotgen.solve" in imports
     assert "ortools" not in imports
 
 

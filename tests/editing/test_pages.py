@@ -76,7 +76,7 @@ def test_an_unreachable_day_is_a_gap_and_a_large_board_stays_legible(lotgen, ope
 
 
 def test_the_rerolls_page_shows_answers_and_steps_back(lotgen, opened):
-    write("p.yaml", f"extends: daily-2\ntitle: {TITLE}")
+    write("p.yaml", f"extends: daily\ntitle: {TITLE}")
     lotgen("rerolls --profile p.yaml --date 2090-01-05 --count 2 --html page.html")
     page = opened()
     second = page.locator("section").nth(1)

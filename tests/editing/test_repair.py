@@ -8,8 +8,8 @@ from lotgen.editing.repair.edits import changes
 from lotgen.editing.repair.search import repairs
 from lotgen.editing.solving import examine
 from lotgen.formats import puzzlink
-from lotgen.limits.limits import Limits
-from lotgen.search.outcome import unwatched
+from lotgen.generate.search.outcome import unwatched
+from lotgen.profile.limits import Limits
 from tests.kit import boards, outside
 from tests.kit.command import ARCHIVE, signed, write
 

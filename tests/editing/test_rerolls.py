@@ -3,7 +3,7 @@ from pathlib import Path
 from tests.kit.command import ARCHIVE, signed, write
 
 DAY = "2090-01-02"
-LINE = f"rerolls --profile daily-2 --date {DAY}"
+LINE = f"rerolls --profile daily --date {DAY}"
 
 
 def test_each_reroll_is_the_day_that_its_line_gives(lotgen):
@@ -13,7 +13,7 @@ def test_each_reroll_is_the_day_that_its_line_gives(lotgen):
     assert not Path("output").exists()
     pick = f"{DAY}: {{reroll: 2}}"
     assert pick in lotgen(f"{LINE} --count 3").out
-    write("p.yaml", f"extends: daily-2\ndates:\n  {pick}")
+    write("p.yaml", f"extends: daily\ndates:\n  {pick}")
     lotgen(f"--profile p.yaml --date {DAY}")
     day = signed(ARCHIVE / f"{DAY}.json")
     assert all(day[key] == lines[2][key] for key in ("clues", "solution", "feel"))
@@ -31,11 +31,11 @@ def test_boards_stand_side_by_side_as_far_as_the_terminal_allows(lotgen, monkeyp
 def test_a_preview_without_the_archives_salt_says_so(lotgen, monkeypatch):
     assert "made without a salt" in lotgen(f"{LINE} --count 1").out
     monkeypatch.setenv("LOTGEN_SALT", "a long enough secret for a salt")
-    lotgen(f"--profile daily-2 --date {DAY}")
+    lotgen(f"--profile daily --date {DAY}")
     assert lotgen(f"{LINE} --count 1").err == ""
     monkeypatch.delenv("LOTGEN_SALT")
     assert "LOTGEN_SALT" in lotgen(f"{LINE} --count 1").err
-    write("p.yaml", "extends: daily-2\nsalt: required")
+    write("p.yaml", "extends: daily\nsalt: required")
     assert "LOTGEN_SALT" in lotgen("rerolls --profile p.yaml", code=2).err
 
 

@@ -108,7 +108,7 @@ def test_a_pinned_week_is_sampled_once(lotgen):
 
 
 def test_every_week_of_daily_2_rises(lotgen):
-    report = lotgen("tune --profile daily-2 --samples 4 --json").json()
+    report = lotgen("tune --profile daily --samples 4 --json").json()
     assert report["weeks"] == {
         "rising_percent": 100,
         "not_harder_percent": dict.fromkeys(WEEKDAYS[1:], 0),
@@ -172,7 +172,7 @@ def test_against_marks_a_shift_that_may_be_noise(lotgen, chain, noise):
 
 
 def test_a_pinned_day_is_one_fixed_puzzle_with_no_advice(lotgen):
-    write("p.yaml", "extends: daily-2\ndays: {sunday: {puzzle: '4x4:4b4h4b4'}}")
+    write("p.yaml", "extends: daily\ndays: {sunday: {puzzle: '4x4:4b4h4b4'}}")
     out = lotgen("tune --profile p.yaml --samples 1").out
     assert "Sunday     pinned" in out
     assert "Sunday: one fixed, pinned puzzle" in out

@@ -14,15 +14,15 @@ from hypothesis import strategies as st
 
 from lotgen import InputError, InvalidFileError, load_profile
 from lotgen.commands.output import Console
-from lotgen.document.pack import make_pack, verify_pack
+from lotgen.files import envelope
+from lotgen.files.keys import Signer, public_keys
+from lotgen.files.pack import make_pack, verify_pack
 from lotgen.formats.caption import caption_of
 from lotgen.formats.reader import is_inline, read_entries
-from lotgen.making.packs import PackRecipe
-from lotgen.making.salt import NO_SALT
+from lotgen.generate.packs import PackRecipe
+from lotgen.generate.salt import NO_SALT
 from lotgen.profile.nodes import Mark
 from lotgen.profile.pins import UnreadPin, read_layout
-from lotgen.signing import envelope
-from lotgen.signing.keys import Signer, public_keys
 from tests.formats.test_other_projects import JSON, MISREADS, REPORTS
 from tests.kit import boards, packs
 from tests.kit.command import write

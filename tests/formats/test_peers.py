@@ -8,7 +8,7 @@ import pytest
 
 from lotgen import count, read_puzzle
 from lotgen.formats import puzzlink, pzprv3, tatham
-from lotgen.limits.limits import Limits
+from lotgen.profile.limits import Limits
 from tests.kit import boards, outside
 from tests.kit.boards import search
 

@@ -5,8 +5,8 @@ from functools import cache
 from hypothesis import strategies as st
 
 from lotgen.board.puzzle import Puzzle
-from lotgen.limits.limits import Limits
-from lotgen.making.pipeline import choose
+from lotgen.generate.pipeline import choose
+from lotgen.profile.limits import Limits
 from lotgen.profile.plan import Plan
 
 WORKED = "3x3:a2a3d4"
@@ -17,8 +17,8 @@ NEEDS_GUESSING = "10x10:h6b12c6c4c6d3g4e6d6a6d4j4g6b3a4a6a4c2d2b4c2a"
 DEEP_TRIAL = "9x9:3e5d3a2b6_3c3f5e3e6_2e4f6d3a6_3a2_2a4b4_2_2a2f"
 
 
-def search(limits, seed, budget=None, algorithm=1):
-    return choose(Plan(limits, algorithm), seed, budget)
+def search(limits, seed, budget=None):
+    return choose(Plan(limits), seed, budget)
 
 
 @st.composite

@@ -7,8 +7,8 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from lotgen.signing import envelope
-from lotgen.signing.keyfile import default_key, read_signers
+from lotgen.files import envelope
+from lotgen.files.keyfile import default_key, read_signers
 
 ROOT = Path(__file__).resolve().parents[2]
 COMMAND = [sys.executable, str(ROOT / "cli.py")]

@@ -6,8 +6,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from lotgen import load_profile, make_day
-from lotgen.signing import envelope
-from lotgen.signing.keys import Signer
+from lotgen.files import envelope
+from lotgen.files.keys import Signer
 from tests.kit import boards
 from tests.kit.command import ROOT, write
 

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from lotgen import read_puzzle
 from lotgen.board.masks import rect_of
-from lotgen.grading.ladder import solve
-from lotgen.grading.position import bare_position
-from lotgen.grading.techniques import PLACING
 from lotgen.render import svg
+from lotgen.solve.ladder import solve
+from lotgen.solve.position import bare_position
+from lotgen.solve.techniques import PLACING
 from tests.kit.command import ROOT, signed, write
 from tests.test_docs import BLOCK
 
@@ -23,16 +23,16 @@ svg { display: block; margin: 0 auto 4px; height: auto; }
 
 
 def make(studio):
-    studio.save("week.png", days(studio, "daily-2", "2027-01-04", 7, 20))
+    studio.save("week.png", days(studio, "daily", "2027-01-04", 7, 20))
     studio.save("crafted.png", days(studio, "crafted", "2027-01-04", 5, 21))
     guide = (ROOT / "docs/editing.md").read_text(encoding="utf-8")
     for _, name, text in BLOCK.findall(guide):
         if name:
             write(name, text)
     studio.save("heart.png", days(studio, "themed.yaml", "2040-02-14", 1, 30))
-    studio.lotgen("tune --profile harder.yaml --date 2040-03-01 --against daily-2 --html tune.html")
+    studio.lotgen("tune --profile harder.yaml --date 2040-03-01 --against daily --html tune.html")
     studio.save("tune.png", top(studio, "tune.html", 960, 1010))
-    studio.lotgen("rerolls --profile daily-2 --date 2040-01-05 --count 3 --html rerolls.html")
+    studio.lotgen("rerolls --profile daily --date 2040-01-05 --count 3 --html rerolls.html")
     studio.save("rerolls.png", top(studio, "rerolls.html", 1080, 625))
     studio.save("waves.png", row(studio, waves(read_puzzle(WORKED)), 38))
 

@@ -12,7 +12,7 @@ STEPS = ("always_covers", "sole_reach", "no_room", "unreachable")
 
 def make(studio):
     for language, days in (("en", 27), ("de", 6), ("ja", 6)):
-        write("p.yaml", f"extends: daily-2\nlanguage: {language}")
+        write("p.yaml", f"extends: daily\nlanguage: {language}")
         where = f"--profile p.yaml --out {language} --site www/{language}"
         studio.lotgen(f"nightly --today 2027-01-04 --ahead {days} --lead {days} {where}")
     with serving("www") as host:

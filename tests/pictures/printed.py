@@ -8,7 +8,7 @@ from pypdf import PdfReader
 
 from tests.kit import outside
 
-PROFILE = "--profile daily-2"
+PROFILE = "--profile daily"
 
 
 def make(studio):

@@ -7,7 +7,7 @@ from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from lotgen import load_profile
-from lotgen.publishing.page import player_files
+from lotgen.series.page import player_files
 from tests.kit import outside, typescript
 from tests.kit.command import write
 

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from lotgen import load_profile
-from lotgen.publishing.page import is_immutable, player_files
+from lotgen.series.page import is_immutable, player_files
 from tests.kit.browser import serving
 from tests.kit.command import ROOT, write
 

@@ -19,7 +19,7 @@ from lotgen.formats.reader import MAX_LINES, Entry, read_entries
 from lotgen.formats.writers import ONE_LINE, WRITERS
 from lotgen.render import paper, phrases, slot, svg
 from lotgen.render.wrapping import estimate
-from lotgen.uniqueness.count import count, wrong_sum
+from lotgen.solve.count import count, wrong_sum
 
 PICTURES = ("svg", "pdf")
 

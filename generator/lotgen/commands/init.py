@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from lotgen.errors import InputError
-from lotgen.publishing import starter
+from lotgen.series import starter
 
 
 @click.command("init")

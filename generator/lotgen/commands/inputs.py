@@ -9,9 +9,9 @@ from pathlib import Path
 from lotgen.base.dates import looks_like_date
 from lotgen.base.text import quoted
 from lotgen.commands.options import Setting
-from lotgen.document.day import Day
 from lotgen.editing.solving import Finding, examine
 from lotgen.errors import InputError, InvalidFileError, LotgenError
+from lotgen.files.day import Day
 from lotgen.formats.reader import is_inline, read_entries, read_text
 from lotgen.language.catalogue import Catalogue
 from lotgen.language.reader import LANGUAGES, shipped

@@ -4,14 +4,13 @@ import shlex
 
 import click
 
-from lotgen.archive import rotation
 from lotgen.base.text import counted
 from lotgen.commands import options
 from lotgen.errors import InputError
-from lotgen.publishing import site_rotation
-from lotgen.publishing.site import open_site
-from lotgen.publishing.storage.interface import Storage, persisting
-from lotgen.signing.keys import Trusted, key_set, public_keys
+from lotgen.files.keys import Trusted, key_set, public_keys
+from lotgen.series import rotation, site_rotation
+from lotgen.series.site import open_site
+from lotgen.series.storage.interface import Storage, persisting
 
 _site = options.site("Act on this site, which has no archive (nightly --stateless).")
 

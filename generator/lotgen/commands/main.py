@@ -33,7 +33,7 @@ from lotgen.commands import (
 )
 from lotgen.errors import InputError, LotgenError
 from lotgen.profile.values import LARGEST
-from lotgen.publishing.storage.interface import Storage
+from lotgen.series.storage.interface import Storage
 from lotgen.version import __version__
 
 # Every command, by who uses it, with its one line in --help.

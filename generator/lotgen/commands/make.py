@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from datetime import date
 
-from lotgen.archive.batch import Survey, build_all, check_not_played, survey, write_days
-from lotgen.archive.repeats import reroll_text
-from lotgen.archive.run import Request, writing
 from lotgen.base.dates import ranges_text
 from lotgen.base.text import counted
 from lotgen.commands.options import Setting
 from lotgen.commands.output import day_text
-from lotgen.document.day import Day
 from lotgen.editing.rerolls import rerolled
-from lotgen.making.recipe import recipe_of
-from lotgen.publishing.stateless import replace_on_site
-from lotgen.publishing.storage.interface import Storage
-from lotgen.signing.keys import KeyRing
+from lotgen.files.day import Day
+from lotgen.files.keys import KeyRing
+from lotgen.generate.recipe import recipe_of
+from lotgen.series.batch import Survey, build_all, check_not_played, survey, write_days
+from lotgen.series.repeats import reroll_text
+from lotgen.series.run import Request, writing
+from lotgen.series.stateless import replace_on_site
+from lotgen.series.storage.interface import Storage
 
 
 def dry_run(setting: Setting, dates: Sequence[date], reroll: int | None, jobs: int) -> None:

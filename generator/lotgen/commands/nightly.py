@@ -9,11 +9,11 @@ import click
 from lotgen.base.text import counted
 from lotgen.commands import options
 from lotgen.errors import InputError, LotgenError
-from lotgen.publishing.nightly import nightly
-from lotgen.publishing.rescue import rescue, stand_in
-from lotgen.publishing.schedule import Schedule
-from lotgen.publishing.stateless import stateless_night
-from lotgen.publishing.storage.interface import Storage
+from lotgen.series.nightly import nightly
+from lotgen.series.rescue import rescue, stand_in
+from lotgen.series.schedule import Schedule
+from lotgen.series.stateless import stateless_night
+from lotgen.series.storage.interface import Storage
 
 _DAYS = click.IntRange(0, options.MAX_DAYS)
 

@@ -13,19 +13,18 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from lotgen.archive.run import Request
-from lotgen.archive.store import Archive
 from lotgen.base.dates import between, later, resolve_date, today_in
 from lotgen.base.reporter import Once
 from lotgen.commands.output import Console
 from lotgen.errors import InputError, LotgenError
-from lotgen.making.profiles import load_profile, load_unattended
-from lotgen.making.salt import UNSALTED, VARIABLE, Salt, check_salt_rule, salt_from_environment
-from lotgen.profile.loader import Profile
-from lotgen.publishing.storage.address import is_url, storage_at
-from lotgen.publishing.storage.interface import Storage
-from lotgen.signing.keyfile import PEM_VARIABLE, KeySource, key_source
-from lotgen.signing.keys import looks_private
+from lotgen.files.keyfile import PEM_VARIABLE, KeySource, key_source
+from lotgen.files.keys import looks_private
+from lotgen.generate.salt import UNSALTED, VARIABLE, Salt, check_salt_rule, salt_from_environment
+from lotgen.profile.loader import Profile, load_profile, load_unattended
+from lotgen.series.run import Request
+from lotgen.series.storage.address import is_url, storage_at
+from lotgen.series.storage.interface import Storage
+from lotgen.series.store import Archive
 
 Command = Callable[..., Any]
 

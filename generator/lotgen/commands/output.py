@@ -9,11 +9,11 @@ from typing import NoReturn, TextIO, TypeVar
 import click
 from tqdm import tqdm
 
-from lotgen.document.body import StoredGrade
-from lotgen.document.day import Day
-from lotgen.grading.feel import Feel
-from lotgen.grading.ladder import Grade
+from lotgen.files.body import StoredGrade
+from lotgen.files.day import Day
 from lotgen.render.text import draw
+from lotgen.solve.feel import Feel
+from lotgen.solve.ladder import Grade
 
 T = TypeVar("T")
 

@@ -5,19 +5,19 @@ from pathlib import Path
 
 import click
 
-from lotgen.archive.run import signers_of
 from lotgen.base import disk
 from lotgen.base.text import MEGABYTE, counted
 from lotgen.commands import options, saving
-from lotgen.document.pack import (
+from lotgen.errors import InputError
+from lotgen.files import envelope
+from lotgen.files.pack import (
     is_pack_file,
     make_pack,
 )
-from lotgen.errors import InputError
 from lotgen.formats.bounds import MAX_PACK_MEGABYTES
-from lotgen.making.packs import MAX_PACK_PUZZLES, PackRecipe
+from lotgen.generate.packs import MAX_PACK_PUZZLES, PackRecipe
 from lotgen.profile import values
-from lotgen.signing import envelope
+from lotgen.series.run import signers_of
 
 # Not the file's name, so that where a pack is written cannot change what it holds.
 DEFAULT_NAME = "pack"

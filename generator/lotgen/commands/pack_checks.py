@@ -4,21 +4,21 @@ import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
-from lotgen.archive.folder import KEYS, Folder, read_file
 from lotgen.base.text import counted
 from lotgen.commands import options
-from lotgen.document.pack import (
+from lotgen.errors import InputError, InvalidFileError
+from lotgen.files import envelope
+from lotgen.files.keyfile import read_trusted
+from lotgen.files.keys import Trusted, public_keys
+from lotgen.files.pack import (
     Pack,
     check_pack,
     is_pack_file,
     rebuild_pack,
     verify_pack,
 )
-from lotgen.errors import InputError, InvalidFileError
 from lotgen.formats.bounds import MAX_PACK_MEGABYTES
-from lotgen.signing import envelope
-from lotgen.signing.keyfile import read_trusted
-from lotgen.signing.keys import Trusted, public_keys
+from lotgen.series.folder import KEYS, Folder, read_file
 
 
 def packs_apart(paths: Sequence[Path]) -> tuple[list[Path], list[Path]]:

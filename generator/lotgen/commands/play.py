@@ -5,11 +5,11 @@ from functools import partial
 
 import click
 
-from lotgen.archive.guards import check_series
 from lotgen.commands import options
 from lotgen.commands.inputs import stored_day
 from lotgen.errors import InvalidFileError
-from lotgen.making.profiles import load_profile
+from lotgen.profile.loader import load_profile
+from lotgen.series.guards import check_series
 
 
 @click.command("play")
@@ -27,7 +27,7 @@ from lotgen.making.profiles import load_profile
 @options.shared
 def command(setting: options.Setting, first: str | None, port: int) -> None:
     """Play stored days, future ones too, in a browser on this machine."""
-    from lotgen.publishing.preview import (  # No other command needs a web server loaded.
+    from lotgen.series.preview import (  # No other command needs a web server loaded.
         HOST,
         Preview,
         server,

@@ -17,8 +17,8 @@ from lotgen.editing.repair.search import MOST_CHANGES, Repair, budget_for, repai
 from lotgen.editing.solving import Finding, finding_json
 from lotgen.errors import InputError
 from lotgen.formats import puzzlink
-from lotgen.limits.limits import Limits
-from lotgen.limits.misses import outside_text
+from lotgen.profile.limits import Limits
+from lotgen.profile.misses import outside_text
 from lotgen.render.text import draw
 
 MAX_COUNT = 100

@@ -12,15 +12,15 @@ import click
 
 from lotgen.commands import options, saving
 from lotgen.commands.output import feel_text, grade_text
-from lotgen.document.body import puzzle_id
 from lotgen.editing.rerolls import Reroll, rerolls
 from lotgen.editing.solving import finding_json
 from lotgen.errors import InputError
-from lotgen.hints.story import solve_in_pictures
-from lotgen.making.recipe import DayRecipe, recipe_of
-from lotgen.making.salt import VARIABLE
+from lotgen.files.body import puzzle_id
+from lotgen.generate.recipe import DayRecipe, recipe_of
+from lotgen.generate.salt import VARIABLE
 from lotgen.render.solves_page import solves_page
 from lotgen.render.text import draw
+from lotgen.solve.hints.story import solve_in_pictures
 
 MAX_COUNT = 100
 _GUTTER = 3

@@ -1,22 +1,22 @@
 """`lotgen schema`."""
 
 import json
+from collections.abc import Callable
 from functools import partial
 
 import click
 
-from lotgen.document import content
-from lotgen.document.day import Day
-from lotgen.document.index import Index
-from lotgen.document.pack import Pack
+from lotgen.files import content
+from lotgen.files.day import Day
+from lotgen.files.index import Index
+from lotgen.files.pack import Pack
 from lotgen.profile import model
-from lotgen.search.registry import ALGORITHMS
 
-SCHEMAS = {
+SCHEMAS: dict[str, Callable[[], object]] = {
     "day": partial(content.schema, Day),
     "index": partial(content.schema, Index),
     "pack": partial(content.schema, Pack),
-    "profile": partial(model.schema, ALGORITHMS),
+    "profile": model.schema,
 }
 
 

@@ -13,15 +13,15 @@ from lotgen.commands import options, saving
 from lotgen.commands.inputs import findings_in, place
 from lotgen.commands.output import graded_text
 from lotgen.editing.solving import Finding, finding_json
-from lotgen.grading.ladder import Solve
-from lotgen.hints.story import solve_in_pictures, story_of
-from lotgen.hints.walkthrough import hints_for
 from lotgen.render import svg
 from lotgen.render.frame import Story
 from lotgen.render.frame_text import KEY, LINE_WIDTH, draw_frame
 from lotgen.render.solves_page import solves_page
 from lotgen.render.text import draw
-from lotgen.uniqueness.count import Count
+from lotgen.solve.count import Count
+from lotgen.solve.hints.story import solve_in_pictures, story_of
+from lotgen.solve.hints.walkthrough import hints_for
+from lotgen.solve.ladder import Solve
 
 _VERDICTS = {"unique": "one solution", "multiple": "several solutions", "none": "no solution"}
 

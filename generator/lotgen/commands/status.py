@@ -8,15 +8,15 @@ from functools import partial
 
 import click
 
-from lotgen.archive.batch import by_cause
 from lotgen.base.dates import ranges_text
 from lotgen.base.text import counted
 from lotgen.commands import options
-from lotgen.making.salt import VARIABLE, salt_from_environment
-from lotgen.publishing.schedule import Schedule
-from lotgen.publishing.site_status import SiteStatus, site_status
-from lotgen.publishing.status import Status, archive_status
-from lotgen.publishing.storage.interface import Storage, persisting
+from lotgen.generate.salt import VARIABLE, salt_from_environment
+from lotgen.series.batch import by_cause
+from lotgen.series.schedule import Schedule
+from lotgen.series.site_status import SiteStatus, site_status
+from lotgen.series.status import Status, archive_status
+from lotgen.series.storage.interface import Storage, persisting
 
 
 @click.command("status")

@@ -18,7 +18,7 @@ from lotgen.editing.results.games import read_games
 from lotgen.editing.tuning import report as tuning_report
 from lotgen.editing.tuning.sampling import Tuning, sampled
 from lotgen.errors import InputError
-from lotgen.making.profiles import load_profile
+from lotgen.profile.loader import load_profile
 
 
 def _times(_context: click.Context, _option: click.Parameter, texts: Sequence[str]) -> list[float]:

@@ -7,9 +7,9 @@ import click
 from lotgen.base.text import counted
 from lotgen.commands import options, pack_checks
 from lotgen.errors import InputError
-from lotgen.making.salt import salt_from_environment
-from lotgen.publishing.audit import audit, targets
-from lotgen.publishing.storage.address import is_url
+from lotgen.generate.salt import salt_from_environment
+from lotgen.series.audit import audit, targets
+from lotgen.series.storage.address import is_url
 
 
 @click.command("verify")

@@ -8,9 +8,9 @@ from lotgen.base.dates import ranges_text, resolve_date
 from lotgen.base.text import counted
 from lotgen.commands import options
 from lotgen.errors import InputError
-from lotgen.making.salt import VARIABLE
-from lotgen.publishing.storage.interface import Storage
-from lotgen.publishing.withdrawal import withdraw, withdraw_alone
+from lotgen.generate.salt import VARIABLE
+from lotgen.series.storage.interface import Storage
+from lotgen.series.withdrawal import withdraw, withdraw_alone
 
 
 @click.command("withdraw")

@@ -8,10 +8,10 @@ from lotgen.base.reporter import Reporter
 from lotgen.base.workers import watched
 from lotgen.editing.solving import Finding
 from lotgen.errors import DayError
-from lotgen.making.pipeline import make
-from lotgen.making.recipe import DayRecipe
-from lotgen.search.outcome import Watch, unwatched
-from lotgen.uniqueness.count import Count
+from lotgen.generate.pipeline import make
+from lotgen.generate.recipe import DayRecipe
+from lotgen.generate.search.outcome import Watch, unwatched
+from lotgen.solve.count import Count
 
 
 class Reroll(NamedTuple):

@@ -4,12 +4,12 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from lotgen.board.puzzle import Puzzle
-from lotgen.document.body import board_json, listed, stored_grade
 from lotgen.errors import InputError
-from lotgen.grading.feel import Feel
-from lotgen.grading.ladder import Solve, solve
-from lotgen.hints.sequence import measured_feel
-from lotgen.uniqueness.count import Count, count
+from lotgen.files.body import board_json, listed, stored_grade
+from lotgen.solve.count import Count, count
+from lotgen.solve.feel import Feel
+from lotgen.solve.hints.sequence import measured_feel
+from lotgen.solve.ladder import Solve, solve
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,6 @@ from lotgen.base.dates import WEEKDAYS, weekday_of
 from lotgen.base.text import decode, read_limited
 from lotgen.errors import InputError
 from lotgen.language.catalogue import ENGLISH, Catalogue
-from lotgen.limits.support import Supports
 from lotgen.profile import nodes
 from lotgen.profile.layers import KeySetting, Layers, Settings, layers_of, over
 from lotgen.profile.model import validate
@@ -35,7 +34,6 @@ class Profile:
     rules: PlayRules
     # The extended profiles first.
     files: tuple[Layers, ...] = field(repr=False)
-    supports: Supports = field(repr=False)
     timezone: str = "America/New_York"
     start: date | None = None
     salt: SaltRule = "optional"
@@ -54,7 +52,7 @@ class Profile:
         return self._plan(name if on == date.min else f"{name} from {on}", *layers)
 
     def _plan(self, name: str, *layers: Settings) -> Plan:
-        return plan_of(over(*layers), name, self.files[-1].days_mark, self.supports)
+        return plan_of(over(*layers), name, self.files[-1].days_mark)
 
     def every_plan(self) -> Iterator[Plan]:
         """All that the profile can give. A yearly change falls on each weekday sooner or later."""
@@ -74,8 +72,17 @@ class Profile:
         return sorted({day for file in self.files for day in file.dates})
 
 
-def read_profile(name: str, supports: Supports, unattended: bool) -> Profile:
-    """Unattended, a pin that cannot be read costs its own day and no other."""
+def load_profile(name: str | os.PathLike[str] = "daily") -> Profile:
+    """Loads a shipped profile by its name, or any profile by its path."""
+    profile = load_unattended(os.fspath(name))
+    for plan in profile.every_plan():
+        if isinstance(plan.puzzle, UnreadPin):
+            raise InputError(plan.puzzle.cause)
+    return profile
+
+
+def load_unattended(name: str) -> Profile:
+    """Loads a profile for cron, where a pin that cannot be read must cost only its own day."""
     files = _load(_locate(name, Path()), ())
     heading: dict[str, KeySetting] = {
         key: each for file in files for key, each in file.heading.items()
@@ -89,11 +96,8 @@ def read_profile(name: str, supports: Supports, unattended: bool) -> Profile:
         **{"title": values["series"], **values},
         rules=rules_of(heading),
         files=files,
-        supports=supports,
     )
-    for plan in profile.every_plan():  # Making a plan checks it.
-        if isinstance(plan.puzzle, UnreadPin) and not unattended:
-            raise InputError(plan.puzzle.cause)
+    list(profile.every_plan())  # Making a plan checks it.
     return profile
 
 

@@ -1,7 +1,7 @@
 """The keys of a profile file. It validates one file and gives the published JSON Schema."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from datetime import date
 from functools import partial
 from typing import Annotated, Any, get_args
@@ -13,10 +13,10 @@ from lotgen.base.records import json_schema
 from lotgen.board.puzzle import MAX_DAY_SIDE, MIN_DAY_SIDE
 from lotgen.board.symmetry import Symmetry
 from lotgen.errors import InputError
-from lotgen.grading.techniques import TECHNIQUES
-from lotgen.limits.limits import Style
 from lotgen.profile import values
+from lotgen.profile.limits import Style
 from lotgen.profile.nodes import KeyPath, Raw, Tree
+from lotgen.solve.techniques import TECHNIQUES
 
 
 def _key(parse: Callable[[Raw], object], *shapes: dict[str, Any]) -> Any:
@@ -112,6 +112,7 @@ class EntryKeys(KeyGroup):
     opening_at_least: WholeKey
     max_coast_percent: Percent
     max_hint_steps: WholeKey
+    # It has no effect, and is read because stored profiles have it.
     algorithm: WholeKey
     reroll: WholeKey
     puzzle: Source
@@ -216,7 +217,5 @@ def _advice(path: KeyPath, value: Raw) -> str:
     return cut + values.suggestion(path[-1], _keys_under(path[:-1]))
 
 
-def schema(algorithms: Iterable[int]) -> dict[str, Any]:
-    published = json_schema(ProfileFile)
-    published["$defs"]["Entry"]["properties"]["algorithm"]["anyOf"][0] = {"enum": list(algorithms)}
-    return published
+def schema() -> dict[str, Any]:
+    return json_schema(ProfileFile)

@@ -8,7 +8,7 @@ from pathlib import Path
 from lotgen.board.puzzle import MAX_DAY_SIDE, Puzzle
 from lotgen.errors import InputError
 from lotgen.formats.reader import read_puzzle, read_text
-from lotgen.limits.limits import Layout
+from lotgen.profile.limits import Layout
 from lotgen.profile.nodes import Mark
 
 

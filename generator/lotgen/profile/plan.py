@@ -5,10 +5,9 @@ from itertools import takewhile
 from typing import Any
 
 from lotgen.board.puzzle import Puzzle
-from lotgen.limits.contradictions import contradiction
-from lotgen.limits.limits import Layout, Limits, wanted
-from lotgen.limits.support import Supports, unsupported
+from lotgen.profile.contradictions import contradiction
 from lotgen.profile.layers import KeySetting, Settings
+from lotgen.profile.limits import Layout, Limits
 from lotgen.profile.nodes import Mark
 from lotgen.profile.pins import UnreadPin
 from lotgen.profile.values import Input
@@ -18,7 +17,6 @@ from lotgen.profile.values import Input
 class Plan:
     # None only beside a pinned puzzle.
     limits: Limits | None
-    algorithm: int
     # None names the day after its hardest technique.
     label: str | None = None
     reroll: int = 0
@@ -48,12 +46,9 @@ def given(settings: Settings, kind: type, prefix: str = "") -> dict[str, Any]:
     return {name: each.value for name, each in found.items() if each and each.value is not None}
 
 
-def plan_of(settings: Settings, day: str, home: Mark, supports: Supports) -> Plan:
+def plan_of(settings: Settings, day: str, home: Mark) -> Plan:
     """`day` names the day in errors; `home` is where its missing keys belong."""
-    values = {"algorithm": min(supports), **given(settings, Plan)}
-    if values["algorithm"] not in supports:
-        known = " or ".join(map(str, supports))
-        raise settings["algorithm"].mark.error(f"must be {known}, not {values['algorithm']}")
+    values = given(settings, Plan)
     if "author" in values and "puzzle" not in values:
         raise settings["author"].mark.error(
             f"only a pinned puzzle has an author, and {day} has none"
@@ -71,15 +66,9 @@ def plan_of(settings: Settings, day: str, home: Mark, supports: Supports) -> Pla
         if "puzzle" in values:
             return Plan(None, **values)
         mark = settings[missing[0]].mark if missing[0] in settings else home
-        advice = "" if keys else "; to start from a shipped week, add `extends: daily-2`"
+        advice = "" if keys else "; to start from a shipped week, add `extends: daily`"
         raise mark.error(f"{day} is missing {' and '.join(missing)}{advice}")
     limits = Limits(size[0], size[1], **keys)
-    for key in unsupported(limits, supports[values["algorithm"]]):
-        needed = next(each for each in supports if key not in unsupported(limits, supports[each]))
-        raise settings[key].mark.error(
-            f"{wanted(limits, key)} needs algorithm {needed}, but {day} has algorithm "
-            f"{values['algorithm']}: add `algorithm: {needed}`"
-        )
     # A pinned puzzle is exempt from the limits, which then only give it warnings.
     if "puzzle" not in values and (found := contradiction(limits)):
         # The key of the latest layer is the one that broke what held before.

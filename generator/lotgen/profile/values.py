@@ -12,9 +12,9 @@ from lotgen.base.text import plain, quoted
 from lotgen.board.puzzle import MAX_DAY_SIDE, MIN_DAY_SIDE
 from lotgen.board.symmetry import Symmetry
 from lotgen.errors import InputError
-from lotgen.grading.techniques import TECHNIQUES
-from lotgen.limits.limits import Span
+from lotgen.profile.limits import Span
 from lotgen.profile.nodes import Raw, spelt
+from lotgen.solve.techniques import TECHNIQUES
 
 LARGEST = 1_000_000
 LONGEST_TEXT = 200

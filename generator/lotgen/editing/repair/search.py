@@ -16,15 +16,15 @@ from lotgen.board.puzzle import Puzzle
 from lotgen.editing.repair.edits import Change, Edits, changes, filled
 from lotgen.editing.solving import Finding, examine
 from lotgen.errors import AuditError, InputError
-from lotgen.grading.feel import feel_of
-from lotgen.grading.ladder import run_waves, solve
-from lotgen.grading.position import bare_position
-from lotgen.grading.techniques import PLACING, Ceiling
-from lotgen.hints.sequence import measured_feel
-from lotgen.limits.limits import Limits
-from lotgen.limits.misses import Miss, misses
-from lotgen.search.outcome import Watch
-from lotgen.uniqueness.count import count, wrong_sum
+from lotgen.generate.search.outcome import Watch
+from lotgen.profile.limits import Limits
+from lotgen.profile.misses import Miss, misses
+from lotgen.solve.count import count, wrong_sum
+from lotgen.solve.feel import feel_of
+from lotgen.solve.hints.sequence import measured_feel
+from lotgen.solve.ladder import run_waves, solve
+from lotgen.solve.position import bare_position
+from lotgen.solve.techniques import PLACING, Ceiling
 
 MOST_CHANGES = 12
 # The most sound boards that are held against a day's limits.

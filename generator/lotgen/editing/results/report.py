@@ -7,12 +7,12 @@ from math import exp
 from statistics import median
 from typing import Any
 
-from lotgen.archive.store import Archive
 from lotgen.base.text import counted
 from lotgen.editing.report import Report, ReportTable, sections
 from lotgen.editing.results import times
 from lotgen.editing.results.games import Games
 from lotgen.editing.results.times import DayTimes, Fit, Match, Outlier
+from lotgen.series.store import Archive
 
 # Offered when no time is asked for, as far as the days played span them.
 ROUND_TIMES = (30, 60, 120, 180, 300, 480, 600, 900, 1200, 1800)

@@ -12,14 +12,14 @@ from math import exp, log, sqrt
 from statistics import fmean, linear_regression, median, quantiles
 from typing import NamedTuple
 
-from lotgen.archive.store import Archive
 from lotgen.base.dates import weekday_of
 from lotgen.base.text import counted
-from lotgen.document.day import Day
 from lotgen.editing.results.games import Games
-from lotgen.grading.feel import effort
-from lotgen.grading.ladder import solve
-from lotgen.limits.limits import Span
+from lotgen.files.day import Day
+from lotgen.profile.limits import Span
+from lotgen.series.store import Archive
+from lotgen.solve.feel import effort
+from lotgen.solve.ladder import solve
 
 # A day's median needs this many games, and a line through the days this many of those.
 LEAST_GAMES, LEAST_DAYS = 10, 14

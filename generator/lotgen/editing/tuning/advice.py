@@ -10,9 +10,9 @@ from lotgen.board.turns import likeness
 from lotgen.editing.tuning.figures import depths, middle, uses, values
 from lotgen.editing.tuning.sampling import DaySamples, Tuning, Week
 from lotgen.editing.tuning.weeks import is_level, weeks_of
-from lotgen.grading.techniques import PLACING
-from lotgen.limits.limits import Limits, wanted
-from lotgen.making.pipeline import budget_of
+from lotgen.generate.pipeline import budget_of
+from lotgen.profile.limits import Limits, wanted
+from lotgen.solve.techniques import PLACING
 
 # Worth a warning: at one in 10,000, a weekday has a 5% chance of failing within ten years.
 RISKY = 1e-4

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from lotgen.base.dates import WEEKDAYS, weekday_of
 from lotgen.board.puzzle import Puzzle
-from lotgen.document.body import puzzle_id
 from lotgen.editing.tuning.figures import MEASURES, middle, values
 from lotgen.editing.tuning.sampling import DaySamples, Tuning
+from lotgen.files.body import puzzle_id
 from lotgen.profile.loader import Profile
 from lotgen.profile.plan import Plan
 
@@ -166,7 +166,7 @@ def _settings(plan: Plan) -> dict[str, object]:
     shown: dict[str, object] = {"label": plan.label, "note": plan.note, "author": plan.author}
     if isinstance(plan.puzzle, Puzzle):
         return shown | {"pin": f"{plan.puzzle.size} (id {puzzle_id(plan.puzzle)[:6]})"}
-    return shown | {"algorithm": plan.algorithm, "reroll": plan.reroll or None}
+    return shown | {"reroll": plan.reroll or None}
 
 
 def _heading(profile: Profile) -> dict[str, object]:

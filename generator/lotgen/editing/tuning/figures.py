@@ -6,9 +6,9 @@ from statistics import mean, median
 from typing import Any
 
 from lotgen.editing.tuning.sampling import DaySamples, Sample
-from lotgen.grading.techniques import TECHNIQUES
-from lotgen.limits.limits import span_text
-from lotgen.making.pipeline import budget_of
+from lotgen.generate.pipeline import budget_of
+from lotgen.profile.limits import span_text
+from lotgen.solve.techniques import TECHNIQUES
 
 MEASURES: dict[str, Callable[[Sample], float]] = {
     "steps": lambda sample: sample.found.steps,

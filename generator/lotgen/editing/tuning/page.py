@@ -9,8 +9,8 @@ from lotgen.editing.pages import COLOURS, chart, page, svg_of
 from lotgen.editing.tuning.figures import TERMS, middle, values
 from lotgen.editing.tuning.report import report_of
 from lotgen.editing.tuning.sampling import DaySamples, Sample, Tuning
-from lotgen.hints.story import solve_in_pictures
 from lotgen.render.stepper import stepper_head
+from lotgen.solve.hints.story import solve_in_pictures
 
 HISTOGRAMS = {"effort": "effort", "chain": "chain", "par": "par", "steps": "search steps"}
 # A board wider than this gets a row of its own, and only one is shown for a day.

@@ -10,7 +10,6 @@ from lotgen.editing.tuning.advice import advise
 from lotgen.editing.tuning.comparison import day_difference, difference_lines, profile_difference
 from lotgen.editing.tuning.sampling import Tuning
 from lotgen.editing.tuning.weeks import bands, weeks_of
-from lotgen.search.registry import SUPPORTS
 
 
 def report_of(tunings: Sequence[Tuning]) -> Report:
@@ -121,13 +120,11 @@ def _notes(tuning: Tuning) -> list[str]:
 def _bands(tuning: Tuning) -> list[ReportSection]:
     if not (found := bands(tuning.week)):
         return []
-    able = [number for number, support in SUPPORTS.items() if "effort" in support]
     lines = ["from:", f"  {tuning.on}:"]
     for weekday, (low, high) in found.items():
         day = tuning.week[weekday]
-        algorithm = "" if day.plan.algorithm in able else f"algorithm: {able[0]}, "
         beyond = "  # above every sample" if low > max(figures.values(day, "effort")) else ""
-        lines.append(f"    {weekday}: {{{algorithm}effort: [{low}, {high}]}}{beyond}")
+        lines.append(f"    {weekday}: {{effort: [{low}, {high}]}}{beyond}")
     text = (
         "These hold each day's effort near what it yields now. Paste them into your profile, with "
         "the first date that should have them, and run tune with that --date."

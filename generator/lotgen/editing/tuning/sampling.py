@@ -11,14 +11,14 @@ from lotgen.base.reporter import Reporter
 from lotgen.base.workers import in_order, watched, with_watch, worker_count
 from lotgen.board.puzzle import Puzzle
 from lotgen.errors import DayError
-from lotgen.grading.feel import Feel
-from lotgen.grading.ladder import Solve
-from lotgen.making.pipeline import budget_of, choose, prove
-from lotgen.making.salt import Salt
-from lotgen.making.seed import day_seed
+from lotgen.generate.pipeline import budget_of, choose, prove
+from lotgen.generate.salt import Salt
+from lotgen.generate.search.outcome import Found, Watch, unwatched
+from lotgen.generate.seed import day_seed
 from lotgen.profile.loader import Profile
 from lotgen.profile.plan import Plan
-from lotgen.search.outcome import Found, Watch, unwatched
+from lotgen.solve.feel import Feel
+from lotgen.solve.ladder import Solve
 
 # The same dates on every run, so that only an edit changes the figures.
 FIRST_MONDAY = date(2027, 1, 4)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from lotgen.editing.tuning.figures import middle, values
 from lotgen.editing.tuning.sampling import Week
-from lotgen.limits.limits import Span
+from lotgen.profile.limits import Span
 
 
 class Weeks(NamedTuple):

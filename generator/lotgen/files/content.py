@@ -1,0 +1,55 @@
+"""What every signed file's content has in common: its format, its reading and its schema."""
+
+import json
+from typing import Annotated, Any, Final, Self
+
+from lotgen.base.records import Field, Record, ValidationError, create_model, json_schema
+from lotgen.errors import InvalidFileError
+from lotgen.files import envelope
+from lotgen.profile.values import SERIES
+
+FORMAT: Final = 1
+
+Series = Annotated[str, Field(pattern=f"^{SERIES}$")]
+Language = Annotated[
+    str,
+    Field(description="Of all that players read, as in HTML's lang. If absent, it is en."),
+]
+Id = Annotated[str, Field(pattern="^[0-9a-f]{16}$")]
+
+
+class Content(Record):
+    @classmethod
+    def read(cls, content: bytes) -> Self:
+        """From canonical bytes whose signature has been checked."""
+        try:
+            return cls.model_validate_json(content)
+        except ValidationError as error:
+            fault = error.errors()[0]
+        document = json.loads(content)
+        version = document.get("format") if isinstance(document, dict) else None
+        if type(version) is int and version > FORMAT:
+            raise InvalidFileError(
+                f"it is in format {version}, and this lotgen reads format {FORMAT}: upgrade lotgen"
+            )
+        place = ".".join(map(str, ("signed", *fault["loc"])))
+        raise InvalidFileError(f"it does not fit the schema at {place}: {fault['msg']}")
+
+    def canonical(self) -> bytes:
+        """What is signed. It holds no build time, so the same day is the same bytes."""
+        return envelope.plain_canonical(self.written())
+
+
+class Signature(Record):
+    kid: Annotated[str, Field(description="The key's RFC 7638 thumbprint.")]
+    sig: Annotated[
+        str, Field(description="Ed25519 over the RFC 8785 form of signed, in base64url.")
+    ]
+
+
+def schema(content: type[Content]) -> dict[str, Any]:
+    signatures = Annotated[list[Signature], Field(min_length=1)]
+    file = create_model(
+        f"{content.__name__}File", signed=(content, ...), signatures=(signatures, ...)
+    )
+    return json_schema(file)

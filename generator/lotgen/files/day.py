@@ -1,0 +1,100 @@
+"""A day: a puzzle's body, with its date, its rules of play and how it was made."""
+
+import datetime
+from typing import Annotated, Literal
+
+from lotgen.base.records import Field, Omissible, Positive, Record, Whole
+from lotgen.board.candidates import candidates
+from lotgen.board.stored import StoredRect
+from lotgen.files.body import Body, body_of
+from lotgen.files.content import FORMAT, Content, Id, Language, Series
+from lotgen.generate.pipeline import Made
+from lotgen.generate.recipe import DayRecipe
+from lotgen.generate.salt import Salt
+from lotgen.generate.search.search import ALGORITHM
+from lotgen.profile.limits import Limits
+from lotgen.profile.plan import Plan, PlayRules
+from lotgen.profile.values import Input
+
+
+class StoredMedal(Record):
+    """The most hints and placements that still earn it."""
+
+    hints: Whole
+    placements: Whole
+
+
+class StoredRules(Record):
+    id: str
+    input: Input
+    hints: Whole
+    gold: StoredMedal
+    silver: StoredMedal
+
+
+class MadeWith(Record):
+    """What `verify --rebuild` needs. Front ends have no use for it."""
+
+    algorithm: Positive | None = None
+    reroll: Whole = 0
+    limits: Limits | None = None
+    pinned: bool = False
+    salt: Annotated[Id | None, Field(description="Tells salts apart; never the salt.")] = None
+
+    @property
+    def has_layout(self) -> bool:
+        return self.limits is not None and self.limits.layout is not None
+
+
+class Day(Content, Body):
+    type: Literal["lotgen/day"]
+    format: Literal[1]
+    series: Series
+    title: str
+    date: datetime.date
+    timezone: str
+    language: Language = "en"
+    revision: Positive
+    rules: StoredRules
+    author: Omissible[str] = None
+    note: Annotated[Omissible[str], Field(description="A line for players.")] = None
+    candidates: Annotated[
+        Omissible[tuple[tuple[StoredRect, ...], ...]],
+        Field(description="With input choose: the rectangles to offer for each clue."),
+    ] = None
+    made_with: MadeWith
+
+
+def day_of(recipe: DayRecipe, made: Made) -> Day:
+    body = body_of(made, recipe.plan.label, recipe.language)
+    return Day(
+        type="lotgen/day",
+        format=FORMAT,
+        series=recipe.series,
+        title=recipe.title,
+        date=recipe.date,
+        timezone=recipe.timezone,
+        language=recipe.language.tag,
+        revision=recipe.revision,
+        rules=stored_rules(recipe.rules, body.par),
+        author=recipe.plan.author,
+        note=recipe.plan.note,
+        candidates=candidates(made.puzzle) if recipe.rules.input == "choose" else None,
+        made_with=_made_with(recipe.plan, recipe.salt),
+        **vars(body),
+    )
+
+
+def stored_rules(rules: PlayRules, par: int) -> StoredRules:
+    gold, silver = (
+        StoredMedal(hints=terms.hints, placements=par + terms.over_par)
+        for terms in (rules.gold, rules.silver)
+    )
+    return StoredRules(id=rules.id, input=rules.input, hints=rules.hints, gold=gold, silver=silver)
+
+
+def _made_with(plan: Plan, salt: Salt) -> MadeWith:
+    # The salt is noted on a pinned day too, so that the newest day always tells which is in use.
+    if plan.puzzle or not plan.limits:
+        return MadeWith(pinned=True, salt=salt.id)
+    return MadeWith(algorithm=ALGORITHM, reroll=plan.reroll, limits=plan.limits, salt=salt.id)

@@ -1,0 +1,95 @@
+"""The signed wrapper of every published file: Ed25519 over the RFC 8785 form of `signed`."""
+
+import hashlib
+import json
+import re
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+import rfc8785
+
+from lotgen.base import strict_json
+from lotgen.errors import InvalidFileError
+from lotgen.files.keys import Signer, Trusted
+
+_HEAD, _MIDDLE = b'{"signed":', b',"signatures":'
+_SIGNATURE = rb'\{"kid":"([\w-]{43})","sig":"([\w-]{86})"\}'
+_TAIL = re.compile(rb"\[%s(,%s)*\]\}\n" % (_SIGNATURE, _SIGNATURE))
+# Each costs a check of the whole content.
+MAX_SIGNATURES = 16
+
+
+class Envelope(NamedTuple):
+    # The canonical form of `signed`.
+    content: bytes
+    # Each a kid and its signature.
+    signatures: tuple[tuple[str, str], ...]
+
+    @property
+    def kids(self) -> list[str]:
+        return [kid for kid, _ in self.signatures]
+
+    def check(self, trusted: Trusted) -> bytes:
+        """The content, if any one signature is by a trusted key."""
+        known = [(trusted[kid], sig) for kid, sig in self.signatures if kid in trusted]
+        if not known:
+            raise InvalidFileError("it has no signature by a trusted key")
+        if not any(key.signed(self.content, sig) for key, sig in known):
+            raise InvalidFileError("its signature does not match: it was changed after signing")
+        return self.content
+
+
+def canonical(value: Any) -> bytes:
+    return rfc8785.dumps(value)
+
+
+def plain_canonical(value: Any) -> bytes:
+    """The same bytes, far quicker, for what lotgen writes: ASCII keys, and no floats."""
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"), sort_keys=True).encode()
+
+
+def digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def seal(content: bytes, signers: Iterable[Signer]) -> bytes:
+    signatures = canonical([signer.sign(content) for signer in signers])
+    return b"".join([_HEAD, content, _MIDDLE, signatures, b"}\n"])
+
+
+def parse(data: bytes) -> Envelope:
+    """Any JSON spelling of a signed file, read as a front end reads it."""
+    try:
+        document = strict_json.parse(data)
+    except ValueError as error:
+        raise InvalidFileError(f"it is {error}") from None
+    try:
+        signatures = tuple((each["kid"], each["sig"]) for each in document["signatures"])
+        content = canonical(document["signed"])
+    except (KeyError, TypeError):
+        raise InvalidFileError("it is not a signed file: it needs signed and signatures") from None
+    except ValueError:
+        raise InvalidFileError("it holds a value that has no RFC 8785 form") from None
+    if len(signatures) > MAX_SIGNATURES or not all(isinstance(kid, str) for kid, _ in signatures):
+        raise InvalidFileError(f"its signatures must be at most {MAX_SIGNATURES}, each with a kid")
+    return Envelope(content, signatures)
+
+
+def cut(data: bytes) -> Envelope | None:
+    """A file laid out as `seal` writes it, taken apart without parsing. Nothing is checked."""
+    content, _, tail = data.removeprefix(_HEAD).rpartition(_MIDDLE)
+    if not data.startswith(_HEAD) or len(tail) > 160 * MAX_SIGNATURES or not _TAIL.fullmatch(tail):
+        return None
+    return Envelope(
+        content, tuple((kid.decode(), sig.decode()) for kid, sig in re.findall(_SIGNATURE, tail))
+    )
+
+
+def unseal(data: bytes, trusted: Trusted) -> bytes:
+    """The verified content. A file as `seal` wrote it is not parsed, which is far quicker."""
+    if envelope := cut(data):
+        try:
+            return envelope.check(trusted)
+        except InvalidFileError:
+            pass
+    return parse(data).check(trusted)

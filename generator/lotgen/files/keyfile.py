@@ -1,0 +1,123 @@
+"""Where keys come from: the private PEM, in a file, a pipe or a variable; and JWK Sets."""
+
+import os
+import sys
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from platformdirs import user_config_path
+
+from lotgen.base import disk
+from lotgen.base.text import decode, read_limited
+from lotgen.errors import InputError
+from lotgen.files.keys import KeyRing, Signer, Trusted, read_key_set, signers_in
+
+Signers = tuple[Signer, ...]
+
+PEM_VARIABLE = "LOTGEN_KEY_PEM"
+
+_CHECKOUT = Path(__file__).resolve().parents[3]
+
+
+@dataclass(frozen=True)
+class KeySource:
+    """The private keys at hand. Its text is its name, for messages, and never a key."""
+
+    name: str
+    # None for a pipe or a variable, which is read once and cannot be changed.
+    file: Path | None = None
+    given: Signers = field(default=(), repr=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def held(self) -> Signers:
+        """None at all if there is no such file."""
+        return read_signers(self.file) if self.file else self.given
+
+    def signers(self) -> Signers:
+        """For work that never makes a key."""
+        if held := self.held():
+            return held
+        raise InputError(
+            f"there is no key {self}. Give the series' key with --key, LOTGEN_KEY or "
+            f"{PEM_VARIABLE}; for a new series, make one with `lotgen keys new`"
+        )
+
+    def check_place(self, published: Iterable[Path]) -> None:
+        """A key must not lie where it would be copied, served or committed."""
+        if self.file is None:
+            return
+        folders = list(published)
+        if (
+            not self.file.exists()
+            and (_CHECKOUT / "cli.py").exists()
+            and self.file == default_key()
+        ):
+            folders.append(_CHECKOUT)
+        for folder in folders:
+            if disk.is_inside(self.file, folder):
+                raise InputError(
+                    f"the private key {self} must not be inside {folder}: give --key another place"
+                )
+
+    def change(self, change: Callable[[Signers], Signers]) -> Signers:
+        """Several archives may share a key file, so it has a lock of its own."""
+        if self.file is None:
+            if change(self.given) != self.given:
+                raise InputError(f"a new key cannot be written to {self}: give --key FILE")
+            return self.given
+        path = disk.resolved(self.file)
+        disk.make_folder(path.parent, 0o700)
+        with disk.locked(path.with_name(f".{path.name}.lock")):
+            before = read_signers(path)
+            after = change(before)
+            if after != before:
+                disk.write(path, b"".join(signer.pem() for signer in after), disk.PRIVATE)
+        return after
+
+
+def default_key() -> Path:
+    return user_config_path("lotgen") / "key.pem"
+
+
+def key_source(path: Path | None) -> KeySource:
+    """A file, a pipe or - for standard input. Without one: the variable, or the default file."""
+    if path is None and PEM_VARIABLE in os.environ:
+        if not (pem := os.environ[PEM_VARIABLE].strip()):
+            raise InputError(f"{PEM_VARIABLE} is set but empty, as when a secret is missing")
+        return _given(PEM_VARIABLE, lambda: os.fsencode(pem))
+    if path == Path("-"):
+        return _given("on standard input", lambda: read_limited(sys.stdin.buffer, 1))
+    file = path or default_key()
+    if file.exists() and not file.is_file():
+        return _given(str(file), lambda: read_limited(file, 1))
+    return KeySource(str(file), file)
+
+
+def _given(name: str, read: Callable[[], bytes]) -> KeySource:
+    try:
+        return KeySource(name, given=signers_in(decode(read())))
+    except InputError as error:
+        raise InputError(f"the key {name} {error}") from None
+
+
+def read_signers(path: Path) -> Signers:
+    """None at all if there is no such file."""
+    try:
+        path.stat()  # Path.exists would take a symlink loop for a missing file.
+    except (FileNotFoundError, NotADirectoryError):
+        return ()
+    return _given(str(path), lambda: read_limited(path, 1)).given
+
+
+def read_ring(path: Path) -> KeyRing:
+    try:
+        return read_key_set(decode(read_limited(path, 1)))
+    except InputError as error:
+        raise InputError(f"{path} {error}") from None
+
+
+def read_trusted(path: Path) -> Trusted:
+    return read_ring(path).trusted

@@ -1,0 +1,114 @@
+"""A pack: numbered puzzles without dates, for an app's levels or a book."""
+
+from contextlib import suppress
+from functools import partial
+from itertools import pairwise
+from pathlib import Path
+from typing import Annotated, Literal
+
+from lotgen.base.records import Field, Positive
+from lotgen.base.reporter import Reporter
+from lotgen.base.workers import in_order
+from lotgen.board.turns import likeness
+from lotgen.errors import InvalidFileError
+from lotgen.files import envelope
+from lotgen.files.body import Body, body_of
+from lotgen.files.checks import check_body
+from lotgen.files.content import FORMAT, Content, Language, Series
+from lotgen.files.keys import Trusted
+from lotgen.formats.bounds import PACK_HEAD, starts_as_pack
+from lotgen.generate.packs import MAX_PACK_PUZZLES, Drawn, PackRecipe, draw_pack
+from lotgen.generate.salt import VARIABLE, Salt
+from lotgen.language.catalogue import Catalogue
+from lotgen.profile.loader import Profile
+
+
+class PackPuzzle(Body):
+    number: Annotated[Positive, Field(description="Its place in the pack, from 1.")]
+
+
+class Pack(Content):
+    type: Literal["lotgen/pack"]
+    format: Literal[1]
+    series: Series
+    name: Annotated[str, Field(description="With the series and salt, it decides the puzzles.")]
+    title: str
+    language: Language = "en"
+    puzzles: Annotated[
+        tuple[PackPuzzle, ...],
+        Field(min_length=1, max_length=MAX_PACK_PUZZLES, description="In rising effort."),
+    ]
+
+
+def make_pack(recipe: PackRecipe, title: str, jobs: int, reporter: Reporter) -> Pack:
+    language = recipe.profile.language
+    drawn = list(enumerate(draw_pack(recipe, jobs, reporter), 1))
+    puzzles = in_order(partial(_pack_puzzle, language=language), drawn, jobs)
+    return Pack(
+        type="lotgen/pack",
+        format=FORMAT,
+        series=recipe.profile.series,
+        name=recipe.name,
+        title=title,
+        language=language.tag,
+        puzzles=tuple(reporter.track(puzzles, len(drawn))),
+    )
+
+
+def _pack_puzzle(numbered: tuple[int, Drawn], language: Catalogue) -> PackPuzzle:
+    number, (made, label) = numbered
+    return PackPuzzle(number=number, **vars(body_of(made, label, language)))
+
+
+def is_pack_file(path: Path) -> bool:
+    """By its beginning alone. A pipe is none, as to look would use it up."""
+    # Whatever reads the file next names the fault.
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return starts_as_pack(file.read(PACK_HEAD))
+    return False
+
+
+def verify_pack(
+    data: bytes, trusted: Trusted, jobs: int = 1, reporter: Reporter | None = None
+) -> Pack:
+    """Raises InvalidFileError for the first check that fails."""
+    pack = Pack.read(envelope.parse(data).check(trusted))
+    check_pack(pack, jobs, reporter)
+    return pack
+
+
+def check_pack(pack: Pack, jobs: int = 1, reporter: Reporter | None = None) -> None:
+    """All but the signature: each puzzle as in a day file, then their order and their likeness."""
+    for place, each in enumerate(pack.puzzles, 1):
+        if each.number != place:
+            raise InvalidFileError(f"its puzzle {place} is numbered {each.number}")
+    checked = in_order(_checked_effort, pack.puzzles, jobs)
+    efforts = list(reporter.track(checked, len(pack.puzzles)) if reporter else checked)
+    for number, (before, effort) in enumerate(pairwise(efforts), 2):
+        if effort < before:
+            raise InvalidFileError(f"its effort falls from {before} to {effort} at puzzle {number}")
+    first_with: dict[str, int] = {}
+    for each in pack.puzzles:
+        if (first := first_with.setdefault(likeness(each.puzzle()), each.number)) != each.number:
+            raise InvalidFileError(f"its puzzles {first} and {each.number} are alike")
+
+
+def _checked_effort(each: PackPuzzle) -> int:
+    try:
+        _, feel = check_body(each)
+    except InvalidFileError as error:
+        raise InvalidFileError(f"puzzle {each.number}: {error}") from None
+    return feel.effort
+
+
+def rebuild_pack(pack: Pack, profile: Profile, salt: Salt, jobs: int, reporter: Reporter) -> None:
+    """Draws it again, to see that nobody chose its boards. A pack does not record its limits."""
+    if pack.series != profile.series:
+        raise InvalidFileError(f"to be rebuilt, it needs the --profile of the series {pack.series}")
+    drawn = draw_pack(PackRecipe(profile, pack.name, len(pack.puzzles), salt), jobs, reporter)
+    if [each.made.puzzle for each in drawn] != [each.puzzle() for each in pack.puzzles]:
+        raise InvalidFileError(
+            f"rebuilding it gives other puzzles. It needs the --profile and {VARIABLE} that made it"
+        )

@@ -1,0 +1,93 @@
+"""From a plan and a seed to a proved and graded puzzle."""
+
+from dataclasses import dataclass
+
+from lotgen.board.puzzle import Puzzle, Solution
+from lotgen.errors import AuditError, DayError, InputError
+from lotgen.generate.search.outcome import Found, Watch, unwatched
+from lotgen.generate.search.search import search, step_budget
+from lotgen.profile.misses import misses, outside_text
+from lotgen.profile.pins import UnreadPin
+from lotgen.profile.plan import Plan
+from lotgen.solve.count import count
+from lotgen.solve.feel import Feel
+from lotgen.solve.hints.sequence import measured_feel
+from lotgen.solve.ladder import Solve, solve
+
+
+@dataclass(frozen=True)
+class Made:
+    """A puzzle that is proved and graded."""
+
+    puzzle: Puzzle
+    solve: Solve
+    feel: Feel
+    # How a pinned puzzle is outside its day's limits.
+    warning: str | None = None
+
+
+def make(plan: Plan, seed: bytes, watch: Watch = unwatched) -> Made:
+    """Raises DayError if this day cannot be made, and AuditError if no day should be."""
+    return prove(choose(plan, seed, watch=watch).puzzle, plan)
+
+
+def choose(plan: Plan, seed: bytes, budget: int | None = None, watch: Watch = unwatched) -> Found:
+    if plan.puzzle:
+        return Found(readable(plan.puzzle), steps=0, graded=0)
+    assert plan.limits, "a plan has limits or a puzzle"
+    return search(plan.limits, seed, budget or step_budget(plan.limits), watch)
+
+
+def budget_of(plan: Plan) -> int | None:
+    """The most steps that its search may take. A pinned puzzle has no search."""
+    if plan.puzzle or plan.limits is None:
+        return None
+    return step_budget(plan.limits)
+
+
+def prove(puzzle: Puzzle, plan: Plan) -> Made:
+    """Grade and count the bare puzzle. Nothing that the search believed is taken on trust."""
+    solved = graded_pin(puzzle) if plan.puzzle else solve(puzzle)
+    if solved is None:
+        raise AuditError("the search gave a board that the ladder does not finish")
+    _audit(puzzle, solved.solution)
+    feel = measured_feel(puzzle, solved)
+    limits = plan.limits
+    outside = outside_text(limits, misses(limits, puzzle, solved.grade, feel)) if limits else None
+    if outside and not plan.puzzle:
+        raise AuditError(f"the search gave a board that is {outside}")
+    return Made(puzzle, solved, feel, outside)
+
+
+def readable(pin: Puzzle | UnreadPin) -> Puzzle:
+    if isinstance(pin, UnreadPin):
+        raise DayError(f"the {pin.what} cannot be read: {pin.cause}")
+    return pin
+
+
+def graded_pin(puzzle: Puzzle) -> Solve:
+    """Raises DayError, with the cause, unless the puzzle is fit to be a day."""
+    refusal = "the pinned puzzle is refused"
+    if puzzle.has_unknowns:
+        raise DayError(f"{refusal}: it has a ? number")
+    try:
+        if solved := solve(puzzle):
+            return solved
+        verdict = count(puzzle)
+    except InputError as error:
+        raise DayError(f"{refusal}: {error}") from None
+    causes = {
+        "unique": "it needs guessing",
+        "multiple": f"it is ambiguous, as {verdict.reason}",
+        "none": f"it has no solution, as {verdict.reason}",
+    }
+    cause = causes.get(verdict.status, verdict.reason)
+    raise DayError(f"{refusal}: {cause}. `lotgen repair` may mend it")
+
+
+def _audit(puzzle: Puzzle, solution: Solution) -> None:
+    verdict = count(puzzle)
+    if verdict.status != "unique":
+        raise AuditError(f"CP-SAT did not confirm a board that the ladder solved: {verdict.reason}")
+    if verdict.solutions[0] != solution:
+        raise AuditError("CP-SAT and the ladder found different solutions")

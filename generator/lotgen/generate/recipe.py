@@ -1,0 +1,41 @@
+"""All that goes into one day's file, gathered so that a worker process needs nothing else."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from lotgen.generate.salt import Salt
+from lotgen.generate.seed import day_seed
+from lotgen.language.catalogue import ENGLISH, Catalogue
+from lotgen.profile.loader import Profile
+from lotgen.profile.plan import Plan, PlayRules
+
+
+@dataclass(frozen=True)
+class DayRecipe:
+    series: str
+    date: date
+    plan: Plan
+    salt: Salt
+    title: str
+    timezone: str
+    rules: PlayRules
+    revision: int = 1
+    language: Catalogue = ENGLISH
+
+    @property
+    def seed(self) -> bytes:
+        return day_seed(self.series, self.date, self.plan, self.salt)
+
+
+def recipe_of(profile: Profile, day: date, salt: Salt, revision: int = 1) -> DayRecipe:
+    return DayRecipe(
+        series=profile.series,
+        date=day,
+        plan=profile.plan(day),
+        salt=salt,
+        title=profile.title,
+        timezone=profile.timezone,
+        rules=profile.rules,
+        revision=revision,
+        language=profile.language,
+    )

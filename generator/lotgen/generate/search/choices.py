@@ -1,0 +1,48 @@
+"""Every rectangle that holds exactly one number of a layout, and has an area that it may take."""
+
+from functools import cache, lru_cache
+
+from lotgen.board.masks import Cells, rect_of, union
+from lotgen.generate.search.draft import Marks
+from lotgen.generate.search.grid import Grid
+from lotgen.generate.search.tiling import weight
+from lotgen.solve.table import Ways, members, table_of
+
+
+class Choices:
+    """A way is a rectangle's place in the table."""
+
+    def __init__(self, grid: Grid, marks: Marks, numbers: Cells) -> None:
+        self.numbers = numbers
+        masks = [
+            rect
+            for spot in members(numbers)
+            for own in [1 << spot]
+            for area in ([marks.fixed[spot]] if spot in marks.fixed else marks.areas)
+            for rect in grid.placements(spot, area)
+            if rect & numbers == own
+        ]
+        self.table = table_of(masks, numbers)
+        self.way_of = {rect: way for way, rect in enumerate(masks)}
+        self.weights = [
+            _weight(rect, grid.width) * marks.areas.get(rect.bit_count(), 1) for rect in masks
+        ]
+        self.overlapping = cache(self.table.overlapping)
+
+    def left(self, placed: list[int]) -> Ways:
+        return self.table.everything & ~union(map(self.overlapping, placed))
+
+    def pushed_in(self, way: int, placed: list[int], free: Cells) -> tuple[list[int], Cells]:
+        """What is placed and what is free, once this way has pushed the others aside."""
+        masks, kept = self.table.masks, [way]
+        for other in placed:
+            if masks[other] & masks[way]:
+                free |= masks[other]
+            else:
+                kept.append(other)
+        return kept, free & ~masks[way]
+
+
+@lru_cache(maxsize=8192)
+def _weight(rect: Cells, width: int) -> int:
+    return weight(*rect_of(rect, width)[2:])

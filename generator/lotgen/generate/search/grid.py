@@ -1,0 +1,87 @@
+"""The geometry of one size of board."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
+
+from lotgen.board.masks import Cells, rect_mask
+from lotgen.board.puzzle import Cell, Rect
+from lotgen.board.symmetry import Symmetry, image
+from lotgen.solve.table import Spot, members
+
+
+class Grid:
+    def __init__(self, width: int, height: int) -> None:
+        self.width, self.height, self.cells = width, height, width * height
+        self.board = (1 << self.cells) - 1
+        self.left_edge = rect_mask(Rect(0, 0, height, 1), width)
+        self._right_edge = self.left_edge << width - 1
+        self.placements = lru_cache(maxsize=2048)(self._placements)
+        self._images = cache(self._images_under)
+
+    def cells_at(self, places: Iterable[tuple[int, int]]) -> Cells:
+        """Those of these distinct rows and columns that are on the board."""
+        rows, cols = range(self.height), range(self.width)
+        return sum(
+            1 << row * self.width + col for row, col in places if row in rows and col in cols
+        )
+
+    def border(self, cells: Cells) -> Cells:
+        """The cells that share a side with these."""
+        return (
+            (self._widened(cells) | cells << self.width | cells >> self.width) & ~cells & self.board
+        )
+
+    def halo(self, cells: Cells) -> Cells:
+        """These cells, and all that touch them at a side or a corner."""
+        wide = self._widened(cells)
+        return (wide | wide << self.width | wide >> self.width) & self.board
+
+    def _widened(self, cells: Cells) -> Cells:
+        return cells | (cells & ~self._right_edge) << 1 | (cells & ~self.left_edge) >> 1
+
+    def shapes(self, area: int) -> list[tuple[int, int, Cells]]:
+        """An area's rectangles, flattest first: rows, columns, and cells at the top left."""
+        return [
+            (rows, area // rows, rect_mask(Rect(0, 0, rows, area // rows), self.width))
+            for rows in range(1, self.height + 1)
+            if area % rows == 0 and area // rows <= self.width
+        ]
+
+    def _placements(self, spot: Spot, area: int) -> tuple[Cells, ...]:
+        """Every rectangle of this area over a cell, on an empty board."""
+        row, col = divmod(spot, self.width)
+        return tuple(
+            shape << top * self.width + left
+            for rows, cols, shape in self.shapes(area)
+            for top in range(max(row + 1 - rows, 0), min(row, self.height - rows) + 1)
+            for left in range(max(col + 1 - cols, 0), min(col, self.width - cols) + 1)
+        )
+
+    def candidates(self, rects: list[Cells], numbers: Cells) -> list[Cells]:
+        """All of them, on the board whose numbers are the areas of these rectangles."""
+        placements = self.placements
+        return [
+            each
+            for rect in rects
+            for others in [numbers & ~rect]
+            for each in placements((rect & numbers).bit_length() - 1, rect.bit_count())
+            if not each & others
+        ]
+
+    def orbit(self, cells: Cells, symmetries: Sequence[Symmetry]) -> list[Cells]:
+        """These cells first, then each different image that the symmetries make of them."""
+        found = [cells]
+        for each in found:
+            for symmetry in symmetries:
+                images = self._images(symmetry)
+                if (moved := sum([1 << images[spot] for spot in members(each)])) not in found:
+                    found.append(moved)
+        return found
+
+    def _images_under(self, symmetry: Symmetry) -> list[Spot]:
+        cells = (Cell(*divmod(spot, self.width)) for spot in range(self.cells))
+        moved = (image(cell, symmetry, self.width, self.height) for cell in cells)
+        return [row * self.width + col for row, col in moved]
+
+
+grid_of = lru_cache(maxsize=4)(Grid)

@@ -1,0 +1,163 @@
+"""Layouts in the manner of hand-made puzzles.
+
+A setter picks a symmetry and a small motif, stamps it a few times with room around each stamp, and
+may add an accent in the middle or the corners. Some prefer a lattice.
+"""
+
+import itertools
+from collections.abc import Iterator, Sequence
+
+from lotgen.board.masks import Cells, union
+from lotgen.board.symmetry import Symmetry, fits
+from lotgen.generate.search.draft import Marks, areas_of
+from lotgen.generate.search.grid import Grid
+from lotgen.generate.search.palettes import TASTES, palette
+from lotgen.generate.search.stream import Stream
+from lotgen.profile.limits import Limits
+from lotgen.solve.table import members
+
+Motif = tuple[tuple[int, int], ...]
+
+# Each table gives how often its entries are drawn. A look lists every symmetry that it has.
+LOOKS: dict[tuple[Symmetry, ...], int] = {
+    (): 22,
+    ("rotate180",): 30,
+    ("rotate180", "diagonal"): 13,
+    ("rotate180", "rotate90"): 14,
+    ("rotate180", "rotate90", "mirror", "diagonal"): 12,
+    ("rotate180", "mirror"): 3,
+    ("mirror",): 7,
+    ("diagonal",): 2,
+}
+MOTIFS: dict[Motif, int] = {
+    ((0, 0),): 16,
+    ((0, 0), (0, 1)): 28,
+    ((0, 0), (0, 2), (0, 4)): 3,
+    ((0, 0), (1, 1)): 34,
+    ((0, 0), (0, 2)): 6,
+    ((0, 0), (1, 2)): 6,
+    ((0, 0), (1, 1), (2, 2)): 18,
+    ((0, 0), (1, 1), (2, 2), (3, 3)): 7,
+    ((0, 0), (1, 1), (0, 2)): 4,
+    ((0, 0), (0, 1), (1, 0)): 2,
+    ((0, 0), (0, 1), (0, 2)): 4,
+    ((0, 0), (0, 1), (1, 0), (1, 1)): 2,
+}
+# The steps from a number to its two neighbours in a lattice.
+LATTICES = (
+    ((0, 3), (3, 0)),
+    ((1, 2), (2, -1)),
+    ((1, -1), (0, 4)),
+    ((1, 3), (2, -1)),
+    ((2, 2), (0, 4)),
+    ((1, 2), (3, -1)),
+)
+LATTICE_PERCENT = 14
+# Numbers for each hundred cells.
+DENSITIES = {10: 4, 12: 24, 14: 15, 16: 17, 18: 10, 20: 10, 22: 6, 24: 7, 28: 8, 32: 4, 36: 3}
+CENTRE_PERCENT, CORNERS_PERCENT, TURNING_PERCENT = 14, 18, 50
+# How often single numbers take over from the motif half way.
+MIXED_PERCENT = 42
+# Of this many places for a stamp, the one in the emptiest part of the board is taken.
+PLACES = 4
+# Layouts that are tried with one manner before that is drawn anew. Without it, the manners that
+# are quick to fill would crowd out the others.
+LOYALTY = 6
+# After this many manners, a third of the numbers may be nudged, at some cost to the motif.
+FIRM_MANNERS = 3
+
+
+def crafted(
+    grid: Grid, symmetry: Symmetry, limits: Limits, stream: Stream
+) -> Iterator[Marks | None]:
+    areas = areas_of(limits)
+    looks = {
+        look: chance
+        for look, chance in LOOKS.items()
+        if symmetry in ("none", *look) and all(fits(each, grid.width, grid.height) for each in look)
+    }
+    for tried in itertools.count():
+        look, taste = stream.drawn(looks), stream.drawn(TASTES)
+        lattice = stream.below(100) < LATTICE_PERCENT
+        count = grid.cells * stream.drawn(DENSITIES) // 100
+        # Leave the mean area some room on both sides.
+        count = min(count, 3 * grid.cells // (4 * areas[0]))
+        count = max(count, 3 * grid.cells // (2 * areas[-1]), 2)
+        for _ in range(LOYALTY):
+            numbers = (
+                _lattice(grid, look, stream) if lattice else _stamped(grid, look, count, stream)
+            )
+            if not numbers:
+                yield None
+                continue
+            liked = palette(taste, limits, areas, grid.cells // numbers.bit_count(), stream)
+            leeway = 0 if tried < FIRM_MANNERS else numbers.bit_count() // 3
+            yield Marks(numbers, liked, leeway=leeway, look=look)
+
+
+def _stamped(grid: Grid, look: Sequence[Symmetry], count: int, stream: Stream) -> Cells:
+    numbers = _accents(grid, stream)
+    motif, turning = stream.drawn(MOTIFS), stream.below(100) < TURNING_PERCENT
+    motif = _turned(motif, stream)
+    share = count // 2 if stream.below(100) < MIXED_PERCENT else count
+    # Once the motif has its share or finds no more room, single numbers fill in.
+    for shape in [motif] * (3 * count) + [((0, 0),)] * count:
+        if numbers.bit_count() >= count - 1:
+            break
+        shape = _turned(shape, stream) if turning else shape
+        shape = shape[:1] if numbers.bit_count() >= share else shape
+        near = grid.halo(numbers)
+        wider = grid.halo(near)
+        stamps = [_stamp(grid, shape, look, stream) for _ in range(PLACES)]
+        room = count + 2 - numbers.bit_count()
+        if free := [
+            each for each in stamps if each and not each & near and each.bit_count() <= room
+        ]:
+            numbers |= max(free, key=lambda each: (grid.halo(grid.halo(each)) & ~wider).bit_count())
+    return numbers
+
+
+def _accents(grid: Grid, stream: Stream) -> Cells:
+    both: list[Symmetry] = ["mirror", "rotate180"]
+    centre = 1 << grid.height // 2 * grid.width + grid.width // 2
+    chances = (centre, CENTRE_PERCENT), (1, CORNERS_PERCENT)
+    return union(
+        union(grid.orbit(cell, both)) for cell, percent in chances if stream.below(100) < percent
+    )
+
+
+def _turned(motif: Motif, stream: Stream) -> Motif:
+    down, across, swap = (stream.pick((1, -1)) for _ in range(3))
+    return tuple(
+        (col * across, row * down) if swap < 0 else (row * down, col * across) for row, col in motif
+    )
+
+
+def _stamp(grid: Grid, motif: Motif, look: Sequence[Symmetry], stream: Stream) -> Cells:
+    """The motif and its images at a random place. 0 if it is off the board, or they touch."""
+    top, left = stream.below(grid.height), stream.below(grid.width)
+    cells = grid.cells_at([(top + row, left + col) for row, col in motif])
+    if cells.bit_count() < len(motif):
+        return 0
+    first, *images = grid.orbit(cells, look)
+    return (
+        0
+        if union(images) & (first | grid.border(first)) and stream.below(4)
+        else first | union(images)
+    )
+
+
+def _lattice(grid: Grid, look: Sequence[Symmetry], stream: Stream) -> Cells:
+    """With a gap, as whole lattices are few and well known. 0 unless it has the look."""
+    one, other = _turned(stream.pick(LATTICES), stream)
+    top, left = stream.below(grid.height), stream.below(grid.width)
+    steps = range(-max(grid.width, grid.height), max(grid.width, grid.height))
+    cells = grid.cells_at(
+        [
+            (top + i * one[0] + j * other[0], left + i * one[1] + j * other[1])
+            for i, j in itertools.product(steps, steps)
+        ]
+    )
+    if len(grid.orbit(cells, look)) > 1:
+        return 0
+    return cells ^ union(grid.orbit(1 << stream.pick(members(cells)), look))

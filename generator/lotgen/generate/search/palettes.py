@@ -1,0 +1,36 @@
+"""The values on offer to a crafted layout, as a setter's taste would have them."""
+
+from typing import Literal
+
+from lotgen.generate.search.draft import needed_areas
+from lotgen.generate.search.stream import Stream
+from lotgen.profile.limits import Limits
+
+# Any value; only a few; rectangles of about one size; or odd values above all.
+Taste = Literal["any", "few", "level", "odd"]
+TASTES: dict[Taste, int] = {"any": 38, "few": 36, "level": 14, "odd": 12}
+# How much a value is liked, before its shapes are counted. Any other has 1.
+LIKING = {2: 50, 3: 15, 4: 9, 5: 5, 6: 4, 7: 4, 8: 9, 9: 10, 10: 9, 12: 9, 15: 6, 16: 2, 20: 3}
+ODD_FACTOR = 6
+
+
+def palette(
+    taste: Taste, limits: Limits, areas: list[int], mean: int, stream: Stream
+) -> dict[int, int]:
+    """Each value with its liking. `mean` is the mean area."""
+    liked = {area: LIKING.get(area, 1) for area in areas}
+    if taste == "any":
+        return liked
+    if taste == "odd":
+        return {area: each * ODD_FACTOR ** (area % 2) for area, each in liked.items()}
+    chosen = set(needed_areas(limits, areas, stream))
+    if taste == "level":
+        chosen.update(
+            area for area in areas if 2 * mean <= 3 * area + 2 and 2 * area <= 3 * mean + 2
+        )
+    else:
+        near = {area: liked[area] * min(area, 6) ** 2 for area in areas if area <= 2 * mean + 1}
+        for _ in range(min(4 + stream.below(3), len(near))):
+            chosen.add(area := stream.drawn(near))
+            del near[area]
+    return {area: each for area, each in liked.items() if area in chosen}

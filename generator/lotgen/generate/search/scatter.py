@@ -1,0 +1,60 @@
+"""Drafts whose numbers may stand anywhere."""
+
+from lotgen.board.masks import Cells
+from lotgen.generate.search.draft import Draft, Meter, areas_of, needed_areas
+from lotgen.generate.search.grid import Grid
+from lotgen.generate.search.stream import Stream
+from lotgen.generate.search.tiling import Tiler
+from lotgen.profile.limits import Limits
+from lotgen.solve.table import members
+
+# The other moves shift a number inside its rectangle.
+RECUT_PERCENT = 76
+MOST_NEIGHBOURS = 2
+RECUT_LIFTS = 2
+
+
+class Scatter:
+    def __init__(self, grid: Grid, limits: Limits, stream: Stream, meter: Meter) -> None:
+        self._grid, self._limits, self._stream, self._meter = grid, limits, stream, meter
+        self._areas = areas_of(limits)
+        self._tiler = Tiler(grid, self._areas, stream)
+
+    def fresh(self) -> Draft | None:
+        grid, stream = self._grid, self._stream
+        self._meter.steps += 1 + grid.cells // 8
+        planted, free = [], grid.board
+        for area in needed_areas(self._limits, self._areas, stream):
+            ways = grid.placements(stream.pick(members(free)), area) if free else ()
+            if fitting := [rect for rect in ways if rect & free == rect]:
+                planted.append(stream.pick(fitting))
+                free ^= planted[-1]
+        rects = self._tiler.tile(free, grid.cells)
+        return None if rects is None else self._numbered(planted + rects, 0)
+
+    def move(self, draft: Draft, aim: Cells) -> Draft:
+        self._meter.steps += 1
+        rects, numbers = draft
+        stream = self._stream
+        patch = stream.pick([rect for rect in rects if rect & aim])
+        if stream.below(100) >= RECUT_PERCENT:
+            others = members(patch & ~numbers)
+            return Draft(rects, numbers & ~patch | 1 << stream.pick(others)) if others else draft
+        for _ in range(1 + stream.below(MOST_NEIGHBOURS)):
+            border = self._grid.border(patch)
+            if beside := [rect for rect in rects if rect & border]:
+                patch |= stream.pick(beside)
+        recut = self._tiler.tile(patch, RECUT_LIFTS)
+        if recut is None or all(each in rects for each in recut):
+            return draft
+        # A number stays where it stood if it is still alone, so that the board changes little.
+        for each in recut:
+            if (each & numbers).bit_count() > 1:
+                numbers &= ~each
+        return self._numbered([each for each in rects if not each & patch] + recut, numbers)
+
+    def _numbered(self, rects: list[Cells], numbers: Cells) -> Draft:
+        for rect in rects:
+            if not rect & numbers:
+                numbers |= 1 << self._stream.pick(members(rect))
+        return Draft(rects, numbers)

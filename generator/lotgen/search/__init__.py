@@ -1,1 +1,0 @@
-"""The seeded search for a board inside one day's limits."""

@@ -1,0 +1,89 @@
+"""The player as one series' site holds it: in its language, with its zone and its week."""
+
+from bisect import bisect_left
+from datetime import UTC, date, datetime
+from importlib.resources import files
+from zoneinfo import ZoneInfo
+
+from lotgen import player
+from lotgen.base.dates import WEEKDAYS
+from lotgen.board.puzzle import Puzzle
+from lotgen.language.catalogue import Catalogue
+from lotgen.language.labels import translated_label
+from lotgen.profile.loader import Profile
+from lotgen.profile.plan import Plan
+from lotgen.solve.techniques import RANK
+
+# The years for which a site carries its zone's offsets, and how often they are sampled.
+_ZONE_YEARS = 2024, 2064
+_FORTNIGHT = 14 * 24 * 60 * 60
+
+
+def player_files(profile: Profile, preview: bool = False) -> dict[str, bytes]:
+    """By their path in the site, in the order to write them. The page comes last."""
+    language = profile.language
+    built = {
+        "series": profile.series,
+        "title": profile.title,
+        "catalogue": {
+            "tag": language.tag,
+            "entries": language.entries,
+            "plurals": {one: language.by_category(one) for one in language.plurals},
+        },
+        "zone": {"name": profile.timezone, "offsets": _offsets(profile.timezone)},
+        "weeks": [_week(profile, start) for start in [date.min, *profile.retunings()]],
+    }
+    words = player.PageWords(
+        language=language.tag,
+        title=profile.title,
+        loading=language.gettext("Loading…"),
+        stuck=language.gettext("This is taking longer than it should."),
+        failed=language.gettext("The game could not be loaded. Check your connection."),
+        retry=language.gettext("Try again"),
+        no_script=language.gettext("The game needs JavaScript, which is turned off."),
+    )
+    return player.files(built, words, preview)
+
+
+def is_immutable(name: str) -> bool:
+    """Whether a path always holds the same bytes, so that caches may keep it for good."""
+    return name.count("/") > 1
+
+
+def _week(profile: Profile, start: date) -> dict[str, object]:
+    """The guide in the help. A week whose days are all alike needs none."""
+    days = [_weekday(profile.usual_plan(name, start), profile.language) for name in WEEKDAYS]
+    is_worth_telling = all(days) and any(day != days[0] for day in days)
+    return {"start": start.isoformat(), "days": days if is_worth_telling else []}
+
+
+def _weekday(plan: Plan, language: Catalogue) -> dict[str, object] | None:
+    board = plan.puzzle if isinstance(plan.puzzle, Puzzle) else plan.limits
+    if board is None:
+        return None
+    required = plan.limits.required if plan.limits and not plan.puzzle else ()
+    return {
+        "label": plan.label and translated_label(plan.label, language),
+        "width": board.width,
+        "height": board.height,
+        "needs": max(required, key=RANK.__getitem__, default=None),
+    }
+
+
+def _offsets(name: str) -> list[tuple[int, int]]:
+    """For a browser that does not know the zone: from each moment on, the seconds ahead of UTC."""
+    with files("tzdata").joinpath("zoneinfo", *name.split("/")).open("rb") as rules:
+        zone = ZoneInfo.from_file(rules)
+
+    def offset(moment: int) -> int:
+        ahead = datetime.fromtimestamp(moment, zone).utcoffset()
+        return int(ahead.total_seconds()) if ahead else 0
+
+    first, last = (int(datetime(year, 1, 1, tzinfo=UTC).timestamp()) for year in _ZONE_YEARS)
+    found = [(first, offset(first))]
+    for moment in range(first, last, _FORTNIGHT):
+        if (now := offset(moment)) != found[-1][1]:
+            quarters = range(moment - _FORTNIGHT, moment + 1, 15 * 60)
+            change = bisect_left(quarters, True, key=lambda each: offset(each) != found[-1][1])
+            found.append((quarters[change], now))
+    return found

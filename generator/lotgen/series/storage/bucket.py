@@ -1,0 +1,190 @@
+"""A site in an S3-compatible bucket. There is no lock: each request is conditional on an ETag."""
+
+import hashlib
+import mimetypes
+import os
+from collections.abc import Collection, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from pathlib import PurePosixPath
+from typing import Any
+
+import boto3
+from botocore import exceptions
+from botocore.config import Config
+
+from lotgen import player
+from lotgen.base.reporter import Reporter
+from lotgen.base.strict_json import MAX_JSON_MEGABYTES
+from lotgen.base.text import MEGABYTE
+from lotgen.errors import InputError, InvalidFileError
+from lotgen.series.folder import INDEX, Read
+from lotgen.series.page import is_immutable
+from lotgen.series.storage.interface import ConflictError, OutageError
+
+# A day can be replaced or withdrawn, so a cache must ask each time. Without the header, some
+# keep a file for a day.
+REVALIDATE, FOR_GOOD = "no-cache", "public, max-age=31536000, immutable"
+
+# Not left to the machine's tables, which may call a module plain text.
+_TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".json": "application/json",
+    ".webmanifest": "application/manifest+json",
+}
+# The index's metadata holds a digest of the ETags of the files that were checked.
+_RECEIPT = "lotgen-checked"
+_ATTEMPTS, _READERS, _BATCH = 5, 8, 256
+# AWS gives NoSuchKey where If-Match meets a file that was removed.
+_CONFLICTS = ("PreconditionFailed", "ConditionalRequestConflict", "NoSuchKey")
+_BROKEN_OFF = (
+    exceptions.IncompleteReadError,
+    exceptions.ReadTimeoutError,
+    exceptions.ResponseStreamingError,
+)
+_UNREACHED = (exceptions.ConnectionError, exceptions.HTTPClientError, *_BROKEN_OFF)
+_ADVICE = "Check the bucket's name, its rights and the AWS_* variables"
+
+
+class Bucket:
+    folder = None
+
+    def __init__(self, name: str, prefix: str) -> None:
+        """The prefix is empty, or ends in a slash."""
+        self._name, self._prefix = name, prefix
+        self._tags: dict[str, str] = {}
+        # The index as it was last read or written, with its receipt.
+        self._index: tuple[bytes, str | None] | None = None
+        attempts = {} if "AWS_MAX_ATTEMPTS" in os.environ else {"total_max_attempts": _ATTEMPTS}
+        retries: Any = {"mode": "standard", **attempts}
+        config = Config(
+            retries=retries,
+            connect_timeout=10,
+            read_timeout=30,
+            # Other providers do not all take AWS's newer checksums.
+            request_checksum_calculation="when_required",
+            response_checksum_validation="when_required",
+        )
+        with self._asking("use", ""):
+            self._client = boto3.Session().client("s3", config=config)
+
+    def place(self, name: str = "") -> str:
+        return f"s3://{self._name}/{self._prefix}{name}".removesuffix("/")
+
+    def locked(self, reporter: Reporter) -> AbstractContextManager[None]:
+        return nullcontext()
+
+    def look(self) -> frozenset[str]:
+        # The bucket may hold much else, so only the player's folder is listed in depth.
+        top = self._list("", Delimiter="/")
+        self._tags, self._index = top | self._list(f"{player.ASSETS}/"), None
+        return frozenset(top)
+
+    def _list(self, folder: str, **more: Any) -> dict[str, str]:
+        with self._asking("list", ""):
+            pages = self._client.get_paginator("list_objects_v2").paginate(
+                Bucket=self._name, Prefix=self._prefix + folder, **more
+            )
+            return {
+                each["Key"].removeprefix(self._prefix): each["ETag"]
+                for page in pages
+                for each in page.get("Contents", ())
+            }
+
+    def read(self, names: Sequence[str]) -> Iterator[Read]:
+        for start in range(0, len(names), _BATCH):
+            with ThreadPoolExecutor(_READERS) as readers:
+                batch = list(readers.map(self._read, names[start : start + _BATCH]))
+            yield from batch
+
+    def _read(self, name: str) -> Read:
+        if name not in self._tags:
+            return InvalidFileError("it is missing")
+        with self._asking("read", name):
+            # botocore retries a request, but not a body that breaks off.
+            with suppress(*_BROKEN_OFF):
+                return self._get(name, IfMatch=self._tags[name])
+            return self._get(name, IfMatch=self._tags[name])
+
+    def _get(self, name: str, **condition: Any) -> Read:
+        answer = self._client.get_object(Bucket=self._name, Key=self._prefix + name, **condition)
+        if answer["ContentLength"] > MAX_JSON_MEGABYTES * MEGABYTE:
+            answer["Body"].close()
+            return InvalidFileError(f"it is over the limit of {MAX_JSON_MEGABYTES} MB")
+        data = answer["Body"].read()
+        if name == INDEX:
+            metadata = {key.lower(): value for key, value in answer["Metadata"].items()}
+            self._index = data, metadata.get(_RECEIPT)
+        self._tags[name] = answer["ETag"]
+        return data
+
+    def holds(self, name: str, data: bytes) -> bool:
+        # An ETag is usually the MD5, but not under some kinds of encryption.
+        md5 = hashlib.md5(data, usedforsecurity=False).hexdigest()
+        return self._tags.get(name, "").strip('"') == md5 or self._read(name) == data
+
+    def write(self, name: str, data: bytes, **more: Any) -> None:
+        seen = self._tags.get(name)
+        condition: Any = {"IfMatch": seen} if seen else {"IfNoneMatch": "*"}
+        try:
+            with self._asking("write", name):
+                self._tags[name] = self._client.put_object(
+                    Bucket=self._name,
+                    Key=self._prefix + name,
+                    Body=data,
+                    ContentType=_content_type(name),
+                    CacheControl=FOR_GOOD if is_immutable(name) else REVALIDATE,
+                    **condition,
+                    **more,
+                )["ETag"]
+        except ConflictError:
+            # A twin run writes the same bytes, and so does a retry whose first answer was lost.
+            with self._asking("read", name):
+                if self._get(name) != data:
+                    raise
+
+    def remove(self, name: str) -> None:
+        with self._asking("remove", name):
+            self._client.delete_object(Bucket=self._name, Key=self._prefix + name)
+        self._tags.pop(name, None)
+
+    def commit(self, index: bytes, checked: Collection[str]) -> None:
+        receipt = self._receipt(checked)
+        if self._index != (index, receipt):
+            self.write(INDEX, index, Metadata={_RECEIPT: receipt})
+            self._index = index, receipt
+
+    def vouches(self, names: Collection[str]) -> bool:
+        return self._index is not None and self._index[1] == self._receipt(names)
+
+    def _receipt(self, names: Collection[str]) -> str:
+        lines = (f"{name} {self._tags.get(name)}\n" for name in sorted(names))
+        return hashlib.sha256("".join(lines).encode()).hexdigest()
+
+    @contextmanager
+    def _asking(self, verb: str, name: str) -> Iterator[None]:
+        failed = f"cannot {verb} {self.place(name)}"
+        try:
+            yield
+        except exceptions.ClientError as error:
+            fault = error.response.get("Error", {})
+            status = error.response["ResponseMetadata"]["HTTPStatusCode"]
+            if fault.get("Code") in _CONFLICTS:
+                raise ConflictError(f"{failed}: other runs keep changing it") from None
+            cause = f"{failed}: {fault.get('Message')} ({fault.get('Code')})"
+            if status == 501:
+                raise InputError(f"{cause}. The storage must offer conditional writes") from None
+            if status >= 500 or status in (408, 429):
+                raise OutageError(cause) from None
+            raise InputError(f"{cause}. {_ADVICE}") from None
+        except _UNREACHED as error:
+            raise OutageError(f"{failed}: {error}") from None
+        except (exceptions.BotoCoreError, ValueError) as error:
+            raise InputError(f"{failed}: {' '.join(str(error).split())}. {_ADVICE}") from None
+
+
+def _content_type(name: str) -> str:
+    known = _TYPES.get(PurePosixPath(name).suffix) or mimetypes.guess_type(name)[0]
+    return known or "application/octet-stream"

@@ -1,1 +1,0 @@
-"""Keys, their files, and the signed envelope."""

@@ -1,0 +1,112 @@
+"""What a deduction rests on, read off the board. Hints are made and replayed from it."""
+
+from collections.abc import Iterable
+
+from lotgen.board.masks import (
+    Candidate,
+    Cells,
+    Live,
+    OneCell,
+    Owner,
+    cell_mask,
+    rect_mask,
+    union,
+)
+from lotgen.board.puzzle import Puzzle, Rect
+from lotgen.solve.hints.cases import Case
+from lotgen.solve.hints.hint import HintReason, StepReason
+from lotgen.solve.position import bare_position
+
+
+class Grounds:
+    """A board, and the rectangles that earlier hints have drawn on it."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle = puzzle
+        self.start, self.numbers = bare_position(puzzle)
+        # Each number's own cell, by its index in the clues.
+        self.owners = [cell_mask(clue.cell, puzzle.width) for clue in puzzle.clues]
+        self.drawn: dict[int, Candidate] = {}
+        self._covered: Cells = 0
+        self._clue_at = {owner: clue for clue, owner in enumerate(self.owners)}
+        self._ways: dict[Owner, Live] = {}
+        for candidate in self.start:
+            self._ways.setdefault(candidate & self.numbers, []).append(candidate)
+
+    def draw(self, rect: Candidate) -> None:
+        self.drawn[self.clue(rect)] = rect
+        self._covered |= rect
+
+    def clue(self, candidate: Candidate) -> int:
+        return self._clue_at[candidate & self.numbers]
+
+    def clues(self, candidates: Iterable[Candidate]) -> tuple[int, ...]:
+        return tuple(sorted({self.clue(each) for each in candidates}))
+
+    def hint_reason(self, rect: Candidate, cell: OneCell, argued: bool) -> HintReason:
+        if not cell & self.numbers:
+            return "last_cover" if argued else "sole_cover"
+        if argued:
+            return "last_way"
+        area = self.puzzle.clues[self.clue(rect)].area
+        if area == 1:
+            return "single"
+        if len(self._ways[cell]) > 1:
+            return "blocked"
+        is_prime = area and area > 2 and all(area % factor for factor in range(2, area))
+        return "prime" if is_prime else "hemmed_in"
+
+    def step_reason(self, case: Case, cell: OneCell) -> StepReason:
+        if case.technique == "trial":
+            return "no_room" if cell & self.numbers else "unreachable"
+        return "always_covers" if case.technique == "shared_cells" else "sole_reach"
+
+    def rivals(self, cell: OneCell, owner: Owner) -> tuple[int, ...]:
+        """The other numbers, still to be drawn, that could reach the cell on the bare board."""
+        return self.clues(each for each in self._free_ways(cell) if not each & owner)
+
+    def step_rivals(self, case: Case, cell: OneCell, live: Live) -> tuple[int, ...]:
+        if case.technique == "only_owner":
+            return self.rivals(cell, case.owner)
+        kept = case.owner if case.technique == "shared_cells" else 0
+        return self.clues(each for each in live if each & cell and not each & kept)
+
+    def blocked(self, cell: OneCell) -> Live:
+        """The ways to cover the cell that drawn rectangles are in the way of."""
+        return [each for each in self._free_ways(cell) if each & self._covered]
+
+    def step_blocked(self, case: Case, cell: OneCell) -> Live:
+        """The ways that would spoil the step, if drawn rectangles were not in their way."""
+        if case.technique == "shared_cells":
+            return [each for each in self.blocked(case.owner) if not each & cell]
+        spared = case.owner if case.technique == "only_owner" else 0
+        return [each for each in self.blocked(cell) if not each & spared]
+
+    def misfits(self, cell: OneCell, blockers: Iterable[int]) -> list[Cells]:
+        """A number's shapes that miss the blockers but take in another number. Others have none."""
+        if not cell & self.numbers:
+            return []
+        row, col, area = self.puzzle.clues[self._clue_at[cell]]
+        rows, cols = self.puzzle.height, self.puzzle.width
+        others, clear = self.numbers ^ cell, union([self.drawn[each] for each in blockers])
+        found = []
+        for height in range(1, min(area or 0, rows) + 1):
+            width, left_over = divmod(area or 0, height)
+            if left_over or width > cols:
+                continue
+            corner = rect_mask(Rect(0, 0, height, width), cols)
+            lefts = range(max(0, col - width + 1), min(col, cols - width) + 1)
+            for top in range(max(0, row - height + 1), min(row, rows - height) + 1):
+                found += [corner << top * cols + left for left in lefts]
+        return [shape for shape in found if shape & others and not shape & clear]
+
+    def _free_ways(self, cell: OneCell) -> Live:
+        if cell & self.numbers:
+            return self._ways[cell]
+        settled = self._covered & self.numbers
+        return [each for each in self.start if each & cell and not each & settled]
+
+
+def step_ways(case: Case, cell: OneCell, live: Live) -> Live:
+    on_cell = [each for each in live if each & cell]
+    return on_cell if case.technique == "trial" else [each for each in on_cell if each & case.owner]

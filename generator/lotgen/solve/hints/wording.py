@@ -1,0 +1,233 @@
+"""A hint in words, from its fields alone: what is forced, then why nothing else works.
+
+Each sentence is whole, so that a translation can order it freely. In English the longest come to
+fewer than 50 words together.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from lotgen.board.puzzle import Clue
+from lotgen.language.catalogue import Catalogue
+from lotgen.solve.hints.hint import Hint, Step
+from lotgen.solve.hints.naming import Naming
+from lotgen.solve.hints.steps_wording import MOST_NAMED, StepWording, joined
+
+
+class Wording:
+    def __init__(self, clues: Sequence[Clue], language: Catalogue) -> None:
+        self._clues, self._language = clues, language
+        self._steps = StepWording(clues, language)
+
+    def worded(self, hint: Hint) -> Hint:
+        """With all its texts, whatever it had before."""
+        if not hint.because:
+            return replace(hint, text=self._plain(hint, self._naming()))
+        return replace(
+            hint,
+            text=self._argued(hint),
+            because=tuple(map(self._steps.worded, hint.because)),
+            conclusion=self._conclusion(hint, self._naming()),
+        )
+
+    def _naming(self, *cast: int | None) -> Naming:
+        return Naming(self._clues, self._language, [each for each in cast if each is not None])
+
+    def _plain(self, hint: Hint, names: Naming) -> str:
+        language, number = self._language, names.number(hint.clue)
+        if hint.reason == "single":
+            return language.gettext("The {number} is a rectangle all by itself.", number=number)
+        about = {"number": number, "place": names.place(hint.rect)}
+        if hint.reason == "sole_cover":
+            claim = language.gettext(
+                "Ask what can cover {cell}: only the {number}, taking {place}.",
+                cell=names.cell(hint.cell),
+                **about,
+            )
+            return joined(language, claim, self._kept_away(hint, names))
+        if hint.reason == "blocked":
+            claim = language.gettext("The {number} has one way left: {place}.", **about)
+            return joined(language, claim, self._blocked(hint, names))
+        if hint.reason == "prime":
+            claim = language.gettext(
+                "The {number} is prime, so it is a straight line, and only one fits: {place}.",
+                **about,
+            )
+        else:
+            claim = language.gettext("The {number} fits only one way: {place}.", **about)
+        return joined(language, claim, self._hemmed_in(hint, names))
+
+    def _hemmed_in(self, hint: Hint, names: Naming) -> str:
+        language = self._language
+        if not hint.hemmed_by and self._is_unknown(hint):
+            return language.gettext("Anything larger would take in another number.")
+        if not hint.hemmed_by:
+            return language.gettext("Any other would run off the board.")
+        if len(hint.hemmed_by) > 1:
+            return language.gettext("Any other would run off the board or take in another number.")
+        return language.gettext(
+            "Any other would run off the board or take in the {number}.",
+            number=names.number(hint.hemmed_by[0]),
+        )
+
+    def _is_unknown(self, hint: Hint) -> bool:
+        return hint.clue is not None and self._clues[hint.clue].area is None
+
+    def _blocked(self, hint: Hint, names: Naming) -> str:
+        language = self._language
+        if len(hint.blockers) > 1:
+            if hint.hemmed_by:
+                return language.gettext(
+                    "Any other would run into a drawn rectangle, another number or the edge."
+                )
+            return language.gettext("Any other would run into a drawn rectangle or the edge.")
+        number = names.number(hint.blockers[0])
+        if hint.hemmed_by:
+            return language.gettext(
+                "Any other would run into the rectangle of the {number}, another number or the "
+                "edge.",
+                number=number,
+            )
+        return language.gettext(
+            "Any other would run into the rectangle of the {number} or the edge.", number=number
+        )
+
+    def _kept_away(self, hint: Hint, names: Naming) -> str:
+        language = self._language
+        if not hint.rivals:
+            return language.gettext(
+                "Every other number is too far away, or has something in its way."
+            )
+        if len(hint.rivals) >= MOST_NAMED:
+            return language.gettext("What is already drawn keeps the other numbers away.")
+        return language.gettext(
+            "What is already drawn keeps the {numbers} away.", numbers=names.numbers(hint.rivals)
+        )
+
+    def _conclusion(self, hint: Hint, names: Naming) -> str:
+        about = {"number": names.number(hint.clue), "place": names.place(hint.rect)}
+        if hint.reason == "last_way":
+            return self._language.gettext("That leaves the {number} one way: {place}.", **about)
+        return self._language.gettext(
+            "That leaves one way to cover {cell}: the {number} takes {place}.",
+            cell=names.cell(hint.cell),
+            **about,
+        )
+
+    def _argued(self, hint: Hint) -> str:
+        language, steps = self._language, hint.because
+        # The other steps only prepare these, which rule out the other ways to cover the cell.
+        deciding = [
+            step for step in steps if any(hint.cell in rect.cells() for rect in step.rules_out)
+        ]
+        tried = steps[0].clue if len(steps) == 1 else None
+        names = self._naming(hint.clue, tried, *map(_crowded_out, deciding))
+        about = {"number": names.number(hint.clue), "place": names.place(hint.rect)}
+        if hint.reason == "last_way":
+            claim = language.gettext("The {number} has only one way that works: {place}.", **about)
+        else:
+            claim = language.gettext(
+                "Only one rectangle works for {cell}: the {number} taking {place}.",
+                cell=names.cell(hint.cell),
+                **about,
+            )
+        if len(steps) == 1:
+            return joined(language, claim, self._one_step(steps[0], hint, names))
+        length = language.ngettext(
+            "Seeing why takes {count} step.", "Seeing why takes {count} steps.", len(steps)
+        )
+        return joined(language, joined(language, claim, self._summary(deciding, names)), length)
+
+    def _one_step(self, step: Step, hint: Hint, names: Naming) -> str:
+        language, cell = self._language, names.cell(step.cell)
+        if step.reason == "always_covers" and step.clue == hint.clue:
+            return language.gettext(
+                "No other number can get there without {cell}, which the {number} covers "
+                "whichever way it goes.",
+                cell=cell,
+                number=names.number(step.clue),
+            )
+        if step.reason == "always_covers":
+            return language.gettext(
+                "Any other would take {cell}, which the {number} covers whichever way it goes.",
+                cell=cell,
+                number=names.number(step.clue),
+            )
+        if step.reason == "sole_reach" and step.clue == hint.clue:
+            return language.gettext(
+                "Any other would miss {cell}, which no other number can reach.", cell=cell
+            )
+        if step.reason == "sole_reach":
+            return language.gettext(
+                "The {number} cannot get there: it must cover {cell}, which only it can reach.",
+                number=names.number(step.clue),
+                cell=cell,
+            )
+        return self._one_trial(step, names)
+
+    def _one_trial(self, step: Step, names: Naming) -> str:
+        language = self._language
+        about = {"number": names.number(step.clue), "place": names.place(step.rules_out[0])}
+        if step.reason == "no_room":
+            about["other"] = names.number(step.rivals[0])
+            if step.forces:
+                return language.gettext(
+                    "If the {number} took {place} instead, forced moves would leave the {other} "
+                    "no room.",
+                    **about,
+                )
+            return language.gettext(
+                "If the {number} took {place} instead, the {other} would have no room.", **about
+            )
+        about["cell"] = names.cell(step.cell)
+        if step.forces:
+            return language.gettext(
+                "If the {number} took {place} instead, forced moves would cut every number off "
+                "from {cell}.",
+                **about,
+            )
+        return language.gettext(
+            "If the {number} took {place} instead, it would cut every other number off from "
+            "{cell}.",
+            **about,
+        )
+
+    def _summary(self, deciding: list[Step], names: Naming) -> str:
+        """Whatever its technique, a step rules out what strands a number or a cell."""
+        language = self._language
+        crowded = dict.fromkeys(map(_crowded_out, deciding))
+        numbers = [names.number(each) for each in crowded if each is not None]
+        stranded = dict.fromkeys(step.cell for step in deciding if _crowded_out(step) is None)
+        match numbers, list(map(names.cell, stranded)):
+            case [number], []:
+                return language.gettext("Any other leaves the {number} no room.", number=number)
+            case [], [cell]:
+                return language.gettext("Any other cuts every number off from {cell}.", cell=cell)
+            case [number, other], []:
+                return language.gettext(
+                    "Any other leaves no room for the {number} or the {other}.",
+                    number=number,
+                    other=other,
+                )
+            case [], [cell, other]:
+                return language.gettext(
+                    "Any other cuts every number off from {cell} or from {other}.",
+                    cell=cell,
+                    other=other,
+                )
+            case [number], [cell]:
+                return language.gettext(
+                    "Any other leaves the {number} no room, or cuts every number off from {cell}.",
+                    number=number,
+                    cell=cell,
+                )
+        return language.gettext(
+            "Any other leaves some number no room, or cuts every number off from some cell."
+        )
+
+
+def _crowded_out(step: Step) -> int | None:
+    """The number that would have no room if the step were ignored. None: a cell would be lost."""
+    if step.reason == "always_covers":
+        return step.clue
+    return step.rivals[0] if step.reason == "no_room" else None

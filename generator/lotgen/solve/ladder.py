@@ -1,0 +1,134 @@
+"""Solving by waves, and the grade that follows from them."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from lotgen.board.masks import Cells, Live, rect_of, union
+from lotgen.board.puzzle import Puzzle, Solution
+from lotgen.solve.position import bare_position
+from lotgen.solve.table import Spot, Table, Ways, members, table_of
+from lotgen.solve.techniques import (
+    PLACING,
+    RANK,
+    Ceiling,
+    Technique,
+    Wave,
+    forced,
+    shirkers,
+    trespassers,
+)
+from lotgen.solve.trial import shallowest_failures
+
+NO_CEILING = Ceiling()
+# On up to this many cells, looking everywhere is quicker than finding out where to look.
+_SMALL = 150
+# The techniques below trial, each with whether it looks at numbers, or at any cell.
+_STEPS: tuple[tuple[Technique, Callable[[Table, Ways, Iterable[Spot]], Ways], bool], ...] = (
+    ("one_fit", forced, True),
+    ("only_cover", forced, False),
+    ("shared_cells", trespassers, True),
+    ("only_owner", shirkers, False),
+)
+
+
+@dataclass(frozen=True)
+class Grade:
+    waves: tuple[Technique, ...]
+    trial_depth: int | None
+
+    @property
+    def chain(self) -> int:
+        return len(self.waves)
+
+    @property
+    def hardest(self) -> Technique:
+        return max(self.waves, key=RANK.__getitem__)
+
+
+@dataclass(frozen=True)
+class Solve:
+    """A finished ladder."""
+
+    waves: tuple[Wave, ...]
+    solution: Solution
+    grade: Grade
+
+
+class Ladder:
+    """A solve in progress.
+
+    A wave applies all its technique's cases, so a new case can only arise where a candidate has
+    died since. On a large board each technique therefore looks only at the numbers or cells of
+    those candidates, and a wave costs the same whatever the board's size.
+    """
+
+    def __init__(self, table: Table, live: Ways) -> None:
+        self.table, self.live = table, live
+        # What was live when each technique last looked.
+        self._seen: dict[Technique, Ways] = {}
+
+    def waves(self, ceiling: Ceiling) -> Iterator[Wave]:
+        """Until nothing applies. Each wave has been applied when it is given."""
+        masks, _, _, on = table = self.table
+        steps = _STEPS[: RANK[ceiling.technique] + 1]
+        # Where to look when nothing is known: the cells, and the numbers, not yet covered.
+        everywhere = cells, homes = set(range(len(table.on))), set(table.homes)
+        large = len(table.on) > _SMALL
+        while live := self.live:
+            depth = None
+            for technique, find, by_number in steps:
+                spots = self._changed(technique, by_number) if large else None
+                if found := find(table, live, everywhere[by_number] if spots is None else spots):
+                    break
+            else:
+                if (technique := ceiling.technique) == "trial":
+                    found, depth = shallowest_failures(table, live, ceiling.depth)
+                if not found:
+                    return
+            acted, places = [], technique in PLACING
+            for way in members(found):
+                acted.append(masks[way])
+                if places:
+                    homes.discard(table.homes[way])
+                    cells.difference_update(own := table.spots[way])
+                    for spot in own:
+                        found |= on[spot]
+            self.live = live & ~found
+            yield Wave(technique, acted, live.bit_count(), depth)
+
+    def _changed(self, technique: Technique, by_number: bool) -> set[Spot] | None:
+        """The spots that have lost a candidate since the technique last looked, if it has."""
+        table, before = self.table, self._seen.get(technique)
+        self._seen[technique] = self.live
+        if before is None:
+            return None
+        dead = members(before ^ self.live)
+        if by_number:
+            return {table.homes[way] for way in dead}
+        return set().union(*[table.spots[way] for way in dead])
+
+
+def run_waves(live: Live, numbers: Cells, ceiling: Ceiling) -> tuple[list[Wave], Live]:
+    """The waves until nothing applies, and the candidates left then."""
+    table = table_of(live, numbers)
+    ladder = Ladder(table, table.everything)
+    return list(ladder.waves(ceiling)), table.listed(ladder.live)
+
+
+def grade_of(waves: Sequence[Wave]) -> Grade:
+    depths = [wave.depth for wave in waves if wave.depth is not None]
+    return Grade(tuple([wave.technique for wave in waves]), max(depths, default=None))
+
+
+def solve(puzzle: Puzzle) -> Solve | None:
+    """None if the puzzle needs guessing, is ambiguous or has no solution."""
+    live, numbers = bare_position(puzzle)
+    waves, _ = run_waves(live, numbers, NO_CEILING)
+    placed = [rect for wave in waves if wave.technique in PLACING for rect in wave.candidates]
+    # On a board with no solution, waves may leave gaps or place rectangles that overlap.
+    board = (1 << puzzle.width * puzzle.height) - 1
+    if len(placed) != len(puzzle.clues) or not union(placed) == sum(placed) == board:
+        return None
+    placed.sort(key=numbers.__and__)
+    solution = tuple(rect_of(mask, puzzle.width) for mask in placed)
+    return Solve(tuple(waves), solution, grade_of(waves))

@@ -1,1 +1,0 @@
-"""The exact count of solutions."""

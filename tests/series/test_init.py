@@ -1,0 +1,129 @@
+"""`lotgen init`, its next steps as typed, and its workflow's shell steps against a local remote."""
+
+import re
+import shutil
+import zipfile
+from datetime import timedelta
+from pathlib import Path
+
+import pytest
+import yaml
+
+import lotgen as library
+from lotgen.base.dates import today_in
+from lotgen.files.keys import Signer
+from tests.kit import boards, outside
+from tests.kit.command import contents, dates_in, write
+from tests.kit.guide import must, shell
+from tests.kit.site import days_of, listed
+
+WORKFLOW = ".github/workflows/lotgen.yml"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "series"),
+    [(["My Puzzles"], "my-puzzles"), (["数独"], "my-shikaku"), (["a/b", "--series", "007"], "007")],
+)
+def test_it_writes_a_profile_with_a_start_and_a_required_salt(lotgen, arguments, series):
+    lotgen("init", *arguments)
+    path = Path(arguments[0], "profile.yaml")
+    profile = library.load_profile(path)
+    assert (profile.series, profile.salt) == (series, "required")
+    assert abs(profile.start - today_in(profile.timezone)) <= timedelta(1)
+    write(path, re.sub(r"(?m)^# (from:|dates:|  +(2040|monday))", r"\1", path.read_text()))
+    assert len(library.load_profile(path).one_offs()) == 2
+
+
+def test_it_overwrites_nothing(lotgen):
+    assert "must be up to 64" in lotgen("init --series Bad!", code=2).err
+    write("profile.yaml", "mine")
+    assert "overwrites nothing" in lotgen("init", code=2).err
+    assert "Left profile.yaml as it is" in lotgen("init --github").out
+    write(WORKFLOW, "mine")
+    lotgen("init --github", code=2)
+    assert set(contents(".").values()) == {b"mine"}
+
+
+def test_its_next_steps_release_the_first_days(lotgen):
+    steps = re.findall(r"(?m)^ {5}(.*)", lotgen("init", "my series").out)
+    assert "Released: 2 days" in must("\n".join(steps))
+
+
+def test_the_workflow_passes_actionlint(lotgen):
+    lotgen("init --github")
+    checker = f"-shellcheck={outside.program('shellcheck')}"
+    assert must(f"{outside.program('actionlint')} {checker} {WORKFLOW}") == ""
+
+
+def job():
+    return yaml.safe_load(Path("series", WORKFLOW).read_text())["jobs"]["release"]
+
+
+def test_the_workflow_installs_only_a_wheel_from_the_repository(lotgen):
+    lotgen("init series --github")
+    (step,) = (each["run"] for each in job()["steps"] if each.get("name") == "Install lotgen")
+    assert "Commit lotgen's wheel" in shell(step).stdout
+    with zipfile.ZipFile("lotgen-0.1-py3-none-any.whl", "w") as wheel:
+        about = "lotgen-0.1.dist-info"
+        wheel.writestr(f"{about}/METADATA", "Metadata-Version: 2.1\nName: lotgen\nVersion: 0.1\n")
+        wheel.writestr(f"{about}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\n")
+        wheel.writestr(f"{about}/RECORD", "")
+    must(step, PIP_TARGET="installed", PIP_NO_INDEX="1")
+    assert Path("installed", about).exists()
+
+
+def run_workflow(secrets, today, before_fetch="true"):
+    """On a fresh clone. Gives whether the job passed, and the files it deployed."""
+    shutil.rmtree("runner", ignore_errors=True)
+    must(f"git clone -q --depth 1 -b main file://$PWD/remote.git runner; cd runner; {before_fetch}")
+    values = {"inputs.options": f"--today {today} --ahead 2"}
+    values |= {f"secrets.{name}": value for name, value in secrets.items()}
+    nightly_failed, deployed = False, None
+    for step in job()["steps"]:
+        if step.get("uses", "").startswith("actions/upload-pages-artifact"):
+            deployed = contents(Path("runner", step["with"]["path"]))
+        if "run" not in step or step["name"] == "Install lotgen":
+            continue
+        if "if" in step:
+            assert step["if"] == "steps.nightly.outcome == 'failure'"
+            if not nightly_failed:
+                continue
+        env = {name: values.get(text[4:-3], "") for name, text in step.get("env", {}).items()}
+        failed = shell(step["run"], "runner", **job()["env"], **env).returncode != 0
+        if step.get("continue-on-error"):
+            nightly_failed = failed
+        elif failed:
+            return False, deployed
+    return True, deployed
+
+
+def test_the_workflows_steps_over_several_nights(lotgen):
+    def push(change=""):
+        write("series/profile.yaml", text + change)
+        must("git add -A; git commit -qm Edit; git push -q ../remote.git main", "series", **author)
+
+    lotgen("init series --github")
+    text = re.sub("start: .*", "start: 2099-01-05", Path("series/profile.yaml").read_text())
+    author, secrets = job()["env"], {"LOTGEN_KEY_PEM": Signer.new().pem().decode()}
+    must("git init -q --bare remote.git; git init -q -b main series")
+    push()
+    assert run_workflow(secrets, "2099-01-05") == (False, None)
+    assert must("git -C remote.git branch --list site") == ""
+
+    secrets["LOTGEN_SALT"] = "pepper"
+    passed, first = run_workflow(secrets, "2099-01-05")
+    assert (passed, len(days_of(first))) == (True, 2)
+    assert run_workflow(secrets, "2099-01-05")[0]
+    unreachable = "git remote set-url origin ../gone.git"
+    assert run_workflow(secrets, "2099-01-06", unreachable) == (False, None)
+
+    push(f'every_day: {{reroll: 1}}\ndates: {{2099-01-08: {{puzzle: "{boards.AMBIGUOUS}"}}}}')
+    passed, later = run_workflow(secrets, "2099-01-08")
+    assert (passed, days_of(first).items() < later.items()) == (False, True)
+    push()
+    assert run_workflow(secrets, "2099-01-09")[0]
+
+    must("git clone -q -b site remote.git site")
+    assert dates_in("site") == listed() == [f"2099-01-{day:02}" for day in range(5, 11)]
+    assert must("git rev-list --count HEAD; git ls-files '.*'", "site") == "4\n"
+    assert "6 of 6" in lotgen("verify site").out
