@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import click
 
@@ -12,7 +13,7 @@ from lotgen.files.index import Index
 from lotgen.files.pack import Pack
 from lotgen.profile import model
 
-SCHEMAS: dict[str, Callable[[], object]] = {
+SCHEMAS: dict[str, Callable[[], dict[str, Any]]] = {
     "day": partial(content.schema, Day),
     "index": partial(content.schema, Index),
     "pack": partial(content.schema, Pack),
