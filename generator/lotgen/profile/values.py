@@ -21,7 +21,7 @@ LONGEST_TEXT = 200
 SERIES = "[a-z0-9][a-z0-9-]{0,63}"
 
 Input = Literal["draw", "choose"]
-SaltRule = Literal["required", "optional"]
+SaltRule = Literal["required", "optional", "none"]
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
@@ -109,8 +109,8 @@ def symmetries(raw: Raw) -> str | tuple[str, ...]:
 
 def salt_rule(raw: Raw) -> str:
     """The message never quotes the value, which may be the secret itself."""
-    if (word := spelt(_scalar(raw, "required or optional"))) not in get_args(SaltRule):
-        raise InputError("must be required or optional; the secret itself belongs in LOTGEN_SALT")
+    if (word := spelt(_scalar(raw, "required, optional or none"))) not in get_args(SaltRule):
+        raise InputError("must be required, optional or none; the secret belongs in LOTGEN_SALT")
     return word
 
 
