@@ -34,7 +34,10 @@ export interface Day {
    */
   hints: Hint[];
   type: "lotgen/day";
-  format: 1;
+  /**
+   * 2 if a clue has a shape or a hidden number, and 1 otherwise.
+   */
+  format: 1 | 2;
   series: string;
   title: string;
   date: string;
@@ -59,7 +62,14 @@ export interface Day {
 export interface Clue {
   row: number;
   col: number;
-  area: number;
+  /**
+   * Null for a hidden number. Only in format 2.
+   */
+  area: number | null;
+  /**
+   * Absent if any shape will do. Only in format 2.
+   */
+  shape?: ("square" | "tall" | "wide") | null;
 }
 /**
  * A rectangle, from its top left cell.
@@ -283,7 +293,10 @@ export interface PackFile {
 }
 export interface Pack {
   type: "lotgen/pack";
-  format: 1;
+  /**
+   * 2 if a clue has a shape or a hidden number, and 1 otherwise.
+   */
+  format: 1 | 2;
   series: string;
   /**
    * With the series and salt, it decides the puzzles.

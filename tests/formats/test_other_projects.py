@@ -14,7 +14,7 @@ EXPECTED = json.loads((REPORTS / "expected.json").read_text())
 
 GRID = [[0, 0, 0, 0, 3], [4, 0, 2, 0, 0], [4, 0, 0, 0, 3], [0, 0, 0, 3, 0], [0, 2, 2, 2, 0]]
 TYPO = [[0, 0, 0, 0, 4], *GRID[1:]]
-CLUES = [tuple(clue) for clue in Puzzle.from_grid(GRID).clues]
+CLUES = [clue[:3] for clue in Puzzle.from_grid(GRID).clues]
 ID = "5x5:d3_4a2b4c3c3b2_2_2a"
 
 

@@ -65,7 +65,7 @@ def test_sgt_rect_opens_our_ids_as_the_same_boards(puzzles, tmp_path):
         (own_rows[rows.index(y)], own_columns[columns.index(x)], area)
         for (x, y), area in drawn.items()
     }
-    assert seen == set(puzzle.clues)
+    assert seen == {clue[:3] for clue in puzzle.clues}
 
 
 def test_200_of_its_ids_read_here_as_unique():

@@ -63,7 +63,7 @@ def test_a_large_board_is_not_all_strips_that_run_one_way():
 def test_classic_has_symmetric_numbers_but_not_symmetric_answers():
     weeks = days("classic", date(2027, 1, 17))
     for puzzle, solved in weeks:
-        assert {(9 - row, 9 - col) for row, col, _ in puzzle.clues} == {
+        assert {(9 - row, 9 - col) for row, col, *_ in puzzle.clues} == {
             clue.cell for clue in puzzle.clues
         }
         turned = {

@@ -30,6 +30,12 @@ class Record(BaseModel):
         return self.model_dump(mode="json", exclude_unset=True)
 
 
+def fields_of(part: Any) -> dict[str, Any]:
+    """Return a named tuple as a file holds it, without the optional fields that are None."""
+    fields, optional = part._asdict().items(), part._field_defaults
+    return {key: value for key, value in fields if value is not None or key not in optional}
+
+
 def as_object(kind: Any, about: str | None, **fields: Any) -> GetPydanticSchema:
     """Marks a named tuple to stand in a file as an object with these fields, not as a list."""
     model = create_model(kind.__name__, __base__=Record, __doc__=about, **fields)
@@ -39,7 +45,7 @@ def as_object(kind: Any, about: str | None, **fields: Any) -> GetPydanticSchema:
                 lambda read: kind(**vars(read)), handler.generate_schema(model)
             ),
             python_schema=core_schema.is_instance_schema(kind),
-            serialization=core_schema.plain_serializer_function_ser_schema(kind._asdict),
+            serialization=core_schema.plain_serializer_function_ser_schema(fields_of),
         )
     )
 

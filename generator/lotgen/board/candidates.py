@@ -1,9 +1,9 @@
-"""A number's candidates: the rectangles of its area that hold no other number."""
+"""A number's candidates: the rectangles of its area and shape that hold no other number."""
 
 from collections.abc import Iterator
 from functools import lru_cache
 
-from lotgen.board.puzzle import Clue, Puzzle, Rect
+from lotgen.board.puzzle import Clue, Puzzle, Rect, shape_of
 from lotgen.errors import InputError
 
 MAX_CANDIDATES = 50_000
@@ -12,7 +12,7 @@ MAX_CANDIDATE_CELLS = 5_000_000
 
 @lru_cache(maxsize=1)  # The count, the grade and the hints ask for the same board in turn.
 def candidates(puzzle: Puzzle) -> tuple[tuple[Rect, ...], ...]:
-    """Each clue's candidates, in the clues' order. Refuses a board past the limits."""
+    """List each clue's candidates, in the clues' order. A board with too many is refused."""
     rows = [0] * puzzle.height
     for clue in puzzle.clues:
         rows[clue.row] |= 1 << clue.col
@@ -38,7 +38,7 @@ def _rects_around(clue: Clue, rows: list[int], board_width: int) -> Iterator[Rec
     `rows` has a bit for each number's column, and `blocked` for each column in which the band holds
     another number. The nearest blocked columns on either side of the clue bound the rectangle.
     """
-    row, col, area = clue
+    row, col, area, shape = clue
     bit = 1 << col
     tallest = area or len(rows)
     above = rows[row] ^ bit
@@ -58,6 +58,8 @@ def _rects_around(clue: Clue, rows: list[int], board_width: int) -> Iterator[Rec
             ahead = (blocked | 1 << board_width) >> col
             end = col + (ahead & -ahead).bit_length() - 1
             for width in (area // height,) if area else range(1, end - start + 1):
+                if shape and shape != shape_of(height, width):
+                    continue
                 for left in range(max(start, col - width + 1), min(col, end - width) + 1):
                     yield Rect(top, left, height, width)
         if above & bit:

@@ -3,14 +3,26 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from numbers import Real
-from typing import NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self, get_args
 
 from lotgen.errors import InputError
 
 EMPTY = 0
 UNKNOWN = -1
-# The least binds only a profile's `size`. A board past the most can be solved, but be no day.
+# The minimum applies only to a profile's `size`. A larger board can be solved, but not published.
 MIN_DAY_SIDE, MAX_DAY_SIDE = 2, 50
+
+Shape = Literal["square", "tall", "wide"]
+SHAPES: tuple[Shape, ...] = get_args(Shape)
+# A cell of a grid is a number, EMPTY, UNKNOWN, or `[number, shape]` for a clue with a shape.
+Grid = list[list[Any]]
+
+
+def shape_of(height: int, width: int) -> Shape:
+    """Return the shape of a rectangle that has this many rows and columns."""
+    if height == width:
+        return "square"
+    return "tall" if height > width else "wide"
 
 
 class Cell(NamedTuple):
@@ -31,6 +43,10 @@ class Rect(NamedTuple):
     def area(self) -> int:
         return self.height * self.width
 
+    @property
+    def shape(self) -> Shape:
+        return shape_of(self.height, self.width)
+
     def cells(self) -> Iterator[Cell]:
         for row in range(self.row, self.row + self.height):
             for col in range(self.col, self.col + self.width):
@@ -38,11 +54,15 @@ class Rect(NamedTuple):
 
 
 class Clue(NamedTuple):
-    """A number on the board. An area of None is a `?`, which takes any area."""
+    """A number on the board, and the shape that its rectangle must have.
+
+    An area of None is a hidden number, `?`, which takes any area. A shape of None allows any shape.
+    """
 
     row: int
     col: int
     area: int | None
+    shape: Shape | None = None
 
     @property
     def cell(self) -> Cell:
@@ -50,10 +70,21 @@ class Clue(NamedTuple):
 
     @property
     def text(self) -> str:
+        """The number as the board shows it, without the shape."""
         return "?" if self.area is None else str(self.area)
 
+    @property
+    def spelling(self) -> str:
+        """The clue as it is typed in a grid, such as `6`, `6:tall` or `?:square`."""
+        return f"{self.text}:{self.shape}" if self.shape else self.text
+
+    def allows(self, height: int, width: int) -> bool:
+        """Return whether a rectangle of this size has the clue's area and shape."""
+        return self.area in (None, height * width) and self.shape in (None, shape_of(height, width))
+
     def __str__(self) -> str:
-        return f"the {self.text} in {self.cell}"
+        name = f"{self.shape} {self.text}" if self.shape else self.text
+        return f"the {name} in {self.cell}"
 
 
 # One rectangle for each clue, in the clues' order.
@@ -69,22 +100,25 @@ class Puzzle:
     clues: tuple[Clue, ...]
 
     @classmethod
-    def from_grid(cls, grid: Sequence[Sequence[int]]) -> Self:
-        """Build from equal rows of numbers, with 0 for an empty cell and -1 for `?`."""
-        _check_grid(grid)
-        clues = tuple(
-            Clue(row, col, None if value == UNKNOWN else int(value))
+    def from_grid(cls, grid: Sequence[Sequence[Any]]) -> Self:
+        """Build a puzzle from rows of equal length.
+
+        A cell is a number, 0 if it is empty, -1 for `?`, or `[number, shape]`.
+        """
+        _check_rows(grid)
+        clues = (
+            _clue_of(Cell(row, col), value)
             for row, values in enumerate(grid)
             for col, value in enumerate(values)
-            if value != EMPTY
         )
-        return cls(len(grid[0]), len(grid), clues)
+        return cls(len(grid[0]), len(grid), tuple(filter(None, clues)))
 
-    def grid(self) -> list[list[int]]:
-        """The inverse of `from_grid`."""
-        grid = [[EMPTY] * self.width for _ in range(self.height)]
-        for row, col, area in self.clues:
-            grid[row][col] = UNKNOWN if area is None else area
+    def grid(self) -> Grid:
+        """Return the rows that `from_grid` takes."""
+        grid: Grid = [[EMPTY] * self.width for _ in range(self.height)]
+        for row, col, area, shape in self.clues:
+            number = UNKNOWN if area is None else area
+            grid[row][col] = [number, shape] if shape else number
         return grid
 
     @property
@@ -93,27 +127,48 @@ class Puzzle:
 
     @property
     def areas(self) -> list[int]:
-        """The numbers, leaving out any `?`."""
+        """The numbers that are not hidden."""
         return [clue.area for clue in self.clues if clue.area is not None]
 
     @property
     def has_unknowns(self) -> bool:
         return any(clue.area is None for clue in self.clues)
 
+    @property
+    def has_shapes(self) -> bool:
+        return any(clue.shape for clue in self.clues)
 
-def _check_grid(grid: Sequence[Sequence[object]]) -> None:
+    @property
+    def is_plain(self) -> bool:
+        """Whether this is plain Shikaku, with no shape and no hidden number."""
+        return not (self.has_shapes or self.has_unknowns)
+
+
+def _check_rows(grid: Sequence[Sequence[object]]) -> None:
     try:
         widths = [len(row) for row in grid]
     except TypeError:
         raise InputError("a grid is a list of rows, and each row a list of numbers") from None
     if not any(widths):
         raise InputError("the grid has no cells")
-    for row, values in enumerate(grid):
-        if len(values) != widths[0]:
-            raise InputError(f"row {row + 1} has {len(values)} cells, but row 1 has {widths[0]}")
-        for col, value in enumerate(values):
-            if not isinstance(value, int | Real) or value % 1 != 0 or value < UNKNOWN:
-                raise InputError(
-                    f"{Cell(row, col)} holds {value!r:.40}: a cell is a whole number, 0 if it is "
-                    "empty, or -1 for ?"
-                )
+    for row, width in enumerate(widths, 1):
+        if width != widths[0]:
+            raise InputError(f"row {row} has {width} cells, but row 1 has {widths[0]}")
+
+
+def _is_whole(value: object) -> bool:
+    return isinstance(value, int | Real) and value % 1 == 0
+
+
+def _clue_of(cell: Cell, value: Any) -> Clue | None:
+    """Return the clue that a cell of a grid holds, or None if the cell is empty."""
+    number, shape = value, None
+    if isinstance(value, list | tuple) and len(value) == 2 and value[0] and value[1] in SHAPES:
+        number, shape = value
+    if not _is_whole(number) or number < UNKNOWN:
+        raise InputError(
+            f"{cell} holds {value!r:.40}: a cell is a whole number, 0 if it is empty, -1 for ?, "
+            'or a number and a shape, as in [6, "tall"]'
+        )
+    area = int(number)
+    return None if area == EMPTY else Clue(*cell, None if area == UNKNOWN else area, shape)

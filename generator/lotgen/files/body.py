@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated, Any
 
-from lotgen.base.records import Field, Positive, Record, Whole
+from lotgen.base.records import Field, Positive, Record, Whole, fields_of
 from lotgen.board.puzzle import Clue, Puzzle, Rect
 from lotgen.board.stored import Side, StoredClue, StoredRect
 from lotgen.files.content import Id
@@ -88,4 +88,4 @@ def board_json(puzzle: Puzzle) -> dict[str, Any]:
 
 
 def listed(parts: Iterable[Rect | Clue]) -> list[dict[str, Any]]:
-    return [part._asdict() for part in parts]
+    return [fields_of(part) for part in parts]

@@ -6,6 +6,7 @@ from lotgen.board.candidates import candidates
 from lotgen.errors import InputError, InvalidFileError
 from lotgen.files import envelope
 from lotgen.files.body import Body, puzzle_id, stored_grade
+from lotgen.files.content import check_format
 from lotgen.files.day import Day
 from lotgen.files.keys import Trusted
 from lotgen.profile.limits import wanted
@@ -23,6 +24,7 @@ def verify_day(data: bytes, name: str, trusted: Trusted) -> tuple[Day, bytes]:
     content = envelope.parse(data).check(trusted)
     day = Day.read(content)
     check_name(day, name)
+    check_format(day.format, [day.puzzle()])
     grade, feel = check_body(day)
     _check_rules(day)
     limits = day.made_with.limits

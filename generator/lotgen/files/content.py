@@ -1,14 +1,21 @@
 """What every signed file's content has in common: its format, its reading and its schema."""
 
 import json
-from typing import Annotated, Any, Final, Self
+from collections.abc import Iterable
+from typing import Annotated, Any, Final, Literal, Self
 
 from lotgen.base.records import Field, Record, ValidationError, create_model, json_schema
+from lotgen.board.puzzle import Puzzle
 from lotgen.errors import InvalidFileError
 from lotgen.files import envelope
 from lotgen.profile.values import SERIES
 
-FORMAT: Final = 1
+# The newest format that this release reads.
+FORMAT: Final = 2
+Format = Annotated[
+    Literal[1, 2],
+    Field(description="2 if a clue has a shape or a hidden number, and 1 otherwise."),
+]
 
 Series = Annotated[str, Field(pattern=f"^{SERIES}$")]
 Language = Annotated[
@@ -16,6 +23,19 @@ Language = Annotated[
     Field(description="Of all that players read, as in HTML's lang. If absent, it is en."),
 ]
 Id = Annotated[str, Field(pattern="^[0-9a-f]{16}$")]
+
+
+def format_for(puzzles: Iterable[Puzzle]) -> Literal[1, 2]:
+    """Return the oldest format that holds these puzzles.
+
+    A front end that knows only plain Shikaku refuses format 2, and so never misdraws a clue.
+    """
+    return 1 if all(puzzle.is_plain for puzzle in puzzles) else 2
+
+
+def check_format(stated: int, puzzles: Iterable[Puzzle]) -> None:
+    if stated != (needed := format_for(puzzles)):
+        raise InvalidFileError(f"it says format {stated}, but its clues are format {needed}")
 
 
 class Content(Record):
@@ -30,7 +50,7 @@ class Content(Record):
         version = document.get("format") if isinstance(document, dict) else None
         if type(version) is int and version > FORMAT:
             raise InvalidFileError(
-                f"it is in format {version}, and this lotgen reads format {FORMAT}: upgrade lotgen"
+                f"it is in format {version}, and this lotgen reads up to {FORMAT}: upgrade lotgen"
             )
         place = ".".join(map(str, ("signed", *fault["loc"])))
         raise InvalidFileError(f"it does not fit the schema at {place}: {fault['msg']}")

@@ -7,7 +7,7 @@ from lotgen.base.records import Field, Omissible, Positive, Record, Whole
 from lotgen.board.candidates import candidates
 from lotgen.board.stored import StoredRect
 from lotgen.files.body import Body, body_of
-from lotgen.files.content import FORMAT, Content, Id, Language, Series
+from lotgen.files.content import Content, Format, Id, Language, Series, format_for
 from lotgen.generate.pipeline import Made
 from lotgen.generate.recipe import DayRecipe
 from lotgen.generate.salt import Salt
@@ -48,7 +48,7 @@ class MadeWith(Record):
 
 class Day(Content, Body):
     type: Literal["lotgen/day"]
-    format: Literal[1]
+    format: Format
     series: Series
     title: str
     date: datetime.date
@@ -69,7 +69,7 @@ def day_of(recipe: DayRecipe, made: Made) -> Day:
     body = body_of(made, recipe.plan.label, recipe.language)
     return Day(
         type="lotgen/day",
-        format=FORMAT,
+        format=format_for([made.puzzle]),
         series=recipe.series,
         title=recipe.title,
         date=recipe.date,

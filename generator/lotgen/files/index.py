@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from lotgen.base.records import Field, Omissible, Positive, Record
 from lotgen.board.stored import Side
 from lotgen.files import envelope
-from lotgen.files.content import FORMAT, Content, Id, Series
+from lotgen.files.content import Content, Id, Series
 from lotgen.files.day import Day
 from lotgen.profile.loader import Profile
 
@@ -57,7 +57,7 @@ def listing_of(day: Day, content: bytes) -> Listing:
 def index_of(profile: Profile, days: Iterable[Listing]) -> Index:
     return Index(
         type="lotgen/index",
-        format=FORMAT,
+        format=1,
         series=profile.series,
         title=profile.title,
         timezone=profile.timezone,

@@ -14,7 +14,7 @@ from lotgen.errors import InvalidFileError
 from lotgen.files import envelope
 from lotgen.files.body import Body, body_of
 from lotgen.files.checks import check_body
-from lotgen.files.content import FORMAT, Content, Language, Series
+from lotgen.files.content import Content, Format, Language, Series, check_format, format_for
 from lotgen.files.keys import Trusted
 from lotgen.formats.bounds import PACK_HEAD, starts_as_pack
 from lotgen.generate.packs import MAX_PACK_PUZZLES, Drawn, PackRecipe, draw_pack
@@ -29,7 +29,7 @@ class PackPuzzle(Body):
 
 class Pack(Content):
     type: Literal["lotgen/pack"]
-    format: Literal[1]
+    format: Format
     series: Series
     name: Annotated[str, Field(description="With the series and salt, it decides the puzzles.")]
     title: str
@@ -46,7 +46,7 @@ def make_pack(recipe: PackRecipe, title: str, jobs: int, reporter: Reporter) -> 
     puzzles = in_order(partial(_pack_puzzle, language=language), drawn, jobs)
     return Pack(
         type="lotgen/pack",
-        format=FORMAT,
+        format=format_for(each.made.puzzle for _, each in drawn),
         series=recipe.profile.series,
         name=recipe.name,
         title=title,
@@ -81,6 +81,7 @@ def verify_pack(
 
 def check_pack(pack: Pack, jobs: int = 1, reporter: Reporter | None = None) -> None:
     """All but the signature: each puzzle as in a day file, then their order and their likeness."""
+    check_format(pack.format, (each.puzzle() for each in pack.puzzles))
     for place, each in enumerate(pack.puzzles, 1):
         if each.number != place:
             raise InvalidFileError(f"its puzzle {place} is numbered {each.number}")

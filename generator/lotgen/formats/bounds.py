@@ -38,6 +38,12 @@ def check_size(width: int, height: int) -> None:
         raise InputError(f"a {width}x{height} board has no cells")
 
 
+def check_no_shapes(puzzle: Puzzle, form: str) -> None:
+    """Refuse to write a shape in a form that has none, as that would be another puzzle."""
+    if shaped := next((clue for clue in puzzle.clues if clue.shape), None):
+        raise InputError(f"{form} cannot hold a shape, as on {shaped}: write a grid or CSV")
+
+
 def from_cells(width: int, height: int, cells: Sequence[int]) -> Puzzle:
     """Cells in reading order, as in `Puzzle.from_grid`."""
     return Puzzle.from_grid([cells[row * width : (row + 1) * width] for row in range(height)])

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import islice, product, takewhile
 
 from lotgen.base.text import quoted
-from lotgen.board.puzzle import EMPTY, UNKNOWN, Puzzle
+from lotgen.board.puzzle import EMPTY, Puzzle
 from lotgen.errors import InputError
 from lotgen.formats import misreads
 from lotgen.formats.bounds import check_size
@@ -104,7 +104,7 @@ def _as_written(lines: Sequence[Line]) -> Puzzle:
 def _size_row(rows: Sequence[Row]) -> tuple[int, ...]:
     """The first row's two numbers, if they give the size. A row of the board can look the same."""
     first, *rest = [row.cells for row in rows]
-    sides = tuple(side for side in first[:2] if side and side > 0)
+    sides = tuple(side for side in first[:2] if isinstance(side, int) and side > 0)
     if len(sides) < 2 or any(each is not None for each in first[2:]):
         return ()
     if len(first) == 2 and len(widths := {len(row) for row in rest}) == 1 and widths != {2}:
@@ -216,8 +216,10 @@ def write_csv(puzzle: Puzzle) -> str:
 def _written(puzzle: Puzzle, empty: str) -> list[list[str]]:
     if min(puzzle.width, puzzle.height) < 2:
         raise InputError("a grid cannot hold a board with a single row or column")
-    symbols = {EMPTY: empty, UNKNOWN: "?"}
-    return [[symbols.get(value, str(value)) for value in row] for row in puzzle.grid()]
+    rows = [[empty] * puzzle.width for _ in range(puzzle.height)]
+    for clue in puzzle.clues:
+        rows[clue.row][clue.col] = clue.spelling
+    return rows
 
 
 def _size_line(puzzle: Puzzle) -> str:

@@ -9,13 +9,14 @@ a wrong number matches none of these, and goes on to be told so.
 import re
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import Any
 
 from lotgen.board.puzzle import UNKNOWN
 from lotgen.errors import InputError
 from lotgen.formats.table import Row
 
 # None is a field that holds nothing at all.
-Values = Sequence[Sequence[int | None]]
+Values = Sequence[Sequence[Any]]
 
 _LIST = (
     "this looks like a list of clues, not a grid, and such a list does not say which number is the "
@@ -27,7 +28,9 @@ _FEWEST_CLUES = 3
 
 def total_of(cells: Values) -> int | None:
     """The sum of the numbers. None with a `?`, when it says nothing about the size."""
-    values = [value for row in cells for value in row if value]
+    values = [
+        value if isinstance(value, int) else value[0] for row in cells for value in row if value
+    ]
     return None if UNKNOWN in values else sum(values)
 
 

@@ -7,7 +7,7 @@ from lotgen.base.text import quoted
 from lotgen.board.puzzle import EMPTY, UNKNOWN, Puzzle
 from lotgen.errors import InputError
 from lotgen.formats import pzprv3
-from lotgen.formats.bounds import check_size, from_cells, number
+from lotgen.formats.bounds import check_no_shapes, check_size, from_cells, number
 
 _LINK = re.compile(
     r"(?<![a-z0-9_-])([a-z][a-z0-9_-]*+)/((?:[a-z][a-z:]*+/){0,3})(\d+)/(\d+)(?:/|$)"
@@ -64,6 +64,7 @@ def _decode(width: int, height: int, rest: str) -> Puzzle:
 
 
 def write(puzzle: Puzzle) -> str:
+    check_no_shapes(puzzle, "a puzz.link link")
     body = ""
     for value, run in groupby(value for row in puzzle.grid() for value in row):
         count = len(list(run))

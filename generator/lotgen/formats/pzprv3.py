@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from lotgen.base.text import quoted
 from lotgen.board.puzzle import EMPTY, UNKNOWN, Puzzle
 from lotgen.errors import InputError
-from lotgen.formats.bounds import check_size, number
+from lotgen.formats.bounds import check_no_shapes, check_size, number
 
 _SYMBOLS = {".": EMPTY, "-": UNKNOWN}
 
@@ -43,6 +43,7 @@ def _value(token: str) -> int:
 
 
 def write(puzzle: Puzzle) -> str:
+    check_no_shapes(puzzle, "a pzprv3 file")
     width, height = puzzle.width, puzzle.height
     symbols = {value: symbol for symbol, value in _SYMBOLS.items()}
     rows = ["".join(f"{symbols.get(value, value)} " for value in row) for row in puzzle.grid()]

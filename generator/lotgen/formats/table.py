@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from lotgen.base.text import quoted
 from lotgen.board.puzzle import EMPTY, UNKNOWN
@@ -14,7 +14,10 @@ from lotgen.formats.bounds import MAX_READ_SIDE, number
 # A line's number in the file, and its text.
 Line = tuple[int, str]
 
-_CELL = re.compile(r"\d+([.,]0+)?|\d(\.\d+)?e\+0\d|[-._·•・*x□]|--|__|none|null|nan|\?|")
+_CELL = re.compile(
+    r"(0*[1-9]\d*|\?):(square|tall|wide)|"
+    r"\d+([.,]0+)?|\d(\.\d+)?e\+0\d|[-._·•・*x□]|--|__|none|null|nan|\?|"
+)
 _SIZE = re.compile(r"(?:size[\s:=]*)?(\d+)(?:\s*[x×*]\s*|[\s,;|]+)(\d+)|(?:size[\s:=]*)?(\d+)")
 _RULING = re.compile(r"[-=+|:\s]*")
 _BOX = re.compile("[\u2500-\u257f]")
@@ -28,7 +31,7 @@ _LONGEST_LINE = 5_000
 class Row:
     line: int
     # None for a field that holds nothing at all, which may be margin and not board.
-    cells: tuple[int | None, ...]
+    cells: tuple[Any, ...]
 
 
 @dataclass(frozen=True)
@@ -139,7 +142,10 @@ def _size(text: str) -> list[int]:
     return [number(digits) for digits in match.groups() if digits] if match else []
 
 
-def _value(field: str) -> int | None:
+def _value(field: str) -> Any:
+    if ":" in field:
+        digits_or_mark, shape = field.split(":")
+        return _value(digits_or_mark), shape
     if not field:
         return None
     if field == "?":

@@ -7,7 +7,7 @@ from itertools import groupby
 from lotgen.base.text import quoted
 from lotgen.board.puzzle import EMPTY, Puzzle
 from lotgen.errors import InputError
-from lotgen.formats.bounds import check_size, from_cells, number
+from lotgen.formats.bounds import check_no_shapes, check_size, from_cells, number
 
 _PARAMS = r"(\d+)(?:\s?[x×]\s?(\d+))?(?:e[\d.]*)?a?"
 _ID = re.compile(rf"(?:^|(?<=[\s#\"'<(,;=])){_PARAMS}([:#])([^\s\"'>),;]+)")
@@ -60,6 +60,7 @@ def read_save(lines: Sequence[str]) -> Puzzle:
 
 
 def write(puzzle: Puzzle) -> str:
+    check_no_shapes(puzzle, "a Tatham ID")
     if puzzle.has_unknowns:
         raise InputError("a Tatham ID cannot hold a ? number")
     body = ""

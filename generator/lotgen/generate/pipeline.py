@@ -68,8 +68,6 @@ def readable(pin: Puzzle | UnreadPin) -> Puzzle:
 def graded_pin(puzzle: Puzzle) -> Solve:
     """Raises DayError, with the cause, unless the puzzle is fit to be a day."""
     refusal = "the pinned puzzle is refused"
-    if puzzle.has_unknowns:
-        raise DayError(f"{refusal}: it has a ? number")
     try:
         if solved := solve(puzzle):
             return solved

@@ -23,6 +23,8 @@ class Miss(NamedTuple):
 
 def mix_misses(limits: Limits, areas: Sequence[int]) -> Iterator[Miss]:
     """The limits on which numbers a board holds."""
+    if not areas:
+        return  # A pinned puzzle may hide all of its numbers.
     largest = max(areas)
     if (short := (limits.largest_at_least or 0) - largest) > 0:
         yield Miss("largest_at_least", short, largest)
@@ -81,9 +83,9 @@ def _board_misses(limits: Limits, puzzle: Puzzle) -> Iterator[Miss]:
     areas, cells = puzzle.areas, [clue.cell for clue in puzzle.clues]
     if (puzzle.width, puzzle.height) != (limits.width, limits.height):
         yield Miss("size", 1, puzzle.size)
-    if min(areas) < limits.min_area:
+    if areas and min(areas) < limits.min_area:
         yield Miss("min_area", limits.min_area - min(areas), min(areas))
-    if max(areas) > limits.max_area:
+    if areas and max(areas) > limits.max_area:
         yield Miss("max_area", max(areas) - limits.max_area, max(areas))
     if limits.numbers and (others := [area for area in areas if area not in limits.numbers]):
         yield Miss("numbers", len(others), f"a board with a {others[0]}")

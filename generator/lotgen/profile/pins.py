@@ -33,6 +33,8 @@ def read_layout(source: str, folder: Path, mark: Mark) -> Layout | UnreadPin:
         return UnreadPin(board.cause, "layout")
     if not board.clues:
         return UnreadPin(str(mark.error("it has no numbers: mark each place with ?")), "layout")
+    if board.has_shapes:
+        return UnreadPin(str(mark.error("it holds a shape: use `shapes_percent`")), "layout")
     return tuple(map(tuple, board.grid()))
 
 

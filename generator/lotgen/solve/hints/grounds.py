@@ -12,7 +12,7 @@ from lotgen.board.masks import (
     rect_mask,
     union,
 )
-from lotgen.board.puzzle import Puzzle, Rect
+from lotgen.board.puzzle import Puzzle, Rect, shape_of
 from lotgen.solve.hints.cases import Case
 from lotgen.solve.hints.hint import HintReason, StepReason
 from lotgen.solve.position import bare_position
@@ -86,13 +86,13 @@ class Grounds:
         """A number's shapes that miss the blockers but take in another number. Others have none."""
         if not cell & self.numbers:
             return []
-        row, col, area = self.puzzle.clues[self._clue_at[cell]]
+        row, col, area, shape = self.puzzle.clues[self._clue_at[cell]]
         rows, cols = self.puzzle.height, self.puzzle.width
         others, clear = self.numbers ^ cell, union([self.drawn[each] for each in blockers])
         found = []
         for height in range(1, min(area or 0, rows) + 1):
             width, left_over = divmod(area or 0, height)
-            if left_over or width > cols:
+            if left_over or width > cols or shape not in (None, shape_of(height, width)):
                 continue
             corner = rect_mask(Rect(0, 0, height, width), cols)
             lefts = range(max(0, col - width + 1), min(col, cols - width) + 1)
