@@ -10,10 +10,9 @@ from lotgen.files.body import Body, body_of
 from lotgen.files.content import Content, Format, Id, Language, Series, format_for
 from lotgen.generate.pipeline import Made
 from lotgen.generate.recipe import DayRecipe
-from lotgen.generate.salt import Salt
 from lotgen.generate.search.search import ALGORITHM
 from lotgen.profile.limits import Limits
-from lotgen.profile.plan import Plan, PlayRules
+from lotgen.profile.plan import PlayRules
 from lotgen.profile.values import Input
 
 
@@ -37,9 +36,18 @@ class MadeWith(Record):
 
     algorithm: Positive | None = None
     reroll: Whole = 0
+    passed_over: Annotated[
+        Omissible[Positive],
+        Field(description="How many boards were passed over, as the series already had them."),
+    ] = None
     limits: Limits | None = None
     pinned: bool = False
     salt: Annotated[Id | None, Field(description="Tells salts apart; never the salt.")] = None
+
+    @property
+    def is_earlier(self) -> bool:
+        """Whether an earlier release made the day. Those gave a pinned day no stamp."""
+        return (self.algorithm or 0) < ALGORITHM
 
     @property
     def has_layout(self) -> bool:
@@ -80,7 +88,7 @@ def day_of(recipe: DayRecipe, made: Made) -> Day:
         author=recipe.plan.author,
         note=recipe.plan.note,
         candidates=candidates(made.puzzle) if recipe.rules.input == "choose" else None,
-        made_with=_made_with(recipe.plan, recipe.salt),
+        made_with=_made_with(recipe),
         **vars(body),
     )
 
@@ -93,8 +101,15 @@ def stored_rules(rules: PlayRules, par: int) -> StoredRules:
     return StoredRules(id=rules.id, input=rules.input, hints=rules.hints, gold=gold, silver=silver)
 
 
-def _made_with(plan: Plan, salt: Salt) -> MadeWith:
+def _made_with(recipe: DayRecipe) -> MadeWith:
+    plan, salt = recipe.plan, recipe.salt.id
     # The salt is noted on a pinned day too, so that the newest day always tells which is in use.
     if plan.puzzle or not plan.limits:
-        return MadeWith(pinned=True, salt=salt.id)
-    return MadeWith(algorithm=ALGORITHM, reroll=plan.reroll, limits=plan.limits, salt=salt.id)
+        return MadeWith(algorithm=ALGORITHM, pinned=True, salt=salt)
+    return MadeWith(
+        algorithm=ALGORITHM,
+        reroll=plan.reroll,
+        passed_over=recipe.passed_over or None,
+        limits=plan.limits,
+        salt=salt,
+    )

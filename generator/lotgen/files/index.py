@@ -25,6 +25,17 @@ class Listing(Record):
     ]
 
 
+class PackListing(Record):
+    file: Annotated[str, Field(pattern=r"^packs/[a-z0-9-]+\.json$", description="In the site.")]
+    name: str
+    title: str
+    count: Positive
+    sha256: Annotated[
+        str,
+        Field(pattern="^[0-9a-f]{64}$", description="Of the RFC 8785 form of the pack's signed."),
+    ]
+
+
 class Index(Content):
     type: Literal["lotgen/index"]
     format: Literal[1]
@@ -32,13 +43,20 @@ class Index(Content):
     title: str
     timezone: str
     days: Annotated[tuple[Listing, ...], Field(description="Oldest first.")]
+    packs: Annotated[
+        Omissible[tuple[PackListing, ...]], Field(description="The packs to practise on.")
+    ] = None
+    lost: Annotated[
+        Omissible[tuple[datetime.date, ...]],
+        Field(description="Days that were lost with their entries, so nightly cannot mend them."),
+    ] = None
     keys: Annotated[
         Omissible[tuple[str, ...]],
         Field(description="The kids that keys.json should hold. Front ends have no use for it."),
     ] = None
     salt: Annotated[
         Omissible[str],
-        Field(description="With nightly --stateless: tells salts apart, or none. Never the salt."),
+        Field(description="Tells salts apart, or none. Never the salt."),
     ] = None
 
 

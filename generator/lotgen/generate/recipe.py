@@ -1,6 +1,6 @@
 """All that goes into one day's file, gathered so that a worker process needs nothing else."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from lotgen.generate.salt import Salt
@@ -21,10 +21,15 @@ class DayRecipe:
     rules: PlayRules
     revision: int = 1
     language: Catalogue = ENGLISH
+    # How many boards were passed over because the series already had them.
+    passed_over: int = 0
 
     @property
     def seed(self) -> bytes:
-        return day_seed(self.series, self.date, self.plan, self.salt)
+        return day_seed(self.series, self.date, self.plan, self.salt, self.passed_over)
+
+    def with_reroll(self, reroll: int) -> "DayRecipe":
+        return replace(self, plan=replace(self.plan, reroll=reroll))
 
 
 def recipe_of(profile: Profile, day: date, salt: Salt, revision: int = 1) -> DayRecipe:
