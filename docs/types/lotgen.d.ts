@@ -198,6 +198,10 @@ export interface Medal {
 export interface MadeWith {
   algorithm?: number | null;
   reroll?: number;
+  /**
+   * How many boards were passed over, as the series already had them.
+   */
+  passed_over?: number | null;
   limits?: Limits | null;
   pinned?: boolean;
   /**
@@ -264,11 +268,19 @@ export interface Index {
    */
   days: Listing[];
   /**
+   * The packs to practise on.
+   */
+  packs?: PackListing[] | null;
+  /**
+   * Days that were lost with their entries, so nightly cannot mend them.
+   */
+  lost?: string[] | null;
+  /**
    * The kids that keys.json should hold. Front ends have no use for it.
    */
   keys?: string[] | null;
   /**
-   * With nightly --stateless: tells salts apart, or none. Never the salt.
+   * Tells salts apart, or none. Never the salt.
    */
   salt?: string | null;
 }
@@ -281,6 +293,19 @@ export interface Listing {
   height: number;
   /**
    * Of the RFC 8785 form of the day's signed.
+   */
+  sha256: string;
+}
+export interface PackListing {
+  /**
+   * In the site.
+   */
+  file: string;
+  name: string;
+  title: string;
+  count: number;
+  /**
+   * Of the RFC 8785 form of the pack's signed.
    */
   sha256: string;
 }
