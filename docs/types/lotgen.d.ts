@@ -119,9 +119,13 @@ export interface Hint {
    */
   blockers?: number[];
   /**
-   * Numbers that the clue's other shapes would take in.
+   * Numbers that the clue's other rectangles would take in.
    */
   hemmed_by?: number[];
+  /**
+   * Numbers that could cover the cell, but for their shape. Only in format 2.
+   */
+  wrong_shape?: number[];
   /**
    * The text after the last step.
    */
@@ -160,6 +164,10 @@ export interface Step {
    * Numbers whose drawn rectangles the step rests on.
    */
   blockers?: number[];
+  /**
+   * Numbers that could cover the cell, but for their shape. Only in format 2.
+   */
+  wrong_shape?: number[];
   /**
    * The rectangle tried, then forces.
    */

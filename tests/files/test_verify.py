@@ -93,7 +93,8 @@ def test_a_kid_is_the_thumbprint_of_rfc_8037s_example():
 @pytest.mark.parametrize(
     ("path", "value", "cause"),
     [
-        (("format",), 2, "it is in format 2"),
+        (("format",), 3, "it is in format 3"),
+        (("format",), 2, "its clues are format 1"),
         (("type",), "lotgen/index", "schema at signed.type"),
         (("width",), "8", "schema at signed.width"),
         (("id",), "0" * 16, "its id"),

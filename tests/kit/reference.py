@@ -1,6 +1,7 @@
 """The game's definitions, as plainly as they can be written. It shares no code with the package.
 
-A grid is a list of rows, with 0 for empty and -1 for ?. A rectangle is (row, col, height, width).
+A grid is a list of rows, with 0 for empty, -1 for ? and [number, shape] for a clue with a shape.
+A rectangle is (row, col, height, width).
 """
 
 from functools import cache
@@ -19,13 +20,23 @@ def board(grid):
     return cells((0, 0, len(grid), len(grid[0])))
 
 
+def shape(rect):
+    _, _, height, width = rect
+    return "tall" if height > width else "wide" if width > height else "square"
+
+
+def fits(clue, rect):
+    number, wanted = clue if isinstance(clue, list) else (clue, shape(rect))
+    return number in (-1, len(cells(rect))) and wanted == shape(rect)
+
+
 def candidates(grid):
     """Each legal rectangle, with its number's cell."""
     found = {}
     for (top, left), (bottom, right) in product(sorted(board(grid)), repeat=2):
         rect = top, left, bottom - top + 1, right - left + 1
         inside = [(row, col) for row, col in cells(rect) if grid[row][col]]
-        if len(inside) == 1 and grid[inside[0][0]][inside[0][1]] in (-1, len(cells(rect))):
+        if len(inside) == 1 and fits(grid[inside[0][0]][inside[0][1]], rect):
             found[rect] = inside[0]
     return found
 

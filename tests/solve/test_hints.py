@@ -141,5 +141,24 @@ def test_blockers_and_numbers_account_for_every_other_shape(grid):
         if hint.forced_by == "one_fit" and not hint.because and clue.area:
             taken = {cell for each in hint.blockers for cell in solved.solution[each].cells()}
             taken |= {puzzle.clues[each].cell for each in hint.hemmed_by}
-            own = [each for each in shapes if each.area == clue.area and clue.cell in each.cells()]
+            own = [each for each in shapes if each.holds(clue.cell) and clue.allows(*each[2:])]
             assert [each for each in own if taken.isdisjoint(each.cells())] == [hint.rect]
+
+
+@settings(max_examples=60)
+@given(boards.shaped)
+def test_a_hint_blames_a_shape_just_when_the_number_would_have_another_way_without_it(grid):
+    puzzle = boards.puzzle(grid)
+    assume(solved := solve(puzzle))
+    rubbed = [[cell[0] if isinstance(cell, list) else cell for cell in row] for row in grid]
+    live, free = reference.candidates(rubbed), reference.board(grid)
+    for hint in hints_for(puzzle, solved.grade):
+        if hint.forced_by == "one_fit" and not hint.because:
+            assert bool(hint.wrong_shape) == (len(reference.of(hint.cell, live)) > 1)
+        live, free = reference.place([hint.rect], live, free)
+
+
+def test_replay_checks_the_shapes_that_a_hint_blames():
+    puzzle, grade, (first, *rest) = hinted(boards.SHAPES)
+    hints = [replace(first, wrong_shape=()), *rest]
+    assert first_fault(puzzle, grade, hints) == "hint 1 is wrong about its wrong_shape"

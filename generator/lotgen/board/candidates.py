@@ -19,7 +19,7 @@ def candidates(puzzle: Puzzle) -> tuple[tuple[Rect, ...], ...]:
     listed, count, cells = [], 0, 0
     for clue in puzzle.clues:
         rects = []
-        for rect in _rects_around(clue, rows, puzzle.width):
+        for rect in rects_around(clue, rows, puzzle.width):
             rects.append(rect)
             count += 1
             cells += rect.height * rect.width
@@ -32,11 +32,12 @@ def candidates(puzzle: Puzzle) -> tuple[tuple[Rect, ...], ...]:
     return tuple(listed)
 
 
-def _rects_around(clue: Clue, rows: list[int], board_width: int) -> Iterator[Rect]:
+def rects_around(clue: Clue, rows: list[int], board_width: int) -> Iterator[Rect]:
     """Grow a band of rows up and down from the clue, and slide each fitting width along it.
 
-    `rows` has a bit for each number's column, and `blocked` for each column in which the band holds
-    another number. The nearest blocked columns on either side of the clue bound the rectangle.
+    `rows` has a bit for each cell that is taken, the clue's own included, and `blocked` for each
+    column in which the band holds another one. The nearest blocked columns on either side of the
+    clue bound the rectangle.
     """
     row, col, area, shape = clue
     bit = 1 << col

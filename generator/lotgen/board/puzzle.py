@@ -47,6 +47,9 @@ class Rect(NamedTuple):
     def shape(self) -> Shape:
         return shape_of(self.height, self.width)
 
+    def holds(self, cell: Cell) -> bool:
+        return 0 <= cell.row - self.row < self.height and 0 <= cell.col - self.col < self.width
+
     def cells(self) -> Iterator[Cell]:
         for row in range(self.row, self.row + self.height):
             for col in range(self.col, self.col + self.width):

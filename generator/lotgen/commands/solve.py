@@ -1,4 +1,4 @@
-"""`lotgen solve`."""
+"""`lotgen solve` counts, solves, grades and explains any puzzle."""
 
 import json
 import textwrap
@@ -19,9 +19,7 @@ from lotgen.render.frame_text import KEY, LINE_WIDTH, draw_frame
 from lotgen.render.solves_page import solves_page
 from lotgen.render.text import draw
 from lotgen.solve.count import Count
-from lotgen.solve.hints.story import solve_in_pictures, story_of
-from lotgen.solve.hints.walkthrough import hints_for
-from lotgen.solve.ladder import Solve
+from lotgen.solve.hints.story import solve_in_pictures, solve_in_words, story_of
 
 _VERDICTS = {"unique": "one solution", "multiple": "several solutions", "none": "no solution"}
 
@@ -41,8 +39,8 @@ def command(
 ) -> None:
     """Count, solve and grade any puzzle.
 
-    INPUT is a file, a link or game ID, a stored date, or - for standard input. Exit 2 if any is
-    unreadable, else 1 if any has not exactly one solution.
+    INPUT is a file, a link or game ID, a stored date, or - for standard input. The exit code is
+    2 if an input cannot be read, and otherwise 1 if a puzzle does not have exactly one solution.
     """
     if html:
         saving.check_page(html, inputs)
@@ -68,7 +66,7 @@ def command(
 def _json(result: Finding, explain: bool) -> dict[str, Any]:
     puzzle, solved, fields = result.puzzle, result.solve, finding_json(result)
     if explain:
-        fields["explanation"] = _explanation(puzzle, solved) if puzzle and solved else None
+        fields["explanation"] = solve_in_words(puzzle, solved.grade) if puzzle and solved else None
     return fields
 
 
@@ -115,14 +113,6 @@ def _explained(puzzle: Puzzle, story: Story) -> Iterator[str]:
         yield "\n" + draw_frame(puzzle, story, frame)
 
 
-def _explanation(puzzle: Puzzle, solved: Solve) -> list[str]:
-    """For each rectangle, every step of its argument on a line, then the conclusion."""
-    return [
-        "\n".join([*(step.text for step in hint.because), hint.conclusion or hint.text])
-        for hint in hints_for(puzzle, solved.grade)
-    ]
-
-
 def _section(result: Finding) -> tuple[str, str]:
     puzzle, solved = result.puzzle, result.solve
     if not (puzzle and result.count):
@@ -130,4 +120,6 @@ def _section(result: Finding) -> tuple[str, str]:
     heading = _verdict(result, puzzle, result.count)
     if solved:
         return heading, solve_in_pictures(puzzle, solved.grade)
-    return heading + (", but it needs guessing" * (result.status == "unique")), svg.draw(puzzle)
+    if result.status == "unique":
+        heading += ", but it needs guessing"
+    return heading, svg.draw(puzzle)

@@ -1,4 +1,4 @@
-"""All that can be said of any puzzle, and its JSON line in `solve`, `rerolls` and `repair`."""
+"""Counts and grades any puzzle, and gives its JSON line for `solve`, `rerolls` and `repair`."""
 
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -18,7 +18,7 @@ class Finding:
     line: int | None
     puzzle: Puzzle | None = None
     count: Count | None = None
-    # Both or neither.
+    # These two are None unless the ladder finishes the puzzle.
     solve: Solve | None = None
     feel: Feel | None = None
     error: str | None = None

@@ -1,4 +1,4 @@
-"""The exact count of solutions, by CP-SAT. It audits the ladder and never steers the search."""
+"""Counts solutions exactly, with CP-SAT. It audits the ladder and never steers the search."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -6,7 +6,7 @@ from typing import Literal
 from lotgen.board.candidates import candidates
 from lotgen.board.puzzle import Cell, Puzzle, Rect, Solution
 
-# In CP-SAT's deterministic time, so a slow machine gives the same verdict as a fast one.
+# This is in CP-SAT's deterministic time, so a slow machine gives the same verdict as a fast one.
 WORK_LIMIT = 10
 
 Uniqueness = Literal["unique", "multiple", "none", "undecided"]
@@ -15,7 +15,7 @@ Uniqueness = Literal["unique", "multiple", "none", "undecided"]
 @dataclass(frozen=True)
 class Count:
     status: Uniqueness
-    # At most two.
+    # The count stops at the second solution.
     solutions: tuple[Solution, ...] = ()
     # Why the status is not "unique".
     reason: str | None = None
@@ -56,7 +56,7 @@ def wrong_sum(puzzle: Puzzle) -> str | None:
 
 
 def _covers(puzzle: Puzzle, rects: list[Rect]) -> list[tuple[int, ...]]:
-    """For each cell, the candidates on it. A number's own cell stands for "choose one of mine"."""
+    """List the candidates on each cell. Those on a number's cell are just that number's own."""
     width = puzzle.width
     covers: list[list[int]] = [[] for _ in range(width * puzzle.height)]
     for index, (row, col, rows, cols) in enumerate(rects):
@@ -69,8 +69,8 @@ def _covers(puzzle: Puzzle, rects: list[Rect]) -> list[tuple[int, ...]]:
 def _exact_covers(
     size: int, covers: list[tuple[int, ...]], work_limit: float
 ) -> tuple[list[list[int]], bool]:
-    """Up to two ways to choose exactly one from each cover, and whether the search was complete."""
-    from ortools.sat.python import cp_model  # Half a second and 90 MB, so only when needed.
+    """Find up to two ways to choose one candidate on each cell, and say if the search finished."""
+    from ortools.sat.python import cp_model  # It costs half a second and 90 MB, so it is late.
 
     found: list[list[int]] = []
 
@@ -89,7 +89,7 @@ def _exact_covers(
     solver.parameters.enumerate_all_solutions = True
     solver.parameters.num_workers = 1  # Several workers report one solution several times.
     solver.parameters.max_deterministic_time = work_limit
-    solver.parameters.catch_sigint_signal = False  # Or Ctrl-C is swallowed.
+    solver.parameters.catch_sigint_signal = False  # Otherwise CP-SAT swallows Ctrl-C.
     # Propagation alone settles these models; the rest only doubles the time.
     solver.parameters.cp_model_presolve = False
     solver.parameters.linearization_level = 0

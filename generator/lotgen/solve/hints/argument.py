@@ -1,4 +1,4 @@
-"""The shortest argument found for the next rectangle of a region where nothing is forced.
+"""Finds a short argument for the next rectangle of a region where nothing is forced.
 
 A wave kills everything that it can, but a player needs only the few kills that force one rectangle.
 So the ladder first runs forwards until some cell has a single candidate left, noting each wave's
@@ -7,6 +7,8 @@ the cases that kill them, the one that kills most first. Such a case may hold on
 waves killed something, and those candidates are then needed in turn. A case's premises always died
 in an earlier wave, so one pass from the last wave to the first finds them all. That choice is
 greedy, so at the end every step that the replay can do without is dropped.
+
+Among equally short arguments, the one that uses its deductions at once is preferred.
 """
 
 from collections.abc import Callable, Iterator
@@ -51,7 +53,7 @@ class _Stage(NamedTuple):
 
 
 def argue(table: Table, region: Ways, ceiling: Ceiling) -> Argument | None:
-    """None if nothing under the ceiling forces a rectangle here."""
+    """Return the region's best argument, or None if nothing under the ceiling forces anything."""
     ladder, stages, live = Ladder(table, region), [], region
     for wave in ladder.waves(ceiling):
         if wave.technique in PLACING:
@@ -60,28 +62,65 @@ def argue(table: Table, region: Ways, ceiling: Ceiling) -> Argument | None:
         live = ladder.live
     else:
         return None
+    # For each cell of the region, the candidates that cover it.
+    covers = [ways for ways in dict.fromkeys([on & region for on in table.on]) if ways]
+    shortest = _shortest(table, stages, covers, live, ceiling.depth or 0)
+    way = min(shortest)
+    if len(shortest) > 1:
+        _, way = min((_leftovers(covers, *each), each[0]) for each in shortest.items())
+    cases = tuple(link.case for link in shortest[way])
+    return Argument(max(RANK[case.technique] for case in cases), len(cases), way, cases)
+
+
+def _shortest(
+    table: Table, stages: list[_Stage], covers: list[Ways], live: Ways, depth: int
+) -> dict[int, list[Link]]:
+    """Return the forced candidates that take the fewest steps, each with its steps."""
+    region, last = stages[0].live, stages[-1]
     premises = cache(partial(_premises, table, region))
-    fails = cache(lambda case, live: holds(case, table.listed(live), ceiling.depth or 0))
-    easiest = min(RANK[stage.links[0].case.technique] for stage in stages)
-    best = None
-    for way in members(forced(table, live, range(len(table.on)))):
-        # The other ways to each cell that only this one still covers.
-        rivalries = dict.fromkeys(
-            table.on[spot] & region ^ 1 << way
-            for spot in table.spots[way]
-            if table.on[spot] & live == 1 << way
-        )
-        links = min((_rests_on(rivals, stages, premises) for rivals in rivalries), key=len)
-        cases = tuple(link.case for link in _pruned(table, links, way, region, fails))
-        found = Argument(max(RANK[case.technique] for case in cases), len(cases), way, cases)
-        best = min(best or found, found)
-        if best[:2] == (easiest, 1):
-            break  # Nothing later in reading order can be preferred.
-    return best
+    fails = cache(lambda case, live: holds(case, table.listed(live), depth))
+    # For each forced candidate, its rivals on each cell that only it still covers.
+    rivalries: dict[int, list[Ways]] = {}
+    for ways in covers:
+        if (ways & live).bit_count() == 1:
+            rivalries.setdefault((ways & live).bit_length() - 1, []).append(ways & ~live)
+    # No step of the last wave kills more than this, which bounds the steps that a candidate needs.
+    most = max((link.kills & last.live).bit_count() for link in last.links)
+    killed = {
+        way: min((rivals & last.live).bit_count() for rivals in own)
+        for way, own in rivalries.items()
+    }
+    shortest: dict[int, list[Link]] = {}
+    fewest = len(table.masks)
+    for way in sorted(killed, key=killed.__getitem__):
+        if killed[way] > fewest * most:
+            break
+        links = min((_rests_on(rivals, stages, premises) for rivals in rivalries[way]), key=len)
+        links = _pruned(table, links, way, region, fails)
+        if len(links) < fewest:
+            shortest, fewest = {}, len(links)
+        if len(links) == fewest:
+            shortest[way] = links
+    return shortest
+
+
+def _leftovers(covers: list[Ways], way: int, links: list[Link]) -> tuple[int, int]:
+    """Count the steps that still matter, and the candidates left, after a rectangle is drawn.
+
+    All that the rectangle forces is drawn too. A step that still kills something then was not used
+    up, and a later hint may have to repeat it.
+    """
+    placed = 1 << way
+    while placed:
+        gone = union([ways for ways in covers if ways & placed])
+        covers = [left for ways in covers if (left := ways & ~gone)]
+        placed = union([ways for ways in covers if ways.bit_count() == 1])
+    live = union(covers)
+    return sum(bool(link.kills & live) for link in links), live.bit_count()
 
 
 def _links(table: Table, technique: Technique, before: Ways, after: Ways) -> Iterator[Link]:
-    """The cases that together kill what a wave killed."""
+    """Yield the cases that together kill what a wave killed."""
     if technique == "trial":
         for way in members(before ^ after):
             yield Link(Case(technique, table.masks[way], 1 << table.homes[way]), 1 << way)
@@ -105,7 +144,7 @@ def _links(table: Table, technique: Technique, before: Ways, after: Ways) -> Ite
 def _rests_on(
     needed: Ways, stages: list[_Stage], premises: Callable[[Link, Ways], Ways]
 ) -> list[Link]:
-    """Working backwards, the cases that kill the needed candidates and those that they need."""
+    """Work backwards to the cases that kill the needed candidates, and those that they need."""
     chosen = []
     for live, links in reversed(stages):
         while links := [link for link in links if link.kills & live & needed]:
@@ -116,7 +155,7 @@ def _rests_on(
 
 
 def _premises(table: Table, start: Ways, link: Link, live: Ways) -> Ways:
-    """The candidates, live at the start, that had to die before this case held."""
+    """Return the candidates, live at the start, that had to die before this case held."""
     if link.case.technique != "trial" or live == start:
         return link.objections & start
     # A trial rests on its forcing cells and its lost cell having no ways but those it dealt with.
@@ -137,7 +176,7 @@ def _pruned(table: Table, links: list[Link], way: int, start: Ways, fails: _Fail
 
 
 def _forces(table: Table, links: list[Link], gap: int, way: int, live: Ways, fails: _Fails) -> bool:
-    """Whether the argument holds without the step that stood at the gap. Trials cost most: last."""
+    """Check the argument without the step that stood at `gap`. The costly trials are run last."""
     trials = []
     for at, link in enumerate(links):
         if link.objections & live:

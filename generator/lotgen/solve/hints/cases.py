@@ -1,4 +1,4 @@
-"""Single deductions: the cases that a wave applies all together."""
+"""Single deductions. A wave applies all the cases of its technique; a hint tells only a few."""
 
 from itertools import islice, pairwise
 from typing import NamedTuple
@@ -25,7 +25,7 @@ class Refutation(NamedTuple):
 
 
 def targets(case: Case, live: Live) -> Live:
-    """What the case kills, if it holds."""
+    """Return what the case kills, if it holds."""
     technique, subject, owner = case
     if technique == "shared_cells":
         return [each for each in live if each & subject and not each & owner]
@@ -35,7 +35,7 @@ def targets(case: Case, live: Live) -> Live:
 
 
 def objections(case: Case, live: Live) -> Live:
-    """The candidates that must be dead before a case about a cell holds.
+    """Return the candidates that must be dead before a case about a cell holds.
 
     The two techniques mirror each other. A number surely covers a cell once its ways that miss the
     cell are dead, and those are what only_owner would kill; the same goes the other way round.
@@ -52,7 +52,7 @@ def holds(case: Case, live: Live, deepest: int) -> bool:
 
 
 def refute(candidate: Candidate, live: Live) -> Refutation:
-    """The shortest account of a trial that fails."""
+    """Return the shortest account of a trial that fails."""
     *earlier, (placed, _, failing) = history = list(rounds(candidate, live, union(live)))
     if sum(placed) == union(placed):  # A sum differs from a union just when masks overlap.
         endings = [(history, cell) for cell in each_cell(failing)]

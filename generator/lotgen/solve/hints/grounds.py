@@ -1,7 +1,8 @@
-"""What a deduction rests on, read off the board. Hints are made and replayed from it."""
+"""Reads off the board what a deduction rests on, both to make a hint and to check one."""
 
 from collections.abc import Iterable
 
+from lotgen.board.candidates import rects_around
 from lotgen.board.masks import (
     Candidate,
     Cells,
@@ -9,6 +10,7 @@ from lotgen.board.masks import (
     OneCell,
     Owner,
     cell_mask,
+    cell_of,
     rect_mask,
     union,
 )
@@ -29,6 +31,7 @@ class Grounds:
         self.drawn: dict[int, Candidate] = {}
         self._covered: Cells = 0
         self._clue_at = {owner: clue for clue, owner in enumerate(self.owners)}
+        self._shaped = {index for index, clue in enumerate(puzzle.clues) if clue.shape}
         self._ways: dict[Owner, Live] = {}
         for candidate in self.start:
             self._ways.setdefault(candidate & self.numbers, []).append(candidate)
@@ -62,7 +65,7 @@ class Grounds:
         return "always_covers" if case.technique == "shared_cells" else "sole_reach"
 
     def rivals(self, cell: OneCell, owner: Owner) -> tuple[int, ...]:
-        """The other numbers, still to be drawn, that could reach the cell on the bare board."""
+        """Return the other undrawn numbers that could reach the cell on the bare board."""
         return self.clues(each for each in self._free_ways(cell) if not each & owner)
 
     def step_rivals(self, case: Case, cell: OneCell, live: Live) -> tuple[int, ...]:
@@ -72,18 +75,18 @@ class Grounds:
         return self.clues(each for each in live if each & cell and not each & kept)
 
     def blocked(self, cell: OneCell) -> Live:
-        """The ways to cover the cell that drawn rectangles are in the way of."""
+        """Return the candidates on the cell that drawn rectangles block."""
         return [each for each in self._free_ways(cell) if each & self._covered]
 
     def step_blocked(self, case: Case, cell: OneCell) -> Live:
-        """The ways that would spoil the step, if drawn rectangles were not in their way."""
+        """Return the candidates that would spoil the step but for drawn rectangles."""
         if case.technique == "shared_cells":
             return [each for each in self.blocked(case.owner) if not each & cell]
         spared = case.owner if case.technique == "only_owner" else 0
         return [each for each in self.blocked(cell) if not each & spared]
 
     def misfits(self, cell: OneCell, blockers: Iterable[int]) -> list[Cells]:
-        """A number's shapes that miss the blockers but take in another number. Others have none."""
+        """Return the rectangles of the cell's number that miss the blockers but hold another."""
         if not cell & self.numbers:
             return []
         row, col, area, shape = self.puzzle.clues[self._clue_at[cell]]
@@ -98,7 +101,37 @@ class Grounds:
             lefts = range(max(0, col - width + 1), min(col, cols - width) + 1)
             for top in range(max(0, row - height + 1), min(row, rows - height) + 1):
                 found += [corner << top * cols + left for left in lefts]
-        return [shape for shape in found if shape & others and not shape & clear]
+        return [rect for rect in found if rect & others and not rect & clear]
+
+    def wrong_shape(self, cell: OneCell, involved: Iterable[int]) -> tuple[int, ...]:
+        """Return the numbers that could cover the cell now if they were allowed another shape.
+
+        On a number's own cell that can only be the number itself. Elsewhere the numbers that are
+        already `involved` in the deduction are left out.
+        """
+        if not self._shaped:
+            return ()
+        if cell & self.numbers:
+            suspects = self._shaped & {self._clue_at[cell]}
+        else:
+            suspects = self._shaped.difference(self.drawn, involved)
+        width, taken = self.puzzle.width, self.numbers | self._covered
+        rows = [taken >> row * width & (1 << width) - 1 for row in range(self.puzzle.height)]
+        place, clues = cell_of(cell, width), self.puzzle.clues
+        return tuple(
+            index
+            for index in sorted(suspects)
+            if any(
+                rect.shape != clues[index].shape and rect.holds(place)
+                for rect in rects_around(clues[index]._replace(shape=None), rows, width)
+            )
+        )
+
+    def step_wrong_shape(self, case: Case, cell: OneCell, rivals: Iterable[int]) -> tuple[int, ...]:
+        """Only a step about who can reach an empty cell depends on other numbers' shapes."""
+        if case.technique == "shared_cells" or cell & self.numbers:
+            return ()
+        return self.wrong_shape(cell, [self.clue(case.owner), *rivals])
 
     def _free_ways(self, cell: OneCell) -> Live:
         if cell & self.numbers:

@@ -1,4 +1,4 @@
-"""A hint, as it stands in a day file. Its fields hold all that its texts say.
+"""Declares a hint as a day file holds it. Its fields hold all that its texts say.
 
 A number is given by its index in the puzzle's clues. Files of release 1.0 have no `reason`, and
 none of the fields that came with it.
@@ -14,6 +14,11 @@ from lotgen.solve.techniques import Technique
 T = TypeVar("T")
 # An empty list is left out of the file.
 _Some = Annotated[tuple[T, ...], Field(exclude_if=lambda items: not items)]
+
+_WrongShape = Annotated[
+    _Some[Whole],
+    Field(description="Numbers that could cover the cell, but for their shape. Only in format 2."),
+]
 
 HintReason = Literal[
     "single", "prime", "hemmed_in", "blocked", "sole_cover", "last_way", "last_cover"
@@ -54,6 +59,7 @@ class Step:
     blockers: Annotated[
         _Some[Whole], Field(description="Numbers whose drawn rectangles the step rests on.")
     ] = ()
+    wrong_shape: _WrongShape = ()
     moves: Annotated[_Some[Move], Field(description="The rectangle tried, then forces.")] = ()
     dead_end: Annotated[Omissible[str], Field(description="The text after the last move.")] = None
 
@@ -76,6 +82,7 @@ class Hint:
         _Some[Whole], Field(description="Numbers whose drawn rectangles block other ways.")
     ] = ()
     hemmed_by: Annotated[
-        _Some[Whole], Field(description="Numbers that the clue's other shapes would take in.")
+        _Some[Whole], Field(description="Numbers that the clue's other rectangles would take in.")
     ] = ()
+    wrong_shape: _WrongShape = ()
     conclusion: Annotated[Omissible[str], Field(description="The text after the last step.")] = None

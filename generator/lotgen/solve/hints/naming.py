@@ -1,4 +1,4 @@
-"""How one text names numbers, cells and rectangles. Rows and columns count from 1."""
+"""Names the numbers, cells and rectangles of one text. Rows and columns count from 1."""
 
 from collections.abc import Iterable, Sequence
 
@@ -7,7 +7,7 @@ from lotgen.language.catalogue import Catalogue
 
 
 class Naming:
-    """A number is named in full once. After that, with as little as tells it from the others."""
+    """Names a number in full once, and after that with just enough to tell it from the others."""
 
     def __init__(self, clues: Sequence[Clue], language: Catalogue, cast: Iterable[int]) -> None:
         """The cast is every number that the text may name."""
@@ -15,10 +15,32 @@ class Naming:
         self._named: set[int] = set()
 
     def number(self, index: int | None) -> str:
-        """Without an article, which belongs to the sentence."""
+        """Name a number and its shape. The article belongs to the sentence around it."""
         assert index is not None, "only hints that have their fields are worded"
+        return self._located(index, self._with_shape(self._clues[index]))
+
+    def shapeless_number(self, index: int) -> str:
+        """Name a number for a sentence that goes on to say its shape."""
+        return self._located(index, self._value(self._clues[index]))
+
+    def _value(self, clue: Clue) -> str:
+        # Translators: Stands for a ? in hints. It must fit every sentence in which a digit does.
+        return clue.text if clue.area else self._language.gettext("hidden number")
+
+    def _with_shape(self, clue: Clue) -> str:
+        value = self._value(clue)
+        match clue.shape:
+            case "square":
+                return self._language.gettext("square {value}", value=value)
+            case "tall":
+                return self._language.gettext("tall {value}", value=value)
+            case "wide":
+                return self._language.gettext("wide {value}", value=value)
+        return value
+
+    def _located(self, index: int, value: str) -> str:
         clue = self._clues[index]
-        value, row, column = clue.text, clue.row + 1, clue.col + 1
+        row, column = clue.row + 1, clue.col + 1
         if index not in self._named:
             self._named.add(index)
             # Translators: Fills {number} in hints. The sentence around it gives the article.
@@ -34,7 +56,7 @@ class Naming:
         return self._language.gettext("{value} in column {column}", value=value, column=column)
 
     def numbers(self, indexes: Sequence[int]) -> str:
-        """One, two or three."""
+        """Name a list of up to three numbers."""
         names = [self.number(each) for each in indexes]
         if len(names) == 3:
             first, second, third = names

@@ -13,7 +13,7 @@ from lotgen.solve.techniques import PLACING, RANK
 
 
 def first_fault(puzzle: Puzzle, grade: Grade, hints: Sequence[Hint]) -> str | None:
-    """What is wrong with the first hint that does not follow, or None."""
+    """Say what is wrong with the first hint that does not follow, or return None."""
     if len(hints) != len(puzzle.clues):
         return f"there are {len(hints)} hints for {len(puzzle.clues)} rectangles"
     grounds, board = Grounds(puzzle), _Board(puzzle)
@@ -43,7 +43,7 @@ def first_fault(puzzle: Puzzle, grade: Grade, hints: Sequence[Hint]) -> str | No
 
 
 class _Board:
-    """Masks for stored cells and rectangles. Anything off the board is 0, which nothing matches."""
+    """Turns stored cells and rectangles into masks. One that is off the board becomes 0."""
 
     def __init__(self, puzzle: Puzzle) -> None:
         self._width, self._height = puzzle.width, puzzle.height
@@ -60,7 +60,7 @@ class _Board:
 def _case_of(
     step: Step, dead: Live, live: Live, numbers: Cells, board: _Board, grade: Grade
 ) -> Case | None:
-    """The deduction by which the step kills what it says, if there is one."""
+    """Return the deduction by which the step kills what it says, if there is one."""
     cell = board.cell(step.cell)
     if step.technique in PLACING:
         return None
@@ -96,10 +96,11 @@ def _untrue(facts: dict[str, bool]) -> str | None:
 
 
 def _hint_facts(hint: Hint, rect: Cells, cell: OneCell, grounds: Grounds) -> dict[str, bool]:
-    """Whether each field is true of the board."""
+    """Say for each field of the hint whether it is true of the board."""
     if hint.reason is None:
-        # As release 1.0 wrote it, with nothing that would go unchecked.
-        details = [hint.rivals, hint.blockers, hint.hemmed_by, *(s.reason for s in hint.because)]
+        # Release 1.0 wrote no reason, and none of the fields that are checked below.
+        details: list[object] = [hint.rivals, hint.blockers, hint.hemmed_by, hint.wrong_shape]
+        details += [step.reason for step in hint.because]
         return {"reason": hint.clue is None and not any(details)}
     if not _block(hint.blockers, grounds.drawn, grounds.blocked(cell)):
         return {"blockers": False}
@@ -109,6 +110,8 @@ def _hint_facts(hint: Hint, rect: Cells, cell: OneCell, grounds: Grounds) -> dic
         "clue": hint.clue == grounds.clue(rect),
         "rivals": hint.rivals == grounds.rivals(cell, rect & grounds.numbers),
         "hemmed_by": _block(hint.hemmed_by, others, grounds.misfits(cell, hint.blockers)),
+        "wrong_shape": hint.wrong_shape
+        == grounds.wrong_shape(cell, [grounds.clue(rect), *hint.rivals]),
     }
 
 
@@ -122,12 +125,13 @@ def _step_facts(step: Step, case: Case, live: Live, grounds: Grounds) -> dict[st
         "ways": sorted(map(board.rect, step.ways)) == sorted(step_ways(case, cell, live)),
         "rivals": step.rivals == grounds.step_rivals(case, cell, live),
         "blockers": _block(step.blockers, grounds.drawn, grounds.step_blocked(case, cell)),
+        "wrong_shape": step.wrong_shape == grounds.step_wrong_shape(case, cell, step.rivals),
         "moves": [move.rect for move in step.moves] == chain and _are_forced(step, live, grounds),
     }
 
 
 def _block(named: Sequence[int], obstacles: Mapping[int, Cells], ways: Live) -> bool:
-    """Whether the named obstacles block all the ways, and each blocks some. Any set will do."""
+    """Check that the named obstacles block all the candidates, and that each blocks some."""
     reach = union(ways)
     if not all(obstacles.get(each, 0) & reach for each in named):
         return False

@@ -1,4 +1,4 @@
-"""The order of a puzzle's hints, and the argument for each. `hint_steps` fixes both for good.
+"""Puts a puzzle's hints in order, and finds the argument for each.
 
 Each rectangle is forced given only those before it. What is forced at once comes first, a number's
 own cell before any other, in reading order.
@@ -15,22 +15,21 @@ from lotgen.solve.hints.argument import Argument, argue
 from lotgen.solve.hints.cases import Case
 from lotgen.solve.ladder import Grade, Solve
 from lotgen.solve.position import bare_position, place
-from lotgen.solve.table import Table, Ways, members, table_of
+from lotgen.solve.table import Table, Ways, table_of
 from lotgen.solve.techniques import Ceiling
 
 
 class Deduction(NamedTuple):
     rect: Candidate
-    # What must be ruled out first, in order. Often nothing.
+    # The deductions that must come first, in order. Most rectangles need none.
     cases: list[Case]
     # The live candidates before it.
     live: Live
 
 
 def arguments(table: Table, grade: Grade) -> Iterator[Argument]:
-    """One for each rectangle. The board must be one that the ladder finishes, with this grade."""
+    """Yield an argument for each rectangle. The ladder must finish the board with this grade."""
     ceiling = Ceiling(grade.hardest, grade.trial_depth)
-    overlapping = list(map(table.overlapping, range(len(table.masks))))
     homes = dict.fromkeys(table.homes)
     covers = [table.on[spot] for spot in (*homes, *range(len(table.on)))]
 
@@ -44,21 +43,20 @@ def arguments(table: Table, grade: Grade) -> Iterator[Argument]:
             best = Argument(0, 0, alone.bit_length() - 1, ())
         else:
             covers = [on for on in covers if on & live]
-            best = min(filter(None, map(argued, _regions(live, overlapping))))
+            best = min(filter(None, map(argued, _regions(live, covers))))
         yield best
-        live &= ~overlapping[best.way]
+        live &= ~table.overlapping(best.way)
 
 
-def _regions(live: Ways, overlapping: list[Ways]) -> Iterator[Ways]:
-    """Groups of candidates that share no cell. Nothing done in one can affect another."""
+def _regions(live: Ways, covers: list[Ways]) -> Iterator[Ways]:
+    """Split the candidates into groups that share no cell, and so cannot affect each other."""
     while live:
-        region, edge = 0, live & -live
-        while edge:
-            region |= edge
-            reached = 0
-            for way in members(edge):
-                reached |= overlapping[way]
-            edge = reached & live & ~region
+        before, region = 0, live & -live
+        while region != before:
+            before = region
+            for ways in covers:
+                if ways & region:
+                    region |= ways & live
         yield region
         live ^= region
 

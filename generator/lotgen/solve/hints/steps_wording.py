@@ -1,9 +1,9 @@
-"""The steps of an argument in words, each a sentence or two, from their fields alone."""
+"""Puts the steps of an argument into words, from their fields alone."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from lotgen.board.puzzle import Clue
+from lotgen.board.puzzle import Clue, Rect
 from lotgen.language.catalogue import Catalogue
 from lotgen.solve.hints.hint import Move, Step
 from lotgen.solve.hints.naming import Naming
@@ -13,8 +13,29 @@ MOST_NAMED = 3
 
 
 def joined(language: Catalogue, first: str, second: str) -> str:
+    if not (first and second):
+        return first or second
     # Translators: Two whole sentences in a row.
     return language.gettext("{sentence} {next_sentence}", sentence=first, next_sentence=second)
+
+
+def kept_out_by_shape(language: Catalogue, names: Naming, numbers: Sequence[int]) -> str:
+    """Return a sentence on the numbers whose shape keeps them from a cell, if there are any."""
+    if not numbers:
+        return ""
+    if len(numbers) >= MOST_NAMED:
+        return language.gettext("Some numbers could get there only in the wrong shape.")
+    return language.gettext(
+        "The {numbers} could get there only in the wrong shape.", numbers=names.numbers(numbers)
+    )
+
+
+def _overlap(rects: Sequence[Rect]) -> Rect:
+    """Return the rectangle that lies in all of these, which must share a cell."""
+    top, left = max(rect.row for rect in rects), max(rect.col for rect in rects)
+    bottom = min(rect.row + rect.height for rect in rects)
+    right = min(rect.col + rect.width for rect in rects)
+    return Rect(top, left, bottom - top, right - left)
 
 
 class StepWording:
@@ -37,7 +58,7 @@ class StepWording:
         return replace(step, text=text, moves=moves, dead_end=dead_end)
 
     def _naming(self, step: Step) -> Naming:
-        cast = [*step.rivals, *(move.clue for move in step.moves[:2])]
+        cast = [*step.rivals, *step.wrong_shape, *(move.clue for move in step.moves[:2])]
         return Naming(self._clues, self._language, cast)
 
     def _always_covers(self, step: Step) -> str:
@@ -76,17 +97,29 @@ class StepWording:
                 "there.",
                 **about,
             )
-        loss = language.ngettext(
-            "So it must cover that cell, which rules out {count} of its ways.",
-            "So it must cover that cell, which rules out {count} of its ways.",
-            len(step.rules_out),
-        )
-        if len(step.rules_out) == 1:
-            loss = language.gettext(
-                "So it must cover that cell, and cannot take {place}.",
-                place=names.place(step.rules_out[0]),
+        claim = joined(language, claim, kept_out_by_shape(language, names, step.wrong_shape))
+        return joined(language, claim, self._what_is_left(step, names))
+
+    def _what_is_left(self, step: Step, names: Naming) -> str:
+        """Say what a number can still do once it must cover the step's cell."""
+        language, (first, *others) = self._language, step.ways
+        number = names.number(step.clue)
+        if not others:
+            return language.gettext(
+                "So the {number} must take {place}.", number=number, place=names.place(first)
             )
-        return joined(language, claim, loss)
+        all_alike = all(way.shape == first.shape for way in others)
+        if all_alike and all(rect.shape != first.shape for rect in step.rules_out):
+            if first.shape == "tall":
+                return language.gettext("So the {number} must stand upright.", number=number)
+            if first.shape == "wide":
+                return language.gettext("So the {number} must lie flat.", number=number)
+            return language.gettext("So the {number} must be a square.", number=number)
+        return language.gettext(
+            "So the {number} must cover {place}, wherever else it goes.",
+            number=number,
+            place=names.place(_overlap(step.ways)),
+        )
 
     def _tried(self, move: Move, names: Naming) -> str:
         return self._language.gettext(
@@ -137,6 +170,11 @@ class StepWording:
                 len(step.ways),
                 number=names.number(step.rivals[0]),
             )
+        claim = self._unreachable(step, names)
+        return joined(language, claim, kept_out_by_shape(language, names, step.wrong_shape))
+
+    def _unreachable(self, step: Step, names: Naming) -> str:
+        language = self._language
         cell, moved = names.cell(step.cell), {move.clue for move in step.moves}
         used = [each for each in step.rivals if each in moved]
         blocked = [each for each in step.rivals if each not in moved]

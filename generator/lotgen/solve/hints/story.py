@@ -1,4 +1,8 @@
-"""A puzzle's hints as frames to draw, from their fields alone, as in the player's frames.js."""
+"""Tells a whole solve from its hints, as frames to draw or as text.
+
+Each hint stands alone, so several may hold the same step. Someone who reads them all in order needs
+it only once, so a repeated step refers back to the place where it was told.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -12,8 +16,8 @@ from lotgen.solve.ladder import Grade
 
 
 def story_of(puzzle: Puzzle, grade: Grade) -> Story:
-    """The puzzle must be one that the ladder finishes, with this grade."""
-    hints = hints_for(puzzle, grade)
+    """Return the frames of a puzzle that the ladder finishes with this grade."""
+    hints = list(_referring_back(hints_for(puzzle, grade)))
     teller = _Teller(puzzle, hints)
     return Story(
         tuple(hint.rect for hint in hints),
@@ -22,8 +26,32 @@ def story_of(puzzle: Puzzle, grade: Grade) -> Story:
 
 
 def solve_in_pictures(puzzle: Puzzle, grade: Grade, solved: bool = False) -> str:
-    """HTML for a page that has `stepper_head`. It opens bare or, if `solved`, on the answer."""
+    """Return HTML for a page that has `stepper_head`. If `solved`, it opens on the answer."""
     return stepper(puzzle, story_of(puzzle, grade), solved)
+
+
+def solve_in_words(puzzle: Puzzle, grade: Grade) -> list[str]:
+    """Return a text for each rectangle, with a line for each step and one for the conclusion."""
+    return [
+        "\n".join([*(step.text for step in hint.because), hint.conclusion or hint.text])
+        for hint in _referring_back(hints_for(puzzle, grade))
+    ]
+
+
+def _referring_back(hints: Sequence[Hint]) -> Iterator[Hint]:
+    """Cut each repeated step down to what it rules out, and a reference to its first telling."""
+    told: dict[object, str] = {}
+    for number, hint in enumerate(hints, 1):
+        steps = []
+        for at, step in enumerate(hint.because, 1):
+            # A trial is the same deduction as long as it tries the same rectangle.
+            subject = step.rules_out if step.moves else (step.technique, step.cell, step.clue)
+            if subject in told:
+                steps.append(replace(step, text=told[subject], moves=(), ways=()))
+            else:
+                steps.append(step)
+                told[subject] = f"Step {at} of rectangle {number} still holds."
+        yield replace(hint, because=tuple(steps))
 
 
 class _Teller:
@@ -41,12 +69,13 @@ class _Teller:
         yield replace(
             self._frame(hint, f"{title} ({hint.forced_by})", drawn),
             text=hint.conclusion or hint.text,
-            others=tuple(self._cells[each] for each in (*hint.rivals, *hint.hemmed_by)),
+            others=tuple(
+                self._cells[each]
+                for each in (*hint.rivals, *hint.hemmed_by, *hint.wrong_shape)
+                if each != hint.clue
+            ),
             ruled_out=tuple(
-                rect
-                for step in hint.because
-                for rect in step.rules_out
-                if hint.cell in rect.cells()
+                rect for step in hint.because for rect in step.rules_out if rect.holds(hint.cell)
             ),
             forced=hint.rect,
         )
@@ -58,7 +87,7 @@ class _Teller:
             drawn=drawn,
             cell=about.cell,
             number=self._cells[about.clue],
-            others=tuple(self._cells[each] for each in about.rivals),
+            others=tuple(self._cells[each] for each in (*about.rivals, *about.wrong_shape)),
             blockers=tuple(self._rects[each] for each in about.blockers),
         )
 

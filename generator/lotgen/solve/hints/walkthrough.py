@@ -1,4 +1,4 @@
-"""A puzzle's hints in solving order. Each assumes only the rectangles of those before it."""
+"""Makes a puzzle's hints in solving order. Each assumes only the rectangles of those before it."""
 
 from collections.abc import Iterable
 
@@ -15,7 +15,7 @@ from lotgen.solve.position import kill, lone_cells
 
 
 def hints_for(puzzle: Puzzle, grade: Grade, language: Catalogue = ENGLISH) -> tuple[Hint, ...]:
-    """The puzzle must be one that the ladder finishes, with this grade."""
+    """Return the hints of a puzzle that the ladder finishes with this grade."""
     grounds, wording = Grounds(puzzle), Wording(puzzle.clues, language)
     hints = []
     for deduction in deductions(puzzle, grade):
@@ -35,6 +35,7 @@ def _hint(deduction: Deduction, grounds: Grounds) -> Hint:
     cell = first(lone & numbers or lone)
     blockers = _fewest(grounds.drawn.items(), grounds.blocked(cell))
     others = (each for each in enumerate(grounds.owners) if each[1] != cell)
+    clue, rivals = grounds.clue(rect), grounds.rivals(cell, rect & numbers)
     return Hint(
         rect=rect_of(rect, width),
         forced_by="one_fit" if cell & numbers else "only_cover",
@@ -42,10 +43,11 @@ def _hint(deduction: Deduction, grounds: Grounds) -> Hint:
         text="",
         because=tuple(steps),
         reason=grounds.hint_reason(rect, cell, argued=bool(steps)),
-        clue=grounds.clue(rect),
-        rivals=grounds.rivals(cell, rect & numbers),
+        clue=clue,
+        rivals=rivals,
         blockers=blockers,
         hemmed_by=_fewest(others, grounds.misfits(cell, blockers)),
+        wrong_shape=grounds.wrong_shape(cell, [clue, *rivals]),
     )
 
 
@@ -61,6 +63,7 @@ def _step(case: Case, live: Live, grounds: Grounds) -> Step:
             )
             for rect, at in zip([case.subject, *forces], [case.owner, *forcing], strict=True)
         )
+    rivals = grounds.step_rivals(case, cell, live)
     return Step(
         technique=case.technique,
         cell=cell_of(cell, width),
@@ -70,14 +73,15 @@ def _step(case: Case, live: Live, grounds: Grounds) -> Step:
         reason=grounds.step_reason(case, cell),
         clue=grounds.clue(case.owner),
         ways=tuple(rect_of(each, width) for each in step_ways(case, cell, live)),
-        rivals=grounds.step_rivals(case, cell, live),
+        rivals=rivals,
         blockers=_fewest(grounds.drawn.items(), grounds.step_blocked(case, cell)),
+        wrong_shape=grounds.step_wrong_shape(case, cell, rivals),
         moves=moves,
     )
 
 
 def _fewest(obstacles: Iterable[tuple[int, Cells]], ways: list[Candidate]) -> tuple[int, ...]:
-    """Few obstacles, by their clues, that between them block every way. The widest go first."""
+    """Choose a few obstacles that together block all the candidates, and return their clues."""
     if not ways:
         return ()
     reach = union(ways)

@@ -1,4 +1,4 @@
-"""A hint in words, from its fields alone: what is forced, then why nothing else works.
+"""Puts a hint into words, from its fields alone: what is forced, then why nothing else works.
 
 Each sentence is whole, so that a translation can order it freely. In English the longest come to
 fewer than 50 words together.
@@ -11,7 +11,7 @@ from lotgen.board.puzzle import Clue
 from lotgen.language.catalogue import Catalogue
 from lotgen.solve.hints.hint import Hint, Step
 from lotgen.solve.hints.naming import Naming
-from lotgen.solve.hints.steps_wording import MOST_NAMED, StepWording, joined
+from lotgen.solve.hints.steps_wording import MOST_NAMED, StepWording, joined, kept_out_by_shape
 
 
 class Wording:
@@ -20,7 +20,7 @@ class Wording:
         self._steps = StepWording(clues, language)
 
     def worded(self, hint: Hint) -> Hint:
-        """With all its texts, whatever it had before."""
+        """Return the hint with all of its texts written afresh."""
         if not hint.because:
             return replace(hint, text=self._plain(hint, self._naming()))
         return replace(
@@ -34,7 +34,11 @@ class Wording:
         return Naming(self._clues, self._language, [each for each in cast if each is not None])
 
     def _plain(self, hint: Hint, names: Naming) -> str:
-        language, number = self._language, names.number(hint.clue)
+        language = self._language
+        if hint.clue in hint.wrong_shape:
+            others = self._blocked if hint.reason == "blocked" else self._hemmed_in
+            return joined(language, self._by_shape(hint, names), others(hint, names))
+        number = names.number(hint.clue)
         if hint.reason == "single":
             return language.gettext("The {number} is a rectangle all by itself.", number=number)
         about = {"number": number, "place": names.place(hint.rect)}
@@ -44,6 +48,7 @@ class Wording:
                 cell=names.cell(hint.cell),
                 **about,
             )
+            claim = joined(language, claim, kept_out_by_shape(language, names, hint.wrong_shape))
             return joined(language, claim, self._kept_away(hint, names))
         if hint.reason == "blocked":
             claim = language.gettext("The {number} has one way left: {place}.", **about)
@@ -57,32 +62,48 @@ class Wording:
             claim = language.gettext("The {number} fits only one way: {place}.", **about)
         return joined(language, claim, self._hemmed_in(hint, names))
 
+    def _by_shape(self, hint: Hint, names: Naming) -> str:
+        """Give the claim for a number that would have other candidates without its shape."""
+        language, (clue,) = self._language, hint.wrong_shape
+        about = {"number": names.shapeless_number(clue), "place": names.place(hint.rect)}
+        if hint.rect.shape == "tall":
+            return language.gettext(
+                "The {number} must be tall, and only one tall rectangle fits: {place}.", **about
+            )
+        if hint.rect.shape == "wide":
+            return language.gettext(
+                "The {number} must be wide, and only one wide rectangle fits: {place}.", **about
+            )
+        return language.gettext(
+            "The {number} must be a square, and only one square fits: {place}.", **about
+        )
+
     def _hemmed_in(self, hint: Hint, names: Naming) -> str:
         language = self._language
-        if not hint.hemmed_by and self._is_unknown(hint):
-            return language.gettext("Anything larger would take in another number.")
+        if len(hint.hemmed_by) > 1 or self._is_hidden(hint):
+            return language.gettext("Any other would run off the board or take in another number.")
         if not hint.hemmed_by:
             return language.gettext("Any other would run off the board.")
-        if len(hint.hemmed_by) > 1:
-            return language.gettext("Any other would run off the board or take in another number.")
         return language.gettext(
             "Any other would run off the board or take in the {number}.",
             number=names.number(hint.hemmed_by[0]),
         )
 
-    def _is_unknown(self, hint: Hint) -> bool:
+    def _is_hidden(self, hint: Hint) -> bool:
+        """A hidden number can grow until it meets any number, so `hemmed_by` lists none for it."""
         return hint.clue is not None and self._clues[hint.clue].area is None
 
     def _blocked(self, hint: Hint, names: Naming) -> str:
         language = self._language
+        hemmed_in = hint.hemmed_by or self._is_hidden(hint)
         if len(hint.blockers) > 1:
-            if hint.hemmed_by:
+            if hemmed_in:
                 return language.gettext(
                     "Any other would run into a drawn rectangle, another number or the edge."
                 )
             return language.gettext("Any other would run into a drawn rectangle or the edge.")
         number = names.number(hint.blockers[0])
-        if hint.hemmed_by:
+        if hemmed_in:
             return language.gettext(
                 "Any other would run into the rectangle of the {number}, another number or the "
                 "edge.",
@@ -94,6 +115,8 @@ class Wording:
 
     def _kept_away(self, hint: Hint, names: Naming) -> str:
         language = self._language
+        if not hint.rivals and hint.wrong_shape:
+            return ""
         if not hint.rivals:
             return language.gettext(
                 "Every other number is too far away, or has something in its way."
@@ -108,18 +131,18 @@ class Wording:
         about = {"number": names.number(hint.clue), "place": names.place(hint.rect)}
         if hint.reason == "last_way":
             return self._language.gettext("That leaves the {number} one way: {place}.", **about)
-        return self._language.gettext(
+        claim = self._language.gettext(
             "That leaves one way to cover {cell}: the {number} takes {place}.",
             cell=names.cell(hint.cell),
             **about,
         )
+        others = kept_out_by_shape(self._language, names, hint.wrong_shape)
+        return joined(self._language, claim, others)
 
     def _argued(self, hint: Hint) -> str:
         language, steps = self._language, hint.because
         # The other steps only prepare these, which rule out the other ways to cover the cell.
-        deciding = [
-            step for step in steps if any(hint.cell in rect.cells() for rect in step.rules_out)
-        ]
+        deciding = [step for step in steps if any(rect.holds(hint.cell) for rect in step.rules_out)]
         tried = steps[0].clue if len(steps) == 1 else None
         names = self._naming(hint.clue, tried, *map(_crowded_out, deciding))
         about = {"number": names.number(hint.clue), "place": names.place(hint.rect)}
@@ -193,7 +216,7 @@ class Wording:
         )
 
     def _summary(self, deciding: list[Step], names: Naming) -> str:
-        """Whatever its technique, a step rules out what strands a number or a cell."""
+        """Sum up the deciding steps. Each rules out what would strand a number or a cell."""
         language = self._language
         crowded = dict.fromkeys(map(_crowded_out, deciding))
         numbers = [names.number(each) for each in crowded if each is not None]
@@ -227,7 +250,7 @@ class Wording:
 
 
 def _crowded_out(step: Step) -> int | None:
-    """The number that would have no room if the step were ignored. None: a cell would be lost."""
+    """Return the number that ignoring the step leaves no room, or None if it strands a cell."""
     if step.reason == "always_covers":
         return step.clue
     return step.rivals[0] if step.reason == "no_room" else None
