@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 from functools import partial
@@ -6,9 +7,9 @@ from xml.etree import ElementTree
 
 import pytest
 
-from lotgen import count, read_puzzle
+from lotgen import count, read_puzzle, verify_file
 from lotgen.editing import solving
-from tests.kit import boards
+from tests.kit import boards, reference
 from tests.kit.command import ARCHIVE, COMMAND, process, signed, write
 
 FIELDS = "source line status reason width height clues solutions solution".split()  # noqa: SIM905
@@ -179,3 +180,45 @@ def test_a_closed_pipe_is_no_error():
         ["sh", "-c", '"$@" solve many.txt | head -1', "-", *COMMAND], capture_output=True
     )
     assert (done.stdout.count(b"\n"), done.stderr) == (1, b"")
+
+
+def test_shapes_are_solved_and_shown(lotgen):
+    write("shapes.txt", boards.SHAPES)
+    out = lotgen("solve shapes.txt --html page.html").out
+    assert all(each in out for each in ("one solution", " ?□", " 6↕", "□ square  ↕ tall"))
+    assert "<title>the tall 6 in row 2, column 4</title>" in Path("page.html").read_text("utf-8")
+    assert lotgen("solve --json shapes.txt").json()["clues"] == [
+        {"row": 0, "col": 0, "area": None, "shape": "square"},
+        {"row": 1, "col": 3, "area": 6, "shape": "tall"},
+        {"row": 2, "col": 1, "area": 2},
+    ]
+
+
+def test_an_svg_draws_each_shape_as_a_rounded_outline(lotgen):
+    svg = lotgen("convert --to svg", "?:square 2:tall\n2:wide .").out
+    outlines = [each for each in ElementTree.fromstring(svg).iter() if each.get("rx")]
+    sides = [(0, 0, float(each.get("height")), float(each.get("width"))) for each in outlines]
+    assert list(map(reference.shape, sides)) == ["square", "tall", "wide"]
+
+
+@pytest.mark.parametrize(
+    ("title", "isolated"),
+    [
+        ("Daily \u202eevil", "Daily evil"),
+        ("שלום\u2069\u202e", "\u2067שלום\u2069"),
+        ("Daily שלום", "Daily שלום\u200e"),
+    ],
+)
+def test_a_title_cannot_reverse_the_date_beside_it(lotgen, title, isolated):
+    day = json.dumps({"title": title, "date": "2027-01-04", "grid": [[2, 0], [2, 0]]})
+    assert f">{isolated}, 2027-01-04</text>" in lotgen("convert --to svg", day).out
+
+
+def test_a_pin_with_shapes_is_published_as_format_2(lotgen):
+    write("shapes.txt", boards.SHAPES)
+    pins = f"{{2027-01-04: {{puzzle: shapes.txt}}, 2027-01-05: {{puzzle: '{boards.WORKED}'}}}}"
+    write("p.yaml", f"extends: daily\ndates: {pins}")
+    for day, expected in (("2027-01-04", 2), ("2027-01-05", 1)):
+        lotgen("--profile p.yaml --date", day)
+        assert verify_file(f"output/lot-lines/{day}.json")["format"] == expected
+    assert read_puzzle(lotgen("convert 2027-01-04 --to csv").out) == read_puzzle(boards.SHAPES)

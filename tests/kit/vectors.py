@@ -14,14 +14,14 @@ from tests.kit.command import ROOT, write
 VECTORS = ROOT / "docs/vectors.json"
 
 
-def _day():
-    text = f"series: example\ntitle: Café “地割” 🧩\nevery_day: {{puzzle: '{boards.WORKED}'}}"
+def _day(puzzle):
+    text = f"series: example\ntitle: Café “地割” 🧩\nevery_day: {{puzzle: {json.dumps(puzzle)}}}"
     with TemporaryDirectory() as folder:
         return make_day(load_profile(str(write(Path(folder, "p.yaml"), text))), date(2027, 1, 4))
 
 
 def vectors():
-    old, new, day = Signer.new(), Signer.new(), _day()
+    old, new, day = Signer.new(), Signer.new(), _day(boards.WORKED)
     ours, theirs = old.public.jwk(), new.public.jwk()
 
     def sealed(*signers, **changes):
@@ -36,6 +36,7 @@ def vectors():
         ("good, with its members in another order", True, good | {"signed": day}),
         ("good, with fields from a later release", True, sealed(old, later={"9": 1, "10": 2})),
         ("good, by a trusted key that has no kid", True, good, {"keys": [no_kid]}),
+        ("good, in format 2", True, sealed(old, **_day(boards.SHAPES))),
         ("edited", False, good | {"signed": good["signed"] | {"par": 4}}),
         ("unsigned", False, good | {"signatures": []}),
         ("by another key", False, sealed(new)),
@@ -45,7 +46,7 @@ def vectors():
         ("revoked", False, good, revoking),
         ("revoked, though still listed", False, good, revoking | either),
         ("revoked, and signed again", True, sealed(new), revoking),
-        ("a later format", False, sealed(old, format=2)),
+        ("a later format", False, sealed(old, format=3)),
         ("another date", False, sealed(old, date="2027-01-05")),
         ("another series", False, sealed(old, series="other")),
         ("another type", False, sealed(old, type="lotgen/index")),

@@ -105,7 +105,7 @@ def read(document: Any, read_string: ReadString) -> Puzzle:
 
 
 def _later_format(content: Fields) -> bool:
-    return type(content.get("format")) is int and content["format"] != 1
+    return type(content.get("format")) is int and content["format"] not in (1, 2)
 
 
 def _fields(record: Fields) -> Fields:

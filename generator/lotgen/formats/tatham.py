@@ -10,7 +10,9 @@ from lotgen.errors import InputError
 from lotgen.formats.bounds import check_no_shapes, check_size, from_cells, number
 
 _PARAMS = r"(\d+)(?:\s?[x×]\s?(\d+))?(?:e[\d.]*)?a?"
-_ID = re.compile(rf"(?:^|(?<=[\s#\"'<(,;=])){_PARAMS}([:#])([^\s\"'>),;]+)")
+# A clue of a grid, such as 12:wide, is no ID.
+_NO_SHAPE = r"(?!(?:square|tall|wide)\b)"
+_ID = re.compile(rf"(?:^|(?<=[\s#\"'<(,;=])){_PARAMS}([:#]){_NO_SHAPE}([^\s\"'>),;]+)")
 _PAGE = re.compile(r"/(\w+)\.html#")
 _LONGEST_GAP = 26
 

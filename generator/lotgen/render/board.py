@@ -1,14 +1,22 @@
-"""A board for print, the same in a booklet, a book and a slot."""
+"""Lays out a board for print. It looks the same in a booklet, a book and a slot."""
 
 from collections.abc import Mapping
 
-from lotgen.board.puzzle import Puzzle, Rect, Solution
+from lotgen.board.puzzle import Clue, Puzzle, Rect, Shape, Solution
 from lotgen.render.page import Block, Mark, Shade, Stroke, Style, Words
 
-# In points. The smallest type is the least that a print-on-demand service takes.
+# These are in points. The smallest type is the least that a print-on-demand service takes.
 LARGEST_CELL, SMALLEST_TYPE = 50, 7
-# As parts of a cell's side: a number's usual size, its largest, and the room for all its digits.
+# These are parts of a cell's side: a number's usual size, its largest, and the room for its digits.
 _USUAL, _LARGEST, _DIGITS = 0.55, 0.7, 1.35
+# A clue with a shape stands in a rounded outline of this width and height.
+OUTLINES: dict[Shape, tuple[float, float]] = {
+    "square": (0.66, 0.66),
+    "tall": (0.5, 0.84),
+    "wide": (0.84, 0.5),
+}
+CORNER = 0.1
+_LARGEST_IN_OUTLINE, _DIGITS_PER_WIDTH = 0.44, 1.45
 # Half the height of a digit, in ems.
 _MIDDLE = 0.36
 
@@ -16,7 +24,7 @@ _MIDDLE = 0.36
 def board(
     puzzle: Puzzle, cell: float, answer: Solution = (), shades: Mapping[Rect, float] | None = None
 ) -> Block:
-    """The origin is the top left corner. Half of the border's weight lies outside the cells."""
+    """Lay out a board from its top left corner. Half of the border lies outside the cells."""
     width, height, heavy = puzzle.width * cell, puzzle.height * cell, border_weight(cell)
 
     def place(rect: Rect) -> tuple[float, float, float, float]:
@@ -30,9 +38,13 @@ def board(
     marks += [Stroke(*place(rect), heavy) for rect in answer]
     marks.append(Stroke(0, 0, width, height, heavy))
     for clue in puzzle.clues:
-        size = min(max(_USUAL * cell, SMALLEST_TYPE), cell * _largest(clue.text))
-        x, y = (clue.col + 0.5) * cell, (clue.row + 0.5) * cell + _MIDDLE * size
-        marks.append(Words(x, y, clue.text, Style(size), "centre"))
+        size = min(max(_USUAL * cell, SMALLEST_TYPE), cell * largest_type(clue))
+        x, y = (clue.col + 0.5) * cell, (clue.row + 0.5) * cell
+        if clue.shape:
+            across, down = (side * cell for side in OUTLINES[clue.shape])
+            left, top = x - across / 2, y - down / 2
+            marks.append(Stroke(left, top, across, down, heavy / 2, radius=CORNER * cell))
+        marks.append(Words(x, y + _MIDDLE * size, clue.text, Style(size), "centre"))
     return Block(tuple(marks), height)
 
 
@@ -41,14 +53,18 @@ def border_weight(cell: float) -> float:
 
 
 def cell_in(puzzle: Puzzle, width: float, height: float) -> float:
-    """The side of a cell, for the board to fill this room."""
+    """Return the side of a cell at which the board fills this room."""
     return min(width / puzzle.width, height / puzzle.height, LARGEST_CELL)
 
 
 def smallest_cell(puzzle: Puzzle, type_size: float = SMALLEST_TYPE) -> float:
-    """In which every number is still as large as this."""
-    return type_size / min((_largest(clue.text) for clue in puzzle.clues), default=_LARGEST)
+    """Return the side of the smallest cell in which every number has at least this type size."""
+    return type_size / min(map(largest_type, puzzle.clues), default=_LARGEST)
 
 
-def _largest(number: str) -> float:
-    return min(_LARGEST, _DIGITS / len(number))
+def largest_type(clue: Clue) -> float:
+    """Return the largest type that fits the clue's cell or outline, as a part of a cell's side."""
+    if clue.shape is None:
+        return min(_LARGEST, _DIGITS / len(clue.text))
+    width, _ = OUTLINES[clue.shape]
+    return min(_LARGEST_IN_OUTLINE, _DIGITS_PER_WIDTH * width / len(clue.text))

@@ -1,4 +1,4 @@
-"""A frame in box-drawing characters, with its words beside it."""
+"""Draws a frame in box-drawing characters, with its words beside it."""
 
 import textwrap
 from itertools import zip_longest
@@ -37,7 +37,7 @@ def _words(frame: Frame, width: int) -> list[str]:
 
 
 def _marks(frame: Frame) -> dict[Cell, str]:
-    """A later mark covers an earlier one."""
+    """Return the mark of each marked cell. A later mark covers an earlier one."""
     layers: list[tuple[Rect, str]] = [
         *((rect, "/") for rect in frame.blockers),
         *((rect, "x") for rect in frame.ruled_out),

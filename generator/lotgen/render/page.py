@@ -37,6 +37,8 @@ class Stroke:
     height: float
     weight: float
     tone: float = 0
+    # The radius of its corners.
+    radius: float = 0
 
 
 @dataclass(frozen=True)

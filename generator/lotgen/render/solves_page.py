@@ -1,4 +1,4 @@
-"""The self-contained page of `solve --html` and `rerolls --html`: solves, side by side."""
+"""Writes the page of `solve --html` and `rerolls --html`: solves, side by side."""
 
 from collections.abc import Iterable
 from html import escape
@@ -7,7 +7,7 @@ from lotgen.render.stepper import stepper_head
 
 
 def solves_page(title: str, sections: Iterable[tuple[str, str]]) -> str:
-    """Each section is a heading in plain text, and markup."""
+    """Return a self-contained page. Each section is a heading in plain text, and its markup."""
     body = "\n".join(
         f"<section><h2>{escape(heading)}</h2>\n{markup}</section>" for heading, markup in sections
     )

@@ -1,4 +1,4 @@
-"""A solve in pictures, as a piece of HTML that steps through its frames."""
+"""Shows a solve in pictures, as a piece of HTML that steps through its frames."""
 
 from collections.abc import Iterable, Iterator
 from html import escape
@@ -21,7 +21,7 @@ _KEY = {
 
 
 def stepper_head() -> str:
-    """The style and script that a page needs once, however many steppers it holds."""
+    """Return the style and script that a page needs once, however many steppers it holds."""
     style, script = (
         files(__package__).joinpath(f"stepper.{kind}").read_text("utf-8") for kind in ("css", "js")
     )
@@ -29,7 +29,7 @@ def stepper_head() -> str:
 
 
 def stepper(puzzle: Puzzle, story: Story, solved: bool = False) -> str:
-    """It opens on the bare board or, if `solved`, on the answer."""
+    """Return a stepper that opens on the bare board or, if `solved`, on the answer."""
     frames = [
         Frame(title="The start", text="Nothing is drawn yet.", drawn=0),
         *story.frames,
@@ -43,7 +43,7 @@ def stepper(puzzle: Puzzle, story: Story, solved: bool = False) -> str:
     )
     marks = (_group("frame", _marks(frame), at != shown) for at, frame in enumerate(frames))
     captions = "".join(
-        f'<p data-drawn="{frame.drawn}"{" hidden" * (at != shown)}>'
+        f'<p data-drawn="{frame.drawn}"{_hidden(at != shown)}>'
         f"<b>{escape(frame.title)}.</b> {escape(frame.text)}</p>"
         for at, frame in enumerate(frames)
     )
@@ -60,8 +60,12 @@ def stepper(puzzle: Puzzle, story: Story, solved: bool = False) -> str:
 </div>"""
 
 
+def _hidden(is_hidden: bool) -> str:
+    return " hidden" if is_hidden else ""
+
+
 def _group(kind: str, shapes: Iterable[str], hidden: bool = False) -> str:
-    return f'<g class="{kind}"{" hidden" * hidden}>{"".join(shapes)}</g>'
+    return f'<g class="{kind}"{_hidden(hidden)}>{"".join(shapes)}</g>'
 
 
 def _rulers(puzzle: Puzzle) -> str:
@@ -88,7 +92,7 @@ def _marks(frame: Frame) -> Iterator[str]:
 
 
 def _nested(rects: tuple[Rect, ...], phase: int) -> Iterator[str]:
-    """These overlap, so each is set in by a different amount."""
+    """Draw rectangles that overlap, each set in by a different amount so that all can be seen."""
     return (svg.outline(rect, 4 + 2 * phase + 4 * (at % 3)) for at, rect in enumerate(rects))
 
 
@@ -97,8 +101,9 @@ def _move(rect: Rect, order: int) -> str:
 
 
 def _ring(cell: Cell) -> str:
+    """Draw a ring that is wide enough to stand clear of a shape's outline."""
     x, y = (each * svg.CELL + svg.CELL // 2 for each in (cell.col, cell.row))
-    return f'<circle cx="{x}" cy="{y}" r="14"/>'
+    return f'<circle cx="{x}" cy="{y}" r="19"/>'
 
 
 def _text(x: int, y: int, number: int) -> str:

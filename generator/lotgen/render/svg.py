@@ -1,21 +1,23 @@
-"""SVG: a board for a web page to draw over, and any page for print."""
+"""Writes SVG: a board for a web page to draw over, or a laid-out page for print."""
 
 import re
 from html import escape
 
-from lotgen.board.puzzle import Puzzle, Rect
+from lotgen.board.puzzle import Clue, Puzzle, Rect
+from lotgen.render.board import CORNER, OUTLINES, largest_type
 from lotgen.render.page import Mark, Page, Shade, Stroke, Words
 from lotgen.render.paper import POINTS
 
 CELL = 40
 MARGIN = 12
+_TYPE = 22
 _FONTS = 'font-family="Helvetica, Arial, sans-serif"'
 # Characters that XML cannot hold in any spelling.
 _UNWRITABLE = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def draw(puzzle: Puzzle, overlay: str = "") -> str:
-    """The overlay is markup, drawn under the numbers."""
+    """Draw a board. The overlay is markup, which is drawn under the numbers."""
     width, height = puzzle.width * CELL, puzzle.height * CELL
     full_width, full_height = width + 2 * MARGIN, height + 2 * MARGIN
     lines = [f"M{x} 0V{height}" for x in range(CELL, width, CELL)]
@@ -29,20 +31,26 @@ def draw(puzzle: Puzzle, overlay: str = "") -> str:
             f'<path d="{"".join(lines)}" stroke="#b5b5b5" fill="none"/>',
             overlay,
             f'<rect width="{width}" height="{height}" fill="none" stroke="#000" stroke-width="3"/>',
-            *(
-                f'<text x="{clue.col * CELL + CELL // 2}" '
-                f'y="{clue.row * CELL + CELL // 2}" dy=".35em" '
-                'text-anchor="middle" '
-                f'font-size="{min(22, 60 // len(clue.text))}">{clue.text}</text>'
-                for clue in puzzle.clues
-            ),
+            *map(_clue, puzzle.clues),
             "</svg>",
         ]
     )
 
 
+def _clue(clue: Clue) -> str:
+    x, y = clue.col * CELL + CELL // 2, clue.row * CELL + CELL // 2
+    size = _short(min(_TYPE, CELL * largest_type(clue)))
+    look = f'dy=".35em" text-anchor="middle" font-size="{size}"'
+    number = f'<text x="{x}" y="{y}" {look}>{clue.text}</text>'
+    if clue.shape is None:
+        return number
+    width, height = (side * CELL for side in OUTLINES[clue.shape])
+    frame = Stroke(x - width / 2, y - height / 2, width, height, 1.3, radius=CORNER * CELL)
+    return f"<g><title>{clue}</title>{_element(frame)}{number}</g>"
+
+
 def outline(rect: Rect, inset: int = 0) -> str:
-    """A rectangle for an overlay; the group around it gives its look."""
+    """Draw a rectangle for an overlay. The group around it gives its look."""
     return (
         f'<rect x="{rect.col * CELL + inset}" y="{rect.row * CELL + inset}" '
         f'width="{rect.width * CELL - 2 * inset}" height="{rect.height * CELL - 2 * inset}"/>'
@@ -50,7 +58,7 @@ def outline(rect: Rect, inset: int = 0) -> str:
 
 
 def write(page: Page, title: str, language: str, unit: str = "px") -> str:
-    """Its size is given in this unit. Text stays text, in the viewer's own font."""
+    """Write a page, with its size in this unit. Text stays text, in the viewer's own font."""
     width, height = (
         f"{_short(side / POINTS[unit])}{unit.replace('px', '')}"
         for side in (page.width, page.height)
@@ -72,12 +80,16 @@ def _element(mark: Mark) -> str:
     if isinstance(mark, Words):
         size, bold, tone = mark.style
         anchor = {"left": "start", "centre": "middle", "right": "end"}[mark.align]
-        look = f'font-size="{_short(size)}" fill="{_grey(tone)}"' + ' font-weight="bold"' * bold
+        look = f'font-size="{_short(size)}" fill="{_grey(tone)}"'
+        if bold:
+            look += ' font-weight="bold"'
         return f'<text {place} text-anchor="{anchor}" {look}>{_text(mark.text)}</text>'
     width, height = _short(mark.width), _short(mark.height)
     if not isinstance(mark, Stroke):
         return f'<rect {place} width="{width}" height="{height}" fill="{_grey(mark.tone)}"/>'
     look = f'fill="none" stroke="{_grey(mark.tone)}" stroke-width="{_short(mark.weight)}"'
+    if mark.radius:
+        look += f' rx="{_short(mark.radius)}"'
     if mark.width and mark.height:
         return f'<rect {place} width="{width}" height="{height}" {look}/>'
     return f'<path d="M{_short(mark.x)} {_short(mark.y)}l{width} {height}" {look}/>'

@@ -1,44 +1,49 @@
-"""A board in box-drawing characters."""
+"""Draws a board in box-drawing characters, for the terminal."""
 
 from collections.abc import Collection, Iterable, Mapping
 
-from lotgen.board.puzzle import Cell, Puzzle, Rect, Solution
+from lotgen.board.puzzle import Cell, Puzzle, Rect, Shape, Solution
 
 # Indexed by the lines that meet: up 1, down 2, left 4, right 8.
 _JOINTS = " ╵╷│╴┘┐┤╶└┌├─┴┬┼"
+_SIGNS: dict[Shape | None, str] = {"square": "□", "tall": "↕", "wide": "↔", None: " "}
+_SHAPES_KEY = "□ square  ↕ tall  ↔ wide"
 
 
 def draw(puzzle: Puzzle, solution: Solution = (), marked: Collection[Cell] = ()) -> str:
-    """The bare board, or the board cut into a solution. Marked cells get a star."""
+    """Draw the bare board, or the board cut into a solution. Marked cells get a star."""
     labels = _labels(puzzle, dict.fromkeys(marked, "*"))
     rows, cols = range(puzzle.height), range(puzzle.width)
+    key = [_SHAPES_KEY] if puzzle.has_shapes else []
     if solution:
-        return "\n".join(_walls(labels, solution, rows, cols))
+        return "\n".join([*_walls(labels, solution, rows, cols), *key])
     lines = ["│" + "".join(labels[Cell(row, col)] for col in cols) + " │" for row in rows]
     rule = "─" * (len(lines[0]) - 2)
-    return "\n".join([f"┌{rule}┐", *lines, f"└{rule}┘"])
+    return "\n".join([f"┌{rule}┐", *lines, f"└{rule}┘", *key])
 
 
 def walled(
     puzzle: Puzzle, lots: Iterable[Rect], marks: Mapping[Cell, str], rows: range, cols: range
 ) -> list[str]:
-    """The lines of part of a board, with its rows and columns numbered from 1."""
+    """Draw part of a board, with its rows and columns numbered from 1."""
     labels = _labels(puzzle, marks)
     pitch = len(labels[Cell(0, 0)]) + 1
-    ruler = "".join(f"{col + 1} ".rjust(pitch) for col in cols)
+    after = 2 if puzzle.has_shapes else 1  # This many characters follow a number in its cell.
+    ruler = "".join(f"{col + 1}".rjust(pitch - after).ljust(pitch) for col in cols)
     lines = _walls(labels, lots, rows, cols)
     names = (rows[at // 2] + 1 if at % 2 else "" for at in range(len(lines)))
     return [f"    {ruler}", *(f"{name:>3} {line}" for name, line in zip(names, lines, strict=True))]
 
 
 def _labels(puzzle: Puzzle, marks: Mapping[Cell, str]) -> dict[Cell, str]:
-    """What stands in each cell, all of one width."""
-    numbers = {clue.cell: clue.text for clue in puzzle.clues}
-    width = max([2, *map(len, numbers.values())])
-    return {
-        cell: numbers.get(cell, "·").rjust(width) + marks.get(cell, " ")
-        for cell in Rect(0, 0, puzzle.height, puzzle.width).cells()
-    }
+    """Return what stands in each cell: the number, the sign of its shape, and a mark."""
+    width = max([2, *(len(clue.text) for clue in puzzle.clues)])
+    labels = dict.fromkeys(Rect(0, 0, puzzle.height, puzzle.width).cells(), "·".rjust(width))
+    labels |= {clue.cell: clue.text.rjust(width) for clue in puzzle.clues}
+    if puzzle.has_shapes:
+        shapes = {clue.cell: clue.shape for clue in puzzle.clues}
+        labels = {cell: label + _SIGNS[shapes.get(cell)] for cell, label in labels.items()}
+    return {cell: label + marks.get(cell, " ") for cell, label in labels.items()}
 
 
 def _walls(labels: Mapping[Cell, str], lots: Iterable[Rect], rows: range, cols: range) -> list[str]:

@@ -10,6 +10,7 @@ Measure = Callable[[str, Style], float]
 
 LEADING = 1.35
 _OPEN_RIGHT_TO_LEFT, _CLOSE = "\u2067", "\u2069"
+_CONTROLS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
 _MARKS = {False: "\u200e", True: "\u200f"}
 
 
@@ -73,8 +74,15 @@ def is_right_to_left(text: str) -> bool:
 
 
 def set_apart(name: str) -> str:
-    """For a name in a sentence: a Hebrew or Arabic one must not pull its neighbours around."""
-    return f"{_OPEN_RIGHT_TO_LEFT}{name}{_CLOSE}" if is_right_to_left(name) else name
+    """Isolate a user's text, so that its direction cannot reorder the sentence around it.
+
+    Its own overrides and isolates are dropped, as one that is left open or closed too early would
+    reach past its end.
+    """
+    name = name.translate(_CONTROLS)
+    if is_right_to_left(name):
+        return f"{_OPEN_RIGHT_TO_LEFT}{name}{_CLOSE}"
+    return name + _MARKS[False] if any(map(is_right_to_left, name)) else name
 
 
 def _keeping_direction(lines: list[str], right_to_left: bool) -> Iterator[str]:
