@@ -1,19 +1,27 @@
-"""A player at a real browser."""
+"""Real browsers, a static host on loopback, and a player who uses the game as a person would."""
 
+import json
+import os
 import re
+import subprocess
 from contextlib import contextmanager
 from datetime import datetime
 from functools import cached_property, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from threading import Thread
 
 from playwright.sync_api import expect, sync_playwright
+from selenium import webdriver
 
 from tests.kit import outside
 from tests.kit.command import signed
 
 # Milliseconds after which a tap is no longer the second half of a double tap.
 PAUSE = 500
+# This makes a device one whose player has already read the rules.
+_KNOWN = {"version": 1, "knowsRules": True, "knowsShapes": True, "knowsHidden": True}
+KNOWS_RULES = f"try {{ localStorage['lotgen/settings'] ??= '{json.dumps(_KNOWN)}' }} catch {{}}"
 
 
 def phone(width, height):
@@ -28,7 +36,37 @@ def chromium():
         yield playwright.chromium.launch(executable_path=path, args=flags)
 
 
+@contextmanager
+def firefox():
+    options = webdriver.FirefoxOptions()
+    options.binary_location = outside.program("firefox-esr", "firefox")
+    options.add_argument("--headless")
+    service = webdriver.FirefoxService(outside.program("geckodriver"))
+    with webdriver.Firefox(options, service) as driver:
+        yield driver
+
+
+@contextmanager
+def webkit():
+    """MiniBrowser has no headless mode, so it gets a screen of its own."""
+    program = outside.program("WebKitWebDriver")
+    command = [outside.program("Xvfb"), "-displayfd", "1"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
+        try:
+            display = {"DISPLAY": f":{screen.stdout.readline().strip()}"}
+            service = webdriver.WebKitGTKService(program, env=os.environ | display)
+            with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
+                yield driver
+        finally:
+            screen.terminate()
+
+
 class _Host(SimpleHTTPRequestHandler):
+    def handle(self):
+        """While the served folder holds a file named `down`, every connection is dropped."""
+        if not Path(self.directory, "down").exists():
+            super().handle()
+
     def end_headers(self):
         self.send_header("Access-Control-Allow-Origin", "*")
         # Files are dated only to the second, so one just rewritten could pass for unchanged.
@@ -48,7 +86,7 @@ class _Server(ThreadingHTTPServer):
 
 @contextmanager
 def serving(folder):
-    """Any static host that lets other origins read it."""
+    """Serve a folder as any static host would that lets other origins read it."""
     with _Server(("127.0.0.1", 0), partial(_Host, directory=folder)) as server:
         Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}"
@@ -65,7 +103,7 @@ def has_long_trial(hint):
 
 
 def serious_findings(page):
-    """What axe holds against a page as it is now. Its clock must be running."""
+    """List what axe holds against a page as it is now. Its clock must be running."""
     if not page.evaluate("'axe' in window"):
         page.add_script_tag(path=outside.npm_package("axe-core") / "axe.min.js")
     found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
@@ -74,7 +112,7 @@ def serious_findings(page):
 
 
 def stop_clock(page):
-    """Then time passes only when it is told to, in every tab of the device."""
+    """Make time pass only when it is told to, in every tab of the device."""
     page.clock.install(time=0)
     page.clock.pause_at(3600)
     return page
@@ -165,9 +203,11 @@ class Player:
             self.touch("Start", point)
             self.touch("End")
 
-    def swipe(self, start, end):
+    def swipe(self, start, end, rest=0):
         first, last = self.centres(start, end)
         self.touch("Start", first)
+        if rest:
+            self.wait(rest)
         self.touch("Move", last)
         self.touch("End")
 
@@ -183,7 +223,7 @@ class Player:
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def press(self, name):
-        self.wait(PAUSE).button(name).click()
+        self.wait(PAUSE).button(name).first.click()
 
     def end_run(self):
         self.press("End run")
@@ -194,6 +234,13 @@ class Player:
 
     def lots(self, kind=""):
         return self(f".lot{kind}")
+
+    def notes(self):
+        return self(".lot .words")
+
+    def enlarge_text(self, percent):
+        self.page.add_style_tag(content=f"html {{ font-size: {percent}% }}")
+        return self
 
     def statistics(self):
         self.press("Statistics")
@@ -214,7 +261,7 @@ class Player:
         return hints[at]
 
     def is_in_sight(self, selector):
-        """Whether all that it matches can be seen whole, with nothing scrolled."""
+        """Tell whether all that it matches can be seen whole, with nothing scrolled."""
         return self(selector).evaluate_all(
             """(all) => all.length > 0 && all.every((each) => {
               const box = each.getBoundingClientRect();

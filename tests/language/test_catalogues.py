@@ -75,6 +75,14 @@ def test_a_missing_entry_stays_english_with_a_warning(entry):
     assert "own.po: entries that are missing" in language.warnings[0]
 
 
+def test_a_language_with_one_form_needs_only_its_header_changed():
+    language = own(TEMPLATE.replace("nplurals=2; plural=(n != 1)", "nplurals=1; plural=0"))
+    assert language.ngettext("{count} hint", "{count} hints", 3) == "3 hint"
+    assert language.warnings == ()
+    with pytest.raises(InputError, match="one form has `nplurals=1; plural=0;`"):
+        own(TEMPLATE.replace("nplurals=2", "nplurals=1"))
+
+
 def test_an_edited_msgid_is_pointed_out():
     language = own(TEMPLATE.replace('msgid "Easy"', 'msgid "Gentle"'))
     assert ["'Easy'" in language.warnings[0], "'Gentle'" in language.warnings[1]] == [True, True]

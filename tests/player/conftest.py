@@ -1,23 +1,37 @@
+import json
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.kit import boards
-from tests.kit.browser import Player, chromium, serving, stop_clock
+from tests.kit.browser import KNOWS_RULES, Player, chromium, serving, stop_clock
 from tests.kit.command import process, write
 
 # A busy machine is no failure.
 expect.set_options(timeout=20_000)
 
-SMALL = f'every_day: {{puzzle: "{boards.WORKED}"}}'
+# The 12 on this 9x9 has 17 candidates.
+MANY_WAYS = "9x9:a2_3c4c3b4b4b4_4k6_3_2d6f6f6f6h12b6h"
+# This is a 30x30 of 2x3 rectangles, each with its number in its top left corner.
+GIANT = "30x30:" + ("6a" * 15 + "zzh") * 10
+SHAPES = "4:square . 2:tall ?:tall\n. . . .\n6:wide . . .\n. . . ."
+
+
+def pinned(puzzle):
+    return f"every_day: {{puzzle: {json.dumps(puzzle)}}}"
+
+
 # Each site's profile, and the days from 2027-03-08, a Monday, that it holds.
 SITES = {
     "daily": ("extends: daily", 8),
     "division": ("extends: rectangle-division", 1),
-    "choose": ("extends: daily\nseries: choose\nrules: {input: choose}", 0),
-    "giant": ("extends: giant", 0),
-    "small": (f"series: small\n{SMALL}", 7),
-    "de": (f"series: de\nlanguage: de\nevery_day: {{puzzle: '{boards.DEEP_TRIAL}'}}", 0),
-    "ja": (f"series: ja\nlanguage: ja\nevery_day: {{puzzle: '{boards.DEEP_TRIAL}'}}", 0),
+    "choose": (f"series: choose\nrules: {{input: choose}}\n{pinned(MANY_WAYS)}", 0),
+    "giant": (f"series: giant\n{pinned(GIANT)}", 0),
+    "trial": (f"series: trial\n{pinned(boards.DEEP_TRIAL)}", 0),
+    "shapes": (f"series: shapes\n{pinned(SHAPES)}", 0),
+    "small": (f"series: small\n{pinned(boards.WORKED)}", 7),
+    "de": (f"series: de\nlanguage: de\n{pinned(boards.DEEP_TRIAL)}", 0),
+    "ja": (f"series: ja\nlanguage: ja\n{pinned(boards.DEEP_TRIAL)}", 0),
     "markup": (
         "series: markup\ntitle: <img src=x> & Co\ntimezone: America/Coyhaique\nevery_day: "
         f"{{puzzle: '{boards.WORKED}', author: <b>Zoë</b>, label: <i>, note: <u>Hello</u>}}",
@@ -55,15 +69,18 @@ def player(browser, site):
     """Each call is a new device. No script may fail, and no request may go to another host."""
     contexts, faults = [], []
 
-    def device(name="daily", also=(), **settings):
+    def device(name="daily", also=(), is_new=False, **settings):
         url, folder = site(name) if isinstance(name, str) else name
-        context = browser.new_context(**{"viewport": {"width": 1100, "height": 900}, **settings})
+        usual = {"viewport": {"width": 1100, "height": 900}, "service_workers": "block"}
+        context = browser.new_context(**usual | settings)
+        if not is_new:
+            context.add_init_script(KNOWS_RULES)
         contexts.append(context)
         made = Player(stop_clock(context.new_page()), url, folder)
         context.on("weberror", lambda error: faults.append(error.error))
         context.on(
             "request",
-            lambda sent: sent.url.startswith((made.url, *also)) or faults.append(sent.url),
+            lambda sent: sent.url.startswith((made.url, "blob:", *also)) or faults.append(sent.url),
         )
         return made
 

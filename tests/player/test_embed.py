@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 from tests.kit.browser import Player, phone, serving
 from tests.kit.command import ROOT, write
 
+pytestmark = pytest.mark.slow
+
 MONDAY, TUESDAY = "2027-03-08", "2027-03-09"
 
 
@@ -112,7 +114,7 @@ def test_a_pages_small_type_and_centred_column_do_not_shrink_it(article, site):
     assert game.box("#hint")["height"] == 40
 
 
-def test_a_reader_scrolls_past_the_board_and_draws_only_after_stopping(article, site):
+def test_a_reader_scrolls_past_the_board_and_draws_only_after_tapping_it(article, site):
     url, folder = site("daily")
     text = "<div style='height: 700px'></div>"
     body = f"<meta name=viewport content='width=device-width'>{text}<lot-lines></lot-lines>{text}"
@@ -129,8 +131,51 @@ def test_a_reader_scrolls_past_the_board_and_draws_only_after_stopping(article, 
         game.touch("End")
         assert game.page.evaluate("scrollY") > before
 
-    scroll(200, 650, 450)
-    scroll(*game.centres((3, 3))[0], 150)
-    expect(game.lots()).to_have_count(0)
-    game.wait(1000).swipe((2, 2), (0, 2))
+    # Only the column numbers and the first row are on the screen.
+    game.page.evaluate("(by) => scrollBy(0, by)", game.box()["top"] - 700)
+    game.page.wait_for_timeout(60)
+    expect(game.wait(3000)("#time")).to_have_text("0:00")
+    game.page.evaluate("scrollTo(0, 500)")
+    for _ in range(2):
+        scroll(*game.wait(5000).centres((3, 3))[0], 80)
+    assert game.box("#knock")["height"] > 0
+    game.tap(*game.centres((0, 0)), times=2)
+    expect(game("#placements")).to_have_text("0")
+    game.swipe((2, 2), (0, 2))
     expect(game.lots()).to_have_count(1)
+    scroll(*game.centre_of("#status"), 40)
+    scroll(*game.wait(5000).centres((3, 3))[0], 40)
+    expect(game("#placements")).to_have_text("1")
+
+
+def test_an_embed_installs_nothing_and_shares_a_link_to_a_page(article, site):
+    url, folder = site("small")
+    page = article(url, "<lot-lines></lot-lines>", device={"service_workers": "allow"})
+    page.evaluate("() => { asked = 0; navigator.storage.persist = () => asked++ }")
+    game = Player(page, url, folder).sees(TUESDAY)
+    game.solve()
+    game.shows("#share-text", f"{url}index.html?date={TUESDAY}")
+    installed = "Promise.all([asked, caches.keys(), navigator.serviceWorker.getRegistrations()])"
+    assert page.evaluate(installed) == [0, [], []]
+
+
+@pytest.mark.parametrize(
+    "colours",
+    [{}, {"paper": "#fff", "ink": "#111", "accent": "#005689"}, {"paper": "#123"}, {"ink": "#eee"}],
+    ids=["none", "light", "paper", "ink"],
+)
+def test_a_light_page_on_a_dark_phone_is_legible_whatever_it_sets(article, site, colours):
+    url, folder = site("small")
+    style = ";".join(f"--lot-lines-{name}: {value}" for name, value in colours.items())
+    body = f"<lot-lines style='{style}'></lot-lines>"
+    game = Player(article(url, body, device={"color_scheme": "dark"}), url, folder).sees(TUESDAY)
+    ink, cell = game("#board").evaluate(
+        """(board) => ["color", "backgroundColor"].map((name) => {
+          const pen = new OffscreenCanvas(1, 1).getContext("2d");
+          pen.fillStyle = getComputedStyle(board)[name];
+          pen.fillRect(0, 0, 1, 1);
+          return pen.getImageData(0, 0, 1, 1).data[1];
+        })"""
+    )
+    assert abs(ink - cell) > 170
+    assert (cell > 128) == (len(colours) != 1)

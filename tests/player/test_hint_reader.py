@@ -9,7 +9,9 @@ from playwright.sync_api import expect
 from tests.kit.browser import corners, has_long_trial, phone, serving
 from tests.kit.command import ROOT
 
-MONDAY, SUNDAY = "2027-03-08", "2027-03-14"
+pytestmark = pytest.mark.slow
+
+MONDAY = "2027-03-08"
 # What a mark is called in the key.
 KEY = {"forced": "the answer", "move": "supposed", "ruled-out": "ruled out", "way": "possible"}
 
@@ -31,34 +33,40 @@ def marked(game, kind):
     )
 
 
-@pytest.mark.parametrize(("name", "date"), [("daily", SUNDAY), ("de", MONDAY), ("ja", MONDAY)])
-def test_an_argument_is_stepped_through_without_scrolling(player, name, date):
-    game = player(name, **phone(375, 553)).open(date)
+@pytest.mark.parametrize("name", ["trial", "de", "ja"])
+def test_an_argument_is_stepped_through_without_scrolling(player, name):
+    game = player(name, **phone(375, 553)).open(MONDAY)
     hint = game.hint_with(has_long_trial)
     trials = [step for step in hint["because"] if step["forces"]]
     chains = {step["dead_end"]: [move["rect"] for move in step["moves"]] for step in trials}
+    labels = []
     for text in texts_of(hint):
         expect(game("#hint-text")).to_have_text(text)
         assert game.is_in_sight("#board, .ruler span, #hint-text, #key li, #hint-box button")
         if text in chains:
             assert marked(game, "move") == chains[text]
-        if name == "daily":
+            assert len(marked(game, "stuck")) == 1
+            assert len(marked(game, "ruled-out")) <= 2
+        labels.append(game("#hint-step").text_content())
+        if name == "trial":
             named = game("#key li").all_text_contents()
             assert all((word in named) == bool(marked(game, kind)) for kind, word in KEY.items())
         game.tap(game.centre_of("#stepper button:last-child"))
     assert marked(game, "forced") == [hint["rect"]]
+    assert len(set(labels)) == len(labels)
 
 
 def test_hints_from_a_board_with_wrong_rectangles(player):
-    game = player().open(SUNDAY)
+    game = player("trial").open(MONDAY)
     hints = game.day["hints"]
     game.drag((0, 0), (8, 8))
     game.press("Hint")
     game.shows("#hint-body", f"{hints[0]['text']} This hint removed 1 rectangle of yours.")
-    expect(game.lots()).to_have_text(["✓ hint"])
+    expect(game.notes()).to_have_text(["✓ hint"])
     game.click(*corners(hints[0]["rect"])[0])
     game.drag((0, 0), (8, 8))
-    game.shows("#announcer", "locked")
+    game.shows("#refusal", "locked")
+    assert game.is_in_sight("#refusal")
     game.solve([hints[1]["rect"]])
     for given in hints[2:4]:
         game.press(r"Hint \(")

@@ -1,13 +1,28 @@
 """What is on the screen: its words, its languages, and whether all can use it."""
 
 import re
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.kit.browser import has_long_trial, phone, serious_findings
+from lotgen.language.reader import SHIPPED
+from tests.kit import boards
+from tests.kit.browser import has_long_trial, phone, serious_findings, serving
+from tests.kit.command import write
 
-MONDAY, SUNDAY = "2027-03-08", "2027-03-14"
+pytestmark = pytest.mark.slow
+
+MONDAY = "2027-03-08"
+RUNS_LEFT_TO_RIGHT = """({firstChild: text}, words) => {
+  const [first, second] = [0, 1].map((offset) => {
+    const [range, at] = [new Range(), text.data.indexOf(words) + offset];
+    range.setStart(text, at);
+    range.setEnd(text, at + 1);
+    return range.getBoundingClientRect().left;
+  });
+  return first < second;
+}"""
 
 
 def test_what_an_editor_wrote_is_text(player):
@@ -29,8 +44,8 @@ def test_help_states_the_goal_the_medals_and_the_week(player):
     expect(game("#week tr").last.locator("*")).to_have_text(["Sunday", "Expert", "9×9", "Trial"])
 
 
-def test_no_note_overprints_a_number(player):
-    game = player(**phone(320, 550)).open(SUNDAY)
+def test_every_note_is_legible_and_overprints_no_number(player):
+    game = player("de", **phone(320, 550)).open(MONDAY)
     overprinted = """(board) => {
       const ink = (node) => {
         const range = new Range();
@@ -47,6 +62,15 @@ def test_no_note_overprints_a_number(player):
         for left in range(9):
             game.drag((top, left), (top + 1, left))
     assert game("#board").evaluate(overprinted) == []
+    sizes = game(".note:not(.tight)").evaluate_all(
+        "(all) => all.map((each) => parseFloat(getComputedStyle(each).fontSize))"
+    )
+    assert min(sizes) >= 9
+    expect(
+        game(
+            ".brief:visible",
+        ).first
+    ).to_be_visible()
     game.solve(game.day["solution"][1:])
     assert game("#board").evaluate(overprinted) == []
 
@@ -56,8 +80,9 @@ def test_a_japanese_site_has_no_english(player):
     game.drag((0, 0), (1, 1))
     game.hint_with(has_long_trial)
     said = [game.page.locator("body").aria_snapshot()]
-    for button in ["#menu button >> nth=0", "#menu button >> nth=1", "#menu button >> nth=2"]:
-        game.wait(500)(button).click()
+    for button in game("#menu button:visible").all():
+        game.wait(500)
+        button.click()
         said.append(game("dialog").aria_snapshot())
         game.page.keyboard.press("Escape")
     # A snapshot's line is `- role "name" [state]: text`.
@@ -68,13 +93,13 @@ def test_a_japanese_site_has_no_english(player):
 
 @pytest.mark.parametrize(("size", "scheme"), [((360, 560), "light"), ((1100, 700), "dark")])
 def test_axe_finds_nothing_serious(player, size, scheme):
-    game = player(**phone(*size), color_scheme=scheme).open("2027-03-12", today="2027-03-13")
+    game = player("trial", **phone(*size), color_scheme=scheme).open(MONDAY, today="2027-03-13")
     game.page.clock.resume()
     game.hint_with(lambda hint: hint["because"])
     assert serious_findings(game.page) == []
     game.drag((0, 7), (1, 7))
     assert game.page.evaluate("document.documentElement.scrollWidth") <= size[0]
-    for dialog in ("End run", "Archive", "Statistics", "How to play"):
+    for dialog in ("End run", "Archive", "Statistics", "Settings", "How to play"):
         game.press(dialog)
         assert serious_findings(game.page) == []
         game.page.keyboard.press("Escape")
@@ -84,3 +109,20 @@ def test_axe_finds_nothing_serious(player, size, scheme):
     game.page.clock.resume()
     game.click(game.day["clues"][0]["row"], game.day["clues"][0]["col"])
     assert serious_findings(game.page) == []
+
+
+@pytest.mark.parametrize(("tag", "year"), [("pt", "2027"), ("th", "2027"), ("fa", "۲۰۲۷")])
+def test_any_language_has_our_calendar_its_own_plurals_and_fenced_text(player, lotgen, tag, year):
+    english = (SHIPPED / "en.po").read_text(encoding="utf-8")
+    write("own.po", english.replace("Language: en", f"Language: {tag}"))
+    day = f"{{puzzle: '{boards.WORKED}', label: \"\\u202eEasy\"}}"
+    write("p.yaml", f'series: s\ntitle: "Lots\\u202e"\nlanguage: own.po\nevery_day: {day}')
+    lotgen(f"nightly --site site --today {MONDAY} --ahead 0 --lead 0 --profile p.yaml")
+    with serving("site") as host:
+        game = player((f"{host}/", Path("site"))).open(MONDAY)
+        game.shows("#dateline", year)
+        game.press("Hint")
+        game.solve()
+        game.shows("#share-text", "· 1 hint ·")
+        for selector, words in (("#dateline", "3×3"), ("#share-text", "2027")):
+            assert game(selector).evaluate(RUNS_LEFT_TO_RIGHT, words)

@@ -1,8 +1,11 @@
 """The rules of play as a player meets them. units/rules.test.mjs has their boundaries."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.kit.browser import corners
+
+pytestmark = pytest.mark.slow
 
 MONDAY, SUNDAY = "2027-03-08", "2027-03-14"
 
@@ -23,7 +26,7 @@ def test_a_week_is_solved_by_mouse(player):
 def test_solved_by_keyboard_alone(player):
     game = player("small").open(MONDAY)
     keys, at = game.page.keyboard, (0, 0)
-    for _ in range(4):
+    for _ in range(5):
         keys.press("Tab")
     expect(game.cell(0, 0)).to_be_focused()
     expect(game.cell(0, 0)).to_have_css("outline-style", "solid")
@@ -58,11 +61,11 @@ def test_drawing_judging_and_taking_back(player):
     game.page.mouse.up()
     game.shows(".lot.wrong", "2 numbers")
     game.drag((1, 0), (1, 1))
-    expect(game.lots()).to_have_text(["2≠3"])
+    expect(game.notes()).to_have_text(["2≠3"])
     expect(game.lots()).to_have_css("outline-style", "dashed")
     game.click(2, 0)
     game.drag((0, 0), (0, 1))
-    expect(game.lots()).to_have_text(["2≠3", "no number", "✓"])
+    expect(game.notes()).to_have_text(["2≠3", "no number", "✓"])
     expect(game.lots(".right")).to_have_css("outline-style", "solid")
     expect(game.cell(0, 1)).to_have_accessible_name(
         "Row 1, column 2: number 2. In a 2×1 rectangle. It fits its number."
@@ -123,7 +126,7 @@ def test_a_reload_keeps_the_game_and_the_result_can_be_shared(player):
     game.press("Hint")
     game.click(0, 0)
     game.wait(60_000).visit()
-    expect(game.lots()).to_have_text(["✓ hint", "no number"])
+    expect(game.notes()).to_have_text(["✓ hint", "no number"])
     game.press("Undo")
     game.solve([hint["rect"] for hint in game.day["hints"][1:]])
     game.press("Copy result")
@@ -155,7 +158,7 @@ def test_rectangle_division_on_two_days_running(player):
     assert game.streaks() == [2, 2, 2]
 
 
-def test_choose_on_a_6x6_with_a_wrong_choice(player):
+def test_choose_with_a_wrong_choice(player):
     game = player("choose").open(MONDAY)
     parts = list(zip(game.day["clues"], game.day["solution"], game.day["candidates"], strict=True))
     clue, right, offered = next(part for part in parts if len(part[2]) > 1)
@@ -170,3 +173,28 @@ def test_choose_on_a_6x6_with_a_wrong_choice(player):
     game.cell(clue["row"], clue["col"]).press("Enter")
     game.wait(500)("#choice-list button").nth(offered.index(right)).press("Enter")
     game.shows("#share-text", f"{len(parts) + 1} placements")
+
+
+def test_pencil_marks_cost_nothing_and_are_kept(player):
+    game = player("small").open(MONDAY)
+    game.press("Mark cells")
+    game.drag((0, 0), (2, 1))
+    game.shows("#announcer", "exactly one number")
+    game.drag((2, 2), (1, 2))
+    game.click(1, 0)
+    game.click(0, 0)
+    game.drag((1, 2), (1, 1))
+    expect(game.cell(2, 1)).to_have_accessible_name(
+        "Row 3, column 2. Marked for the 4 in row 3, column 3."
+    )
+    game.visit().sees(MONDAY)
+    expect(game(".pencil")).to_have_count(2)
+    expect(game("#placements")).to_have_text("0")
+    game.cell(0, 0).press("m")
+    game.click(0, 0)
+    expect(game(".pencil")).to_have_count(1)
+    game.press("Undo")
+    expect(game(".pencil")).to_have_count(0)
+    game.press("Mark cells")
+    game.solve()
+    game.shows("#share-text", "3 placements")

@@ -10,7 +10,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.kit import boards
-from tests.kit.command import ARCHIVE, start, write
+from tests.kit.command import ARCHIVE, ROOT, signed, start, write
+
+pytestmark = pytest.mark.slow
 
 MONDAY, TUESDAY, FRIDAY = "2037-03-09", "2037-03-10", "2037-03-13"
 
@@ -63,6 +65,7 @@ def test_play_keeps_up_with_the_profile_and_the_archive(player, lotgen):
         expect(game("#notices")).to_be_empty()
         game.press("Next day")
         game.sees(FRIDAY).shows("#dateline", "March 13")
+        expect(game.button("Next day")).to_be_focused()
 
         write("p.yaml", f"extends: daily\ndates: {{{FRIDAY}: {{puzzle: '{boards.WORKED}'}}}}")
         game.page.reload()
@@ -71,8 +74,30 @@ def test_play_keeps_up_with_the_profile_and_the_archive(player, lotgen):
         game.page.evaluate("dispatchEvent(new Event('focus'))")
         expect(game.sees(FRIDAY)(".warning")).to_have_count(0)
 
-        write("p.yaml", "extends: daily\ntitle: Plots")
-        game.visit(f"?date={MONDAY}").shows("#title", "Plots")
-        expect(game.page).to_have_title("Plots")
+        day = f"{{puzzle: '{boards.WORKED}', label: Tiny, note: Hello}}"
+        write("p.yaml", f"extends: daily\nrules: {{hints: 2}}\ndates: {{{FRIDAY}: {day}}}")
+        lotgen(f"--date {FRIDAY} --replace --profile p.yaml")
+        game.page.evaluate("dispatchEvent(new Event('focus'))")
+        for selector, words in (("#dateline", "Tiny"), ("#note", "Hello"), ("#hint", "(2)")):
+            game.shows(selector, words)
+
+        title = "Plots, the daily puzzle of the Morning Post"
+        write("p.yaml", f"extends: daily\ntitle: {title}")
+        game.visit(f"?date={MONDAY}").shows("#title", title)
+        assert game("#title").evaluate("(each) => each.scrollWidth <= each.clientWidth")
+        expect(game.page).to_have_title(title)
+        write("p.yaml", "extends: daily\nseries: other")
+        game.visit(f"?date={MONDAY}").sees(MONDAY).shows("#desk", "another series, other.")
         write("p.yaml", "extends: daily\ntitel: Plots")
         game.visit(f"?date={MONDAY}").sees(MONDAY).shows("#desk", "cannot be read now. p.yaml")
+
+
+def test_play_previews_a_pack_without_an_archive(player):
+    pack = shutil.copy(ROOT / "tests/golden/1.1/pack.json", "pack.json")
+    with playing(f"--pack {pack}") as (host, query):
+        game = player((host, None)).at(MONDAY).visit(f"?{query}")
+        game.shows("#dateline", "Puzzle 1")
+        game.day = signed(pack)["puzzles"][0]
+        game.solve()
+        game.press("Next puzzle")
+        game.shows("#dateline", "Puzzle 2")

@@ -3,11 +3,14 @@
 import json
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.kit import boards
 from tests.kit.browser import serving
 from tests.kit.command import write
+
+pytestmark = pytest.mark.slow
 
 MONDAY, TUESDAY, WEDNESDAY = (f"2027-03-{day:02}" for day in (8, 9, 10))
 
@@ -31,6 +34,7 @@ def test_a_replaced_day_in_two_tabs(player, lotgen):
         old.solve()
         new.shows("#result", "Solved: gold medal")
         assert new.streaks() == [2, 2, 2]
+        new.page.evaluate("caches.delete('lotgen files')")
         new.instead(f"{TUESDAY}.json", body=stale)
         new.visit().shows("#notices", "not available just now")
 
@@ -45,17 +49,43 @@ def test_blocked_storage_still_plays(player):
     assert game.streaks() == [1, 1, 1]
 
 
-def test_a_damaged_result_keeps_the_streak_and_is_mentioned_once(player):
+def test_a_damaged_result_neither_lowers_played_nor_raises_the_streak(player):
     game = player("small")
-    for date in (MONDAY, TUESDAY, WEDNESDAY):
-        game.open(date).solve()
-    key = f"lotgen/small/result/{TUESDAY}/{game.day['id']}"
-    assert json.loads(game.saved()[key])["medal"] == "gold"
-    game.save({key: "{oops"})
-    game.open(WEDNESDAY).shows("#notices", "Your streak is kept")
-    assert game.streaks()[1:] == [3, 3]
+    game.open(MONDAY).solve()
+    game.open(WEDNESDAY).solve()
+    game.open(TUESDAY, today=WEDNESDAY).solve()
+    before = game.statistics()
+    keys = [f"lotgen/small/{kind}/{TUESDAY}/{game.day['id']}" for kind in ("result", "copy")]
+    assert json.loads(game.saved()[keys[0]])["medal"] == "gold"
+    game.save({keys[0]: "{oops"})
+    assert game.open(WEDNESDAY).statistics() == before
+    game.save({keys[1]: "{oops"})
+    game.open(WEDNESDAY).shows("#notices", "could not be read")
+    assert game.streaks() == [3, 1, 1]
     expect(game.open(WEDNESDAY)(".notice")).to_have_count(0)
-    assert game.saved()[key] == "{oops"
+    assert game.saved()[keys[0]] == "{oops"
+
+
+def test_results_are_carried_to_another_device_in_a_file(player):
+    old, new = player("small"), player("small")
+    for game, date in ((old, MONDAY), (old, TUESDAY), (new, TUESDAY), (new, WEDNESDAY)):
+        game.open(date).solve()
+    old.press("Statistics")
+    with old.page.expect_download() as download:
+        old.press("Save to a file")
+    good = Path(download.value.path()).read_text()
+    new.press("Statistics")
+    for text, words, played in [
+        (good[:-9], "damaged", "2"),
+        (good.replace('"small"', '"daily"'), "another game", "2"),
+        (f"\ufeff{good}\r\n", "have been added", "3"),
+    ]:
+        with new.page.expect_file_chooser() as chooser:
+            new.press("Load from a file")
+        chooser.value.set_files(write("results.json", text))
+        new.shows("#transfer-report", words)
+        expect(new("#figures dd").first).to_have_text(played)
+    assert new.open(WEDNESDAY).streaks() == [3, 3, 3]
 
 
 def test_series_on_one_host_are_kept_apart(player, site):

@@ -5,7 +5,9 @@ from playwright.sync_api import expect
 
 from tests.kit.browser import corners, phone
 
-MONDAY, SUNDAY = "2027-03-08", "2027-03-14"
+pytestmark = pytest.mark.slow
+
+MONDAY = "2027-03-08"
 
 
 def fingers(game, start, end):
@@ -25,8 +27,8 @@ def fingers(game, start, end):
 
 @pytest.mark.parametrize("size", [(375, 553), (390, 720), (667, 331)])
 def test_a_sunday_is_in_sight_and_solved_by_touch(player, size):
-    game = player(**phone(*size)).open(SUNDAY)
-    assert game.is_in_sight("#board, #controls button, #menu button, #tally dd")
+    game = player("trial", **phone(*size)).open(MONDAY)
+    assert game.is_in_sight("#board, #controls button, #menu button:not([hidden]), #tally dd")
     assert game.box()["width"] >= 9 * 32
     assert game("#tally dt").evaluate_all(
         "(all) => all.every((e) => e.scrollWidth <= e.clientWidth)"
@@ -72,6 +74,7 @@ def test_a_drag_past_a_zoomed_edge_creeps(player):
     game.press("Zoom in")
     bottom = game.box("#viewport")["bottom"]
     game.touch("Start", (200, bottom - 120))
+    game.wait(300)
     for y in range(4, 16):
         game.touch("Move", (200, bottom + y))
 
@@ -95,14 +98,15 @@ def test_a_mouse_moves_the_board(player):
     expect(game("#placements")).to_have_text("0")
 
 
-@pytest.mark.parametrize("size", [(375, 553), (390, 720)])
+@pytest.mark.parametrize("size", [(320, 454), (390, 720)])
 def test_a_tap_on_a_number_shows_every_choice_and_presses_none(player, size):
     game = player("choose", **phone(*size)).open(MONDAY)
     board = game.box()
     for clue, offered in zip(game.day["clues"], game.day["candidates"], strict=True):
         game.tap(*game.centres((clue["row"], clue["col"])), times=2)
         expect(game("#choice-list button")).to_have_count(len(offered))
-        assert game.is_in_sight("#board, #choice-list button")
+        game.shows("#choices-title", f"{len(offered)} way")
+        assert game.is_in_sight("#board, #choice-list button:nth-child(-n + 14)")
     assert game.box() == board
     expect(game("#placements")).to_have_text("0")
 
@@ -144,7 +148,7 @@ def test_midnight_does_not_move_the_board_under_a_finger(player):
     game.wait(3000).shows("#notices", "It is a new day")
     assert game.box() == board
     game.touch("End")
-    expect(game.lots()).to_have_text(["✓"])
+    expect(game.notes()).to_have_text(["✓"])
     assert game.is_in_sight(".notice")
 
 
@@ -168,3 +172,55 @@ def test_a_tap_soon_after_a_quick_drag_lands(player):
     expect(game.lots()).to_have_count(1)
     game.tap(undo)
     expect(game.lots()).to_have_count(0)
+
+
+def test_one_finger_looks_around_a_zoomed_board_and_a_reload_keeps_the_view(player):
+    game = player("giant", **phone(390, 720)).open(MONDAY)
+    game.solve([rect for rect in game.day["solution"] if rect["row"] == 15][5:10])
+    game.tap(*game.centres((15, 15)), times=2)
+    game.wait(500).shows("#view-advice", "Swipe to move.")
+    before = game.box()
+    game.swipe((16, 16), (14, 13))
+    assert [game.box()[key] - before[key] for key in "xy"] == pytest.approx([-102, -68], abs=2)
+    game.tap(*game.centres((19, 18)))
+    game.wait(500).swipe((16, 16), (17, 16), rest=400)
+    expect(game("#placements")).to_have_text("5")
+    game.swipe((18, 16), (20, 17), rest=400)
+    expect(game.lots(".right")).to_have_count(6)
+    view = game.box()
+    assert game.visit().sees(MONDAY).box() == view
+    game.tap(*game.centres((19, 18)), times=2)
+    game.wait(500).shows("#zoom", "Zoom in")
+    expect(game.lots()).to_have_count(6)
+    expect(game("#placements")).to_have_text("6")
+
+
+def test_a_small_board_never_stays_zoomed_without_a_way_out(player):
+    game = player("trial", **phone(320, 454)).open(MONDAY)
+    before = game.box()
+    game.press("Hint")
+    assert game.box() != before
+    game.press("Close the hint")
+    assert game.box() == before
+    fingers(game, [(140, 200), (180, 240)], [(100, 160), (220, 280)])
+    expect(game("#columns")).to_have_css("border-bottom-style", "dotted")
+    assert game.is_in_sight("#zoom")
+    game.press("Zoom out")
+    assert game.box() == before
+
+
+def test_a_candidate_is_chosen_by_tapping_it_on_the_board(player):
+    game = player("choose", **phone(320, 454)).open(MONDAY)
+    at = max(range(game.day["par"]), key=lambda at: len(game.day["candidates"][at]))
+    clue, rect = game.day["clues"][at], game.day["solution"][at]
+    game.tap(*game.centres((clue["row"], clue["col"])))
+    game.tap(*game.centres((0, 0)))
+    assert game.is_in_sight("#refusal")
+    cells = [cell for cell in corners(rect) if cell != (clue["row"], clue["col"])]
+    game.tap(*game.centres(cells[0]))
+    assert 0 < game("#choice-list button").count() < len(game.day["candidates"][at])
+    expect(game("#placements")).to_have_text("0")
+    for cell in [*cells[1:], cells[0]]:
+        if not game.lots().count():
+            game.tap(*game.centres(cell))
+    game.shows("#announcer", f"Drew {rect['width']}×{rect['height']}")

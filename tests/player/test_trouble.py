@@ -10,22 +10,25 @@ from playwright.sync_api import expect
 from tests.kit.browser import serving
 from tests.kit.command import sign, signed, write
 
+pytestmark = pytest.mark.slow
+
 MONDAY, TUESDAY = "2027-03-08", "2027-03-09"
 NOT_AS_SENT = "did not arrive as it should"
 
 
 def test_what_fails_verification_is_not_shown(player, site):
-    game = player().open(MONDAY)
+    game = player("small").open(MONDAY)
     game.solve()
+    game.page.evaluate("caches.delete('lotgen files')")
     good = (game.folder / f"{MONDAY}.json").read_text()
     stranger = json.loads(good)
     stranger["signatures"][0]["kid"] = "x" * 43
     logged = []
     game.page.on("console", lambda message: logged.append(message.text))
     for response, words, cause in [
-        ({"body": good.replace("Easy", "Hard")}, NOT_AS_SENT, "signature does not match"),
+        ({"body": good.replace('"par":3', '"par":9')}, NOT_AS_SENT, "signature does not match"),
         ({"path": game.folder / f"{TUESDAY}.json"}, NOT_AS_SENT, f"its date is {TUESDAY}"),
-        ({"path": site("small")[1] / f"{MONDAY}.json"}, NOT_AS_SENT, "its series is small"),
+        ({"path": site("trial")[1] / f"{MONDAY}.json"}, NOT_AS_SENT, "its series is trial"),
         ({"json": stranger}, NOT_AS_SENT, "no signature by a trusted key"),
         ({"body": good[:100]}, NOT_AS_SENT, "is not JSON"),
         ({"status": 503}, "not available just now", "error 503"),
@@ -51,7 +54,7 @@ def test_a_request_that_hangs_is_given_up_and_made_again(player):
     game = player("small").at(MONDAY)
     game.page.route("**/index.json", lambda route: None, times=1)
     game.visit().shows("#notices", "Loading")
-    game.wait(16_000).shows("#notices", "Check your connection")
+    game.wait(16_000).shows("#notices", "not available just now")
     game.wait(16_000).sees(MONDAY)
 
 
@@ -88,7 +91,7 @@ def test_an_open_page_finds_a_day_that_comes_late(player, site):
 def test_a_later_format_and_trusted_keys(player, site, lotgen):
     folder = Path(shutil.copytree(site("small")[1], "site"))
     ours = site("small")[1].parents[2] / "key.pem"
-    sign(f"site/{TUESDAY}.json", signed(f"site/{TUESDAY}.json") | {"format": 2}, ours)
+    sign(f"site/{TUESDAY}.json", signed(f"site/{TUESDAY}.json") | {"format": 3}, ours)
     lotgen("keys new")
     key = json.loads((folder / "keys.json").read_text())["keys"][0]
     del key["kid"]

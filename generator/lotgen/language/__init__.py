@@ -1,1 +1,5 @@
-"""What players read, in their language: one gettext catalogue for hints, print and the player."""
+"""What players read, in their language. One gettext catalogue serves hints, print and the player.
+
+`reader` finds and checks a .po file, and gives a `catalogue.Catalogue`, which translates. `labels`
+translates the difficulty labels of the shipped profiles. The shipped files are in `catalogues/`.
+"""

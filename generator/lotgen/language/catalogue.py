@@ -12,24 +12,24 @@ _SAMPLE_COUNTS = range(200)
 
 @dataclass(frozen=True)
 class Catalogue:
-    """Plain data, so that it can go to a worker. Babel is slow to load, so it is imported late."""
+    """One language's translations. It is plain data, so that it can be sent to a worker."""
 
-    # As in HTML: en, de, pt-BR.
+    # The language's tag, as in HTML: en, de or pt-BR.
     tag: str = "en"
-    # From the English, or its singular, to the translation, or its plural forms.
+    # These map the English, or its singular, to the translation, or to its plural forms.
     entries: Mapping[str, str] = field(default_factory=dict, repr=False)
     plurals: Mapping[str, tuple[str, ...]] = field(default_factory=dict, repr=False)
     # The C expression in the Plural-Forms header, which gives the form for a count n.
     plural_rule: str = "n != 1"
-    # What its author should be told.
+    # These tell the file's author what is missing or unused.
     warnings: tuple[str, ...] = ()
 
     def gettext(self, english: str, /, **values: object) -> str:
-        """`english` must be a literal, as the catalogues are extracted from the code."""
+        """Translate a text. It must be a literal, as the catalogues are extracted from code."""
         return self.entries.get(english, english).format_map(values)
 
     def ngettext(self, one: str, several: str, count: int, /, **values: object) -> str:
-        """The form that fits the count, which fills {count}."""
+        """Translate a text in the form that fits the count, which also fills {count}."""
         if forms := self.plurals.get(one):
             form = forms[plural_form(self.plural_rule)(count)]
         else:
@@ -37,19 +37,10 @@ class Catalogue:
         return form.format(count=count, **values)
 
     def date(self, day: datetime.date, length: str = "full") -> str:
-        """The length is full (with the weekday), long, medium, short, or a CLDR pattern."""
-        from babel.dates import format_date
+        """Word a date. The length is full, long, medium, short or a CLDR pattern."""
+        from babel.dates import format_date  # Babel is slow to load, so it is imported late.
 
         return format_date(day, length, self.tag.replace("-", "_"))
-
-    def by_category(self, one: str) -> dict[str, str]:
-        """An entry's forms by CLDR category, which is how a browser tells plurals apart."""
-        from babel import Locale
-
-        category, form = Locale.parse(self.tag, sep="-").plural_form, plural_form(self.plural_rule)
-        forms = self.plurals[one]
-        found = {category(count): forms[form(count)] for count in reversed(_SAMPLE_COUNTS)}
-        return {"other": forms[-1], **found}
 
 
 ENGLISH = Catalogue()
@@ -57,9 +48,10 @@ ENGLISH = Catalogue()
 
 @cache
 def plural_form(rule: str) -> Callable[[int], int]:
-    """Raises ValueError unless the rule is one that gettext allows."""
+    """Compile a plural rule. Raise ValueError unless it is one that gettext allows."""
     return c2py(rule)
 
 
-def forms_used(rule: str) -> set[int]:
-    return set(map(plural_form(rule), _SAMPLE_COUNTS))
+def forms_by_count(rule: str) -> list[int]:
+    """List the form that each count takes, as far as is needed to know the whole rule."""
+    return list(map(plural_form(rule), _SAMPLE_COUNTS))

@@ -4,7 +4,7 @@ from lotgen.language.catalogue import Catalogue
 
 
 def translated_label(label: str, language: Catalogue) -> str:
-    """Any other label is an editor's own, and stands as written."""
+    """Translate a shipped label. Any other is an editor's own, and stands as written."""
     known = {
         "Easy": language.gettext("Easy"),
         "Medium": language.gettext("Medium"),

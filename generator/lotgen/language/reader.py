@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from lotgen.base.text import decode, plain, quoted, read_limited
 from lotgen.errors import InputError
-from lotgen.language.catalogue import ENGLISH, Catalogue, forms_used
+from lotgen.language.catalogue import ENGLISH, Catalogue, forms_by_count
 
 if TYPE_CHECKING:
     from babel.messages import Catalog, Message
@@ -21,12 +21,14 @@ LANGUAGES = ("en", "de", "ja")
 MAX_CATALOGUE_MEGABYTES = 1
 
 _NAMES = {"english": "en", "german": "de", "deutsch": "de", "japanese": "ja", "日本語": "ja"}
-# Anything that is a placeholder or was meant as one, in any of the usual notations.
+# This matches anything that is a placeholder or was meant as one, in the usual notations.
 _PLACEHOLDER = re.compile(r"[{｛][^{}｛｝]*[}｝]|[{}｛｝]|%(?:\(\w+\)|\d\$)?[sd]\b")
+_FORM_COUNT = re.compile(r"nplurals\s*=\s*(\d+)")
+_PLURAL_FORM = re.compile(r'(?m)^msgstr\[(\d+)\].*(?:\n".*)*')
 
 
 def read_language(source: str, folder: Path) -> Catalogue:
-    """A shipped language by its name, or a catalogue file by its path from the folder."""
+    """Read a shipped language by its name, or a catalogue file by its path from the folder."""
     name = plain(source).strip().lower()
     if (name := _NAMES.get(name, name)) in LANGUAGES:
         return shipped(name)
@@ -64,7 +66,9 @@ def _parsed(path: Path) -> "Catalog":
     except InputError as error:
         raise InputError(f"{path} {error}") from None
     try:
-        parsed = read_po(StringIO(text), ignore_obsolete=True, abort_invalid=True)
+        parsed = read_po(
+            StringIO(_without_spare_forms(text)), ignore_obsolete=True, abort_invalid=True
+        )
     except PoFileError as error:
         raise InputError(
             f"{path}, line {error.lineno + 1}: this is not valid in a .po file: "
@@ -78,12 +82,28 @@ def _parsed(path: Path) -> "Catalog":
             "such as fr or pt_BR"
         )
     try:
-        fitting = forms_used(parsed.plural_expr) <= set(range(parsed.num_plurals))
+        fitting = set(forms_by_count(parsed.plural_expr)) <= set(range(parsed.num_plurals))
     except (ValueError, ZeroDivisionError):
         fitting = False
     if not fitting:
-        raise InputError(f"{path}: its Plural-Forms header is not a rule for its count of forms")
+        raise InputError(
+            f"{path}: in its Plural-Forms header, plural= must give a form below nplurals for "
+            "every count. A language with one form has `nplurals=1; plural=0;`"
+        )
     return parsed
+
+
+def _without_spare_forms(text: str) -> str:
+    """Blank the plural forms that the header's nplurals leaves no room for.
+
+    A translator who starts from the English file and sets nplurals=1 has a spare msgstr[1] in every
+    plural entry, which Babel would refuse. Line breaks stay, so that errors name the right line.
+    """
+    if not (count := _FORM_COUNT.search(text)):
+        return text
+    return _PLURAL_FORM.sub(
+        lambda form: form[0] if int(form[1]) < int(count[1]) else "\n" * form[0].count("\n"), text
+    )
 
 
 def _catalogue(parsed: "Catalog", messages: "list[Message] | None" = None) -> Catalogue:
@@ -108,7 +128,7 @@ def _forms(message: "Message") -> tuple[str, ...]:
 
 
 def _is_done(message: "Message") -> bool:
-    """Translators' tools mark a guess as fuzzy, and gettext never shows one."""
+    """Tell whether an entry is translated. A fuzzy one is only a tool's guess, so it is not."""
     return not message.fuzzy and all(form.strip() for form in _forms(message))
 
 

@@ -1,11 +1,16 @@
-"""The reference player: static files that read only what a site publishes.
+"""The reference player: a set of static files that plays what a site publishes.
+
+This module turns the sources beside it into the files of one site. docs/player.md describes how
+the scripts fit together.
 
 | in a site | is |
 | --- | --- |
+| `index.html`, `theme.css` | The page and its theme, which the site's owner may take over |
+| `worker.js` | The service worker, which must lie beside the page in order to serve it offline |
 | `lotgen/VERSION/` | The scripts. VERSION is their hash, so two releases never share an address |
-| `lotgen/embed.js`, `start.js` | Loaders, which name the current version |
-| `lotgen/app.js`, `page.css`, `board.css` | What a page of release 1.0 asks for |
-| `lotgen/verify.js` | For other front ends |
+| `lotgen/start.js`, `embed.js` | Loaders for the page and for an embed, which name that version |
+| `lotgen/app.webmanifest`, `icon.png` | What a browser needs in order to install the site |
+| `lotgen/verify.js` | The signature check, for other front ends |
 """
 
 import hashlib
@@ -24,15 +29,16 @@ ASSETS = "lotgen"
 _HERE = Path(__file__).parent
 _SIGN = b'<meta name="generator" content="lotgen">'
 _STYLES = ("base", "layout", "board", "dialogs")
-_LOADER_SETTINGS = re.compile(r"(?m)(?<=^const \{ entry, parts, failed, retry \} = ).*(?=;$)")
+_SETTINGS = re.compile(r"(?m)(?<=^const SETTINGS = ).*(?=;$)")
 
 
 @dataclass(frozen=True)
 class PageWords:
-    """What is read before the scripts have loaded, or when they cannot."""
+    """The words that are shown without the scripts: in link previews, and while they load."""
 
     language: str
     title: str
+    description: str
     loading: str
     stuck: str
     failed: str
@@ -41,42 +47,60 @@ class PageWords:
 
 
 def files(built: Mapping[str, object], words: PageWords, preview: bool) -> dict[str, bytes]:
-    """By their path in a site, each after all that it loads. `built` is as in built.js."""
+    """Return the player's files by their path in a site, each after all that it loads.
+
+    `built` holds what the scripts know of the series, in the form that built.js describes.
+    """
     scripts = _scripts(built)
     version = hashlib.sha256(repr(scripts).encode()).hexdigest()[:12]
+    versioned = {f"{ASSETS}/{version}/{name}": text for name, text in scripts.items()}
 
     def loader(entry: str) -> str:
-        settings = {
-            "entry": f"./{version}/{entry}",
-            "parts": [f"./{version}/{name}" for name in scripts if name != "page.js"],
-            "failed": words.failed,
-            "retry": words.retry,
-        }
-        return _LOADER_SETTINGS.sub(lambda _: json.dumps(settings), _read("loader.js"))
+        parts = [f"./{version}/{name}" for name in scripts if name != "page.js"]
+        messages = {"failed": words.failed, "retry": words.retry}
+        return _with_settings("loader.js", entry=f"./{version}/{entry}", parts=parts, **messages)
 
     page = Template(_read(PAGE)).substitute(
         {name: escape(text) for name, text in asdict(words).items()},
         settings=json.dumps({"preview": True} if preview else {}),
     )
     texts = {
-        **{f"{ASSETS}/{version}/{name}": text for name, text in scripts.items()},
+        **versioned,
         f"{ASSETS}/verify.js": scripts["verify.js"],
         f"{ASSETS}/embed.js": loader("element.js"),
-        # The page has a loader of its own, as caches may still hold release 1.0's app.js.
         f"{ASSETS}/start.js": loader("page.js"),
-        f"{ASSETS}/app.js": loader("page.js"),
-        f"{ASSETS}/page.css": _read("release1/page.css"),
-        f"{ASSETS}/board.css": _read("release1/board.css"),
         f"{ASSETS}/site.css": _read("site.css"),
+        f"{ASSETS}/app.webmanifest": _manifest(words),
         THEME: _read(THEME),
+        "worker.js": _with_settings("worker.js", version=version, scripts=list(versioned)),
         PAGE: page,
     }
-    return {name: text.encode() for name, text in texts.items()}
+    icon = {f"{ASSETS}/icon.png": (_HERE / "icon.png").read_bytes()}
+    return icon | {name: text.encode() for name, text in texts.items()}
 
 
 def is_ours(page: bytes) -> bool:
-    """A page without the sign is someone's own, and is left alone."""
+    """Tell whether lotgen may rewrite a page. Its owner deletes the sign to take it over."""
     return _SIGN in page
+
+
+def _with_settings(name: str, **settings: object) -> str:
+    """Return a script with real values in the place of its stand-in SETTINGS."""
+    return _SETTINGS.sub(lambda _: json.dumps(settings), _read(name))
+
+
+def _manifest(words: PageWords) -> str:
+    manifest = {
+        "name": words.title,
+        "description": words.description,
+        "lang": words.language,
+        # The page is named, because some hosts serve nothing at the address of a folder.
+        "start_url": f"../{PAGE}",
+        "scope": "../",
+        "display": "standalone",
+        "icons": [{"src": "icon.png", "sizes": "512x512", "type": "image/png"}],
+    }
+    return json.dumps(manifest)
 
 
 def _scripts(built: Mapping[str, object]) -> dict[str, str]:
@@ -89,7 +113,7 @@ def _style() -> str:
     rules = "".join(_read(f"styles/{name}.css") for name in _STYLES)
     # A rem follows a reader who wants larger text, but must not follow a page that shrinks it.
     rules = re.sub(r"([\d.]+)rem\b", lambda rem: f"max({rem[0]}, {16 * float(rem[1]):g}px)", rules)
-    # In a layer, so that any rule of a site's theme wins.
+    # The rules go in a layer, so that any rule of a site's theme wins over them.
     return f"@layer game {{\n{rules}}}"
 
 

@@ -1,11 +1,13 @@
 // This address never changes, so all it does is name one version's scripts. A cache may hold an old
 // copy of it, but then gets that version whole.
 
-const { entry, parts, failed, retry } = { entry: "", parts: [""], failed: "", retry: "" };
-// Milliseconds until scripts that hang count as failed. If they come after all, they take over.
+// lotgen fills these in for each site.
+const SETTINGS = { entry: "", parts: [""], failed: "", retry: "" };
+const { entry, parts, failed, retry } = SETTINGS;
+// Scripts that hang for this many milliseconds count as failed. If they come after all, they take over.
 const PATIENCE = 15_000;
 
-/** A browser may not ask twice for a module that failed, nor for this one on a reload. */
+/** Reloads the page and this script, as a browser never asks twice for a module that failed. */
 async function reload() {
   const signal = AbortSignal.timeout(PATIENCE / 5);
   await fetch(import.meta.url, { cache: "reload", signal }).catch(console.warn);
@@ -22,7 +24,7 @@ function offerRetry(cause) {
   }
 }
 
-// Otherwise each level of imports would cost a round trip.
+// All scripts are asked for at once, or each level of imports would cost a round trip.
 for (const part of parts) {
   const link = { rel: "modulepreload", href: new URL(part, import.meta.url).href };
   document.head.append(Object.assign(document.createElement("link"), link));

@@ -1,4 +1,4 @@
-"""The player as one series' site holds it: in its language, with its zone and its week."""
+"""Builds the player for one series: in its language, and with its time zone and its week."""
 
 from bisect import bisect_left
 from datetime import UTC, date, datetime
@@ -8,19 +8,19 @@ from zoneinfo import ZoneInfo
 from lotgen import player
 from lotgen.base.dates import WEEKDAYS
 from lotgen.board.puzzle import Puzzle
-from lotgen.language.catalogue import Catalogue
+from lotgen.language.catalogue import Catalogue, forms_by_count
 from lotgen.language.labels import translated_label
 from lotgen.profile.loader import Profile
 from lotgen.profile.plan import Plan
 from lotgen.solve.techniques import RANK
 
-# The years for which a site carries its zone's offsets, and how often they are sampled.
+# A site carries its zone's offsets for these years. They are sampled once a fortnight.
 _ZONE_YEARS = 2024, 2064
 _FORTNIGHT = 14 * 24 * 60 * 60
 
 
 def player_files(profile: Profile, preview: bool = False) -> dict[str, bytes]:
-    """By their path in the site, in the order to write them. The page comes last."""
+    """Return the player's files by their path in the site, in the order to write them."""
     language = profile.language
     built = {
         "series": profile.series,
@@ -28,14 +28,18 @@ def player_files(profile: Profile, preview: bool = False) -> dict[str, bytes]:
         "catalogue": {
             "tag": language.tag,
             "entries": language.entries,
-            "plurals": {one: language.by_category(one) for one in language.plurals},
+            "plurals": language.plurals,
+            "forms": forms_by_count(language.plural_rule),
         },
-        "zone": {"name": profile.timezone, "offsets": _offsets(profile.timezone)},
+        "zone": _zone(profile.timezone),
         "weeks": [_week(profile, start) for start in [date.min, *profile.retunings()]],
     }
     words = player.PageWords(
         language=language.tag,
         title=profile.title,
+        description=language.gettext(
+            "A daily logic puzzle. Divide the board into rectangles, one for each number."
+        ),
         loading=language.gettext("Loading…"),
         stuck=language.gettext("This is taking longer than it should."),
         failed=language.gettext("The game could not be loaded. Check your connection."),
@@ -46,12 +50,12 @@ def player_files(profile: Profile, preview: bool = False) -> dict[str, bytes]:
 
 
 def is_immutable(name: str) -> bool:
-    """Whether a path always holds the same bytes, so that caches may keep it for good."""
+    """Tell whether a path always holds the same bytes, so that caches may keep it forever."""
     return name.count("/") > 1
 
 
 def _week(profile: Profile, start: date) -> dict[str, object]:
-    """The guide in the help. A week whose days are all alike needs none."""
+    """Describe the usual week for the help. A week whose days are all alike needs no guide."""
     days = [_weekday(profile.usual_plan(name, start), profile.language) for name in WEEKDAYS]
     is_worth_telling = all(days) and any(day != days[0] for day in days)
     return {"start": start.isoformat(), "days": days if is_worth_telling else []}
@@ -70,8 +74,8 @@ def _weekday(plan: Plan, language: Catalogue) -> dict[str, object] | None:
     }
 
 
-def _offsets(name: str) -> list[tuple[int, int]]:
-    """For a browser that does not know the zone: from each moment on, the seconds ahead of UTC."""
+def _zone(name: str) -> dict[str, object]:
+    """List the moments at which a zone's offset changes, as a browser's own rules may be older."""
     with files("tzdata").joinpath("zoneinfo", *name.split("/")).open("rb") as rules:
         zone = ZoneInfo.from_file(rules)
 
@@ -86,4 +90,4 @@ def _offsets(name: str) -> list[tuple[int, int]]:
             quarters = range(moment - _FORTNIGHT, moment + 1, 15 * 60)
             change = bisect_left(quarters, True, key=lambda each: offset(each) != found[-1][1])
             found.append((quarters[change], now))
-    return found
+    return {"name": name, "offsets": found, "until": last}

@@ -25,3 +25,10 @@ test("the hour after midnight is only for a game that was begun on its day", () 
   assert.equal(counts(true, "2027-03-09T06:00:00Z"), false);
   assert.equal(counts(false, "2027-03-09T05:00:00Z"), false);
 });
+
+test("the site's offsets win over the browser's rules, for as long as they run", () => {
+  const [name, until] = ["America/New_York", Date.parse("2030-01-01") / 1000];
+  const dateAt = calendar.zoneNamed(name, { name, offsets: [[0, -4 * 3600]], until });
+  assert.equal(dateAt(Date.parse("2027-01-05T04:30Z")), "2027-01-05");
+  assert.equal(dateAt(Date.parse("2031-01-05T04:30Z")), "2031-01-04");
+});

@@ -46,8 +46,8 @@ export class Disk {
 }
 
 /** A page that has just loaded. */
-export function tab(disk) {
+export function tab(disk, namespace = "lotgen/s") {
   const mishaps = [];
   const device = openDevice(() => disk);
-  return { mishaps, ...openStorage(device, "lotgen/s", (mishap) => mishaps.push(mishap)) };
+  return { mishaps, ...openStorage(device, namespace, (mishap) => mishaps.push(mishap)) };
 }

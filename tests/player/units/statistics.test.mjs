@@ -15,7 +15,7 @@ for (const [name, kept, excused, today, expected] of [
 ]) {
   test(`streaks: ${name}`, () => {
     const found = statistics(
-      { results: [], kept: dates(kept), excused: dates(excused) },
+      { results: [], finished: dates(kept), kept: dates(kept), excused: dates(excused) },
       march(today),
     );
     assert.deepEqual([found.streak, found.bestStreak], expected);
@@ -28,14 +28,17 @@ test("only wins set records, and a day with two boards is one day", () => {
     { date: march(2), outcome: "solved", medal: "bronze", seconds: 50, placements: 20 },
     { date: march(2), outcome: "solved", medal: "silver", seconds: 80, placements: 9 },
   ];
-  assert.deepEqual(statistics({ results, kept: dates([]), excused: dates([]) }, march(9)), {
-    played: 2,
-    wins: 1,
-    winRate: 0.5,
-    fastest: 50,
-    fewestMoves: 9,
-    bestMedal: "silver",
-    streak: 0,
-    bestStreak: 0,
-  });
+  assert.deepEqual(
+    statistics({ results, finished: dates([1, 2]), kept: dates([]), excused: dates([]) }, march(9)),
+    {
+      played: 2,
+      wins: 1,
+      winRate: 0.5,
+      fastest: 50,
+      fewestMoves: 9,
+      bestMedal: "silver",
+      streak: 0,
+      bestStreak: 0,
+    },
+  );
 });

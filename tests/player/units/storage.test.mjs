@@ -3,7 +3,9 @@ import { test } from "node:test";
 import { draw, hint, newGame } from "../../../generator/lotgen/player/scripts/rules.js";
 import { DAY, Disk, FOUR, THREE, TWO, tab } from "./kit.mjs";
 
-const [GAME, RESULT] = ["game", "result"].map((kind) => `lotgen/s/${kind}/${DAY.date}/${DAY.id}`);
+const [GAME, RESULT, COPY] = ["game", "result", "copy"].map(
+  (kind) => `lotgen/s/${kind}/${DAY.date}/${DAY.id}`,
+);
 const OLD_GAME = `lotgen/s/game/${DAY.date}`;
 const BEGUN = draw(DAY, hint(DAY, newGame(true)), THREE);
 const SOLVED = draw(DAY, BEGUN, TWO);
@@ -38,7 +40,10 @@ test("a finish that cannot be written keeps the game, and is recorded on the nex
   assert.deepEqual([first.mishaps, Object.keys(disk)], [["blocked"], [GAME]]);
   disk.refuse(() => false);
   assert.equal(tab(disk).load(DAY, false).outcome, "solved");
-  assert.deepEqual([Object.keys(disk), [...tab(disk).history().kept]], [[RESULT], [DAY.date]]);
+  assert.deepEqual(
+    [Object.keys(disk), [...tab(disk).history().kept]],
+    [[RESULT, COPY], [DAY.date]],
+  );
 });
 
 test("with no room at all, the last saved move stays", () => {
@@ -95,13 +100,24 @@ test("a later release's entries are neither overwritten nor erased", () => {
   assert.deepEqual({ ...disk }, later);
 });
 
-test("a damaged result keeps its date in the streak, unless it shows that it was late", () => {
+test("a damaged result is read from its copy, which an earlier release's result also gets", () => {
   const disk = new Disk();
+  tab(disk).finish(DAY, SOLVED, false);
+  delete disk[COPY];
+  const before = tab(disk).history();
   disk[RESULT] = "{oops";
-  disk["lotgen/s/result/2027-03-01/x"] = '{"onTheDay":false,';
+  assert.deepEqual(tab(disk).history(), before);
+});
+
+test("a result with no copy still counts as played, and for the streak if it shows so", () => {
+  const disk = new Disk();
+  disk[RESULT] = '{"onTheDay":true,';
+  disk["lotgen/s/result/2027-03-01/x"] = "{oops";
   disk["lotgen/s/result/junk"] = "";
-  const { results, kept } = tab(disk).history();
-  assert.deepEqual([results, [...kept]], [[], [DAY.date]]);
+  const page = tab(disk);
+  const { results, finished, kept } = page.history();
+  assert.deepEqual([results, finished.size, [...kept]], [[], 2, [DAY.date]]);
+  assert.deepEqual(page.mishaps, ["lostResult"]);
 });
 
 test("two windows share one clock", () => {

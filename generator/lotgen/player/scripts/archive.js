@@ -5,7 +5,7 @@ import { showDialog } from "./dialog.js";
 import { button, element, enable, iconButton, styled } from "./dom.js";
 import { gettext, longDate, monthName, shortWeekday } from "./language.js";
 import { MEDALS } from "./rules.js";
-import { dotted, medalName, size } from "./words.js";
+import { dotted, isolated, medalName, size } from "./words.js";
 
 /** @import { Listing } from "lotgen" */
 /**
@@ -17,7 +17,7 @@ import { dotted, medalName, size } from "./words.js";
  * @property {string} footnote
  */
 
-/** Each has its own shape as well as its colour. @returns {Record<Standing, [string, string]>} */
+/** Gives each standing's sign and name. The signs differ in shape as well as colour. @returns {Record<Standing, [string, string]>} */
 const signs = () => ({
   gold: ["★", medalName("gold")],
   silver: ["◆", medalName("silver")],
@@ -28,7 +28,17 @@ const signs = () => ({
 });
 
 /** @param {Standing} standing */
-const signNode = (standing) => element("span", { class: `sign ${standing}` }, signs()[standing][0]);
+export const signNode = (standing) =>
+  element("span", { class: `sign ${standing}` }, signs()[standing][0]);
+
+/** @param {Standing} standing */
+export const standingName = (standing) => signs()[standing][1];
+
+/** @param {import("./results.js").Result[]} results One puzzle's. @param {boolean} isBegun @returns {Standing | null} */
+export function standingOf(results, isBegun) {
+  if (!results.length) return isBegun ? "begun" : null;
+  return MEDALS.find((name) => results.some(({ medal }) => medal === name)) ?? "ended";
+}
 
 /**
  * @param {HTMLElement} root @param {Shelf} shelf @param {import("./storage.js").Saves} saves
@@ -42,21 +52,15 @@ export function showArchive(root, { listings, damaged, current, footnote }, save
     ? months.indexOf(current.slice(0, 7))
     : months.length - 1;
 
-  /** @param {Listing} listing @returns {Standing | null} */
-  function standingOf(listing) {
-    const own = results.filter(({ date }) => date === listing.date);
-    const best = MEDALS.find((name) => own.some(({ medal }) => medal === name));
-    return best ?? (own.length ? "ended" : saves.isBegun(listing) ? "begun" : null);
-  }
-
   /** @param {string} date @param {() => void} close */
   function dayNode(date, close) {
     const number = String(Number(date.slice(8)));
     if (!dates.includes(date)) return element("span", { "aria-hidden": "true" }, number);
     const listing = listings.find((each) => each.date === date);
-    const standing = listing ? standingOf(listing) : "damaged";
-    const kind = listing && dotted(listing.label, size(listing));
-    const name = dotted(longDate(date), kind, standing && signs()[standing][1]);
+    const own = results.filter((each) => each.date === date);
+    const standing = listing ? standingOf(own, saves.isBegun(listing)) : "damaged";
+    const kind = listing && dotted(isolated(listing.label), size(listing));
+    const name = dotted(longDate(date), kind, standing && standingName(standing));
     const attributes = {
       "aria-label": name,
       title: name,
@@ -74,7 +78,11 @@ export function showArchive(root, { listings, damaged, current, footnote }, save
     const repeats = { "data-repeats": true };
     const back = iconButton("back", gettext("Previous month"), () => turn(-1), repeats);
     const next = iconButton("next", gettext("Next month"), () => turn(1), repeats);
-    const [name, days] = [element("h3", { "aria-live": "polite" }), element("div", { id: "days" })];
+    const options = months.map((month) => element("option", {}, monthName(`${month}-01`)));
+    const name = element("select", { id: "month", "aria-label": gettext("Month") }, ...options);
+    name.addEventListener("change", () => turn(name.selectedIndex - at));
+    const spoken = element("span", { class: "unseen", "aria-live": "polite" });
+    const days = element("div", { id: "days", class: "tiles" });
 
     /** @param {number} by */
     function turn(by) {
@@ -91,7 +99,8 @@ export function showArchive(root, { listings, damaged, current, footnote }, save
         ...weekdays.map((date) => element("small", { "aria-hidden": "true" }, shortWeekday(date))),
         ...nodes,
       );
-      name.textContent = monthName(first);
+      name.selectedIndex = at;
+      spoken.textContent = monthName(first);
       enable(back, at > 0);
       enable(next, at < months.length - 1);
     }
@@ -99,9 +108,9 @@ export function showArchive(root, { listings, damaged, current, footnote }, save
     const kinds = /** @type {Standing[]} */ (Object.keys(signs()));
     const key = kinds
       .filter((each) => each !== "damaged" || damaged.length)
-      .map((each) => element("li", {}, signNode(each), signs()[each][1]));
+      .map((each) => element("li", {}, signNode(each), standingName(each)));
     return [
-      element("div", { class: "bar" }, back, name, next),
+      element("div", { class: "bar" }, back, name, next, spoken),
       days,
       element("ul", { class: "key", "aria-hidden": "true" }, ...key),
       element("p", { class: "small" }, footnote),

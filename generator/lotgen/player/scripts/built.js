@@ -10,14 +10,16 @@
  * @property {Zone} zone
  * @property {{start: string, days: Weekday[]}[]} weeks The usual week from each date on.
  *
- * @typedef {object} Catalogue Keyed by the English, or by its singular.
+ * @typedef {object} Catalogue Its texts are keyed by the English, or by its singular.
  * @property {string} tag
  * @property {Record<string, string>} entries
- * @property {Record<string, Record<string, string>>} plurals Each form by its CLDR category.
+ * @property {Record<string, string[]>} plurals
+ * @property {number[]} forms Which plural form each count below 200 takes.
  *
  * @typedef {object} Zone
  * @property {string} name
  * @property {[number, number][]} offsets From each moment on, the seconds ahead of UTC.
+ * @property {number} until The moment at which those offsets end.
  *
  * @typedef {object} Weekday
  * @property {string | null} label
@@ -31,7 +33,7 @@ export const BUILT = {
   series: "",
   title: "",
   style: "",
-  catalogue: { tag: "en", entries: {}, plurals: {} },
-  zone: { name: "UTC", offsets: [] },
+  catalogue: { tag: "en", entries: {}, plurals: {}, forms: [] },
+  zone: { name: "UTC", offsets: [], until: 0 },
   weeks: [],
 };

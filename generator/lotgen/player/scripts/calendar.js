@@ -12,10 +12,10 @@ const dateInUtc = (moment) => new Date(moment).toISOString().slice(0, 10);
 /** @param {string} date @param {number} days */
 export const addDays = (date, days) => dateInUtc(Date.parse(date) + days * DAY);
 
-/** From 0 for Monday. @param {string} date */
+/** Numbers the weekdays from 0 for Monday. @param {string} date */
 export const weekdayOf = (date) => (new Date(date).getUTCDay() + 6) % 7;
 
-/** A year-first date however it is typed, or null. @param {string} text */
+/** Reads a year-first date however it is typed, or gives null. @param {string} text */
 export function readDate(text) {
   const match = /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)$/.exec(text.normalize("NFKC").trim());
   if (!match) return null;
@@ -34,23 +34,23 @@ function browsersZone(timeZone) {
 }
 
 /**
- * Browsers refuse zones newer than themselves. Then the site's own table of offsets serves, and
- * failing that the device's zone.
+ * Gives the date in a zone. The site's own table of offsets comes first, because a browser's rules
+ * may be older. If the browser does not know the zone either, the device's zone serves.
  * @param {string} name @param {import("./built.js").Zone} known @returns {DateAt}
  */
 export function zoneNamed(name, known) {
+  let fallback = browsersZone(undefined);
   try {
-    return browsersZone(name);
-  } catch {
-    if (name !== known.name) return browsersZone(undefined);
-    return (moment) => {
-      const [, offset] = known.offsets.findLast(([at]) => at * 1000 <= moment) ?? known.offsets[0];
-      return dateInUtc(moment + offset * 1000);
-    };
-  }
+    fallback = browsersZone(name);
+  } catch {}
+  return (moment) => {
+    const rule = known.offsets.findLast(([at]) => at * 1000 <= moment);
+    const isKnown = rule && name === known.name && moment < known.until * 1000;
+    return isKnown ? dateInUtc(moment + rule[1] * 1000) : fallback(moment);
+  };
 }
 
-/** By bisection, as a day may have 23 or 25 hours. @param {DateAt} dateAt @param {number} now */
+/** Finds midnight by bisection, as a day may have 23 or 25 hours. @param {DateAt} dateAt @param {number} now */
 export function nextMidnight(dateAt, now) {
   const today = dateAt(now);
   let [before, after] = [now, now + 2 * DAY];
@@ -63,7 +63,7 @@ export function nextMidnight(dateAt, now) {
 }
 
 /**
- * Whether finishing now counts for the streak: on the puzzle's own date or, if it was begun then,
+ * Tells whether finishing now counts for the streak: on the puzzle's own date or, if it was begun then,
  * within an hour after midnight.
  * @param {string} date @param {boolean} begunOnTheDay @param {DateAt} dateAt @param {number} now
  */

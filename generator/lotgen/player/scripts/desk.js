@@ -9,15 +9,21 @@ import { sentences } from "./words.js";
  * @property {string[]} dates Every stored day, damaged ones too.
  * @property {string | null} damage
  * @property {string[]} changed The profile's keys that would now give another day.
- * @property {string} remake The command that would.
- * @property {string | null} profileError
+ * @property {string} remake The command that would make that day.
+ * @property {string} [profileError]
+ * @property {string} [otherSeries] The series that the profile now names, if it has changed.
  */
 
 /** @param {HTMLElement} node @param {string} date @param {Desk} desk @param {(date: string) => void} open */
-export function showDesk(node, date, { dates, damage, changed, remake, profileError }, open) {
+export function showDesk(node, date, desk, open) {
+  const { dates, damage, changed, remake, profileError, otherSeries } = desk;
   /** @param {"back" | "next"} icon @param {string} name @param {string | undefined} to */
   const step = (icon, name, to) =>
-    iconButton(icon, name, () => to && open(to), { disabled: !to, "data-repeats": true });
+    iconButton(icon, name, () => to && open(to), {
+      id: `day-${icon}`,
+      "aria-disabled": String(!to),
+      "data-repeats": true,
+    });
   const stale = sentences(
     gettext("This stored day no longer matches the profile: {keys}.", { keys: changed.join(", ") }),
     gettext("To remake it, run: {command}", { command: remake }),
@@ -26,6 +32,10 @@ export function showDesk(node, date, { dates, damage, changed, remake, profileEr
     damage && gettext("This day is damaged. {cause}", { cause: damage }),
     changed.length > 0 && stale,
     profileError && gettext("The profile cannot be read now. {cause}", { cause: profileError }),
+    otherSeries &&
+      gettext("The profile now names another series, {series}. Restart the preview to see it.", {
+        series: otherSeries,
+      }),
   ].flatMap((text) =>
     text ? [element("p", { class: "notice warning", role: "alert" }, text)] : [],
   );

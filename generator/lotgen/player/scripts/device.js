@@ -1,4 +1,4 @@
-// JSON entries in localStorage, which may be blocked, full or shared with a later release.
+// Reads and writes JSON entries in localStorage, which may be blocked, full or shared with a later release.
 
 const VERSION = 1;
 
@@ -46,12 +46,12 @@ export function openDevice(store) {
   return {
     text,
     changed,
-    /** Null unless it is an entry of this version. @param {string} key */
+    /** Gives an entry, or null unless it is one of this version. @param {string} key */
     read(key) {
       const entry = parsed(text(key));
       return entry?.version === VERSION ? entry : null;
     },
-    /** Whether it reached the disk. @param {string} key @param {object} entry */
+    /** Writes an entry, and tells whether it reached the disk. @param {string} key @param {object} entry */
     write(key, entry) {
       const json = JSON.stringify({ version: VERSION, ...entry });
       const isSaved = !isLater(key) && attempt((each) => each.setItem(key, json) ?? true, false);

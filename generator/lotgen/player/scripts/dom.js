@@ -28,6 +28,10 @@ const ICONS = {
   calendar: "M4 6h16v14H4zM4 10h16M8 3v4M16 3v4",
   chart: "M4 20v-7h4v7zM10 20V4h4v16zM16 20V9h4v11z",
   help: "M12 2.5a9.5 9.5 0 1 0 .01 0M9 9.5a3 3 0 1 1 4.5 2.6c-1 .6-1.5 1-1.5 2M12 17v.1",
+  settings:
+    "M4 7h9M17 7h3M4 17h3M11 17h9M13 7a2 2 0 1 0 4 0a2 2 0 1 0-4 0M7 17a2 2 0 1 0 4 0a2 2 0 1 0-4 0",
+  practice: "M4 4h16v16H4zM10 4v16M10 11h10",
+  pencil: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
   back: "M15 5l-7 7 7 7",
   next: "M9 5l7 7-7 7",
   close: "M6 6l12 12M18 6L6 18",
@@ -45,7 +49,7 @@ export function iconButton(icon, name, press, attributes = {}) {
   return button({ class: "icon", "aria-label": name, title: name, ...attributes }, press, svg);
 }
 
-/** Not `disabled`, which would drop the keyboard's focus. @param {Element} target @param {boolean} isEnabled */
+/** Sets aria-disabled, because `disabled` would drop the keyboard's focus. @param {Element} target @param {boolean} isEnabled */
 export const enable = (target, isEnabled) =>
   target.setAttribute("aria-disabled", String(!isEnabled));
 
@@ -58,7 +62,7 @@ export function styled(target, variables) {
 }
 
 /**
- * The stylesheet turns these into a position on a board.
+ * Sets the variables that the stylesheet turns into a position on a board.
  * @template {HTMLElement} T @param {T} target
  * @param {import("lotgen").Cell & Partial<import("lotgen").Rect>} place
  */

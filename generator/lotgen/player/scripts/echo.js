@@ -1,16 +1,22 @@
 // A double tap is one tap. Its second half may land on the same button or cell, or on whatever the
 // first half put under the finger.
 
-// Milliseconds and pixels.
-const SOON = 450;
-const NEAR = 16;
+// The second half of a double tap comes within this many milliseconds, and this many pixels.
+export const SOON = 450;
+export const NEAR = 16;
+// A tap may slip by this many pixels, even over a line.
+export const SLIP = 7;
+
+/** @param {import("./view.js").Point} one @param {import("./view.js").Point} other */
+export const distance = (one, other) =>
+  Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
 
 /**
  * @typedef {{clientX: number, clientY: number, timeStamp: number}} Tap
  * @typedef {(tap: Tap, target: unknown) => boolean} IsEcho
  */
 
-/** Tell it of every tap. @returns {IsEcho} */
+/** Gives a function that is to be told of every tap, and says which are second halves. @returns {IsEcho} */
 export function listenForEchoes() {
   /** @type {Tap & {target: unknown} | null} */
   let last = null;
@@ -18,13 +24,13 @@ export function listenForEchoes() {
     const before = last;
     last = { clientX, clientY, timeStamp, target };
     if (!before || timeStamp - before.timeStamp > SOON) return false;
-    // A key presses a button at no point.
-    const distance = Math.hypot(clientX - before.clientX, clientY - before.clientY);
-    return target === before.target || (Boolean(clientX || clientY) && distance < NEAR);
+    // A key presses a button at the point 0, 0, which is near nothing.
+    const isNear = Boolean(clientX || clientY) && distance(last, before) < NEAR;
+    return target === before.target || isNear;
   };
 }
 
-/** Only a button marked data-repeats may be pressed quickly. @param {HTMLElement} root @param {IsEcho} isEcho */
+/** Drops the second half of a double tap, except on a button marked data-repeats. @param {HTMLElement} root @param {IsEcho} isEcho */
 export function guardButtons(root, isEcho) {
   const buttonOf = (/** @type {Event} */ { target }) =>
     target instanceof Element ? target.closest("button") : null;

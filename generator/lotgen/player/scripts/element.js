@@ -12,7 +12,7 @@ const OWN_SITE = new URL("../../", import.meta.url).href;
 const style = new CSSStyleSheet();
 style.replaceSync(BUILT.style);
 
-/** A site's address, with or without its last slash or its page. @param {string} src */
+/** Gives a site's folder from its address, with or without its last slash or its page. @param {string} src */
 function folderOf(src) {
   const url = new URL(src, document.baseURI);
   url.pathname = url.pathname.replace(/\/(index\.(html|json))?$|$/, "/");
@@ -20,12 +20,12 @@ function folderOf(src) {
 }
 
 class LotLines extends HTMLElement {
-  static observedAttributes = ["src", "date", "keys", "series", "link", "level"];
+  static observedAttributes = ["src", "date", "pack", "puzzle", "keys", "series", "link", "level"];
 
   #root = this.attachShadow({ mode: "open" });
   #stop = new AbortController();
   #isStarting = false;
-  #takesFocus = false;
+  #wasPicked = false;
 
   connectedCallback() {
     this.#restart();
@@ -40,7 +40,7 @@ class LotLines extends HTMLElement {
     this.#restart();
   }
 
-  /** Several attributes that are set together make one visit. */
+  /** Starts a visit soon, so that attributes which are set together make only one. */
   #restart() {
     if (this.#isStarting) return;
     this.#isStarting = true;
@@ -54,15 +54,24 @@ class LotLines extends HTMLElement {
     this.#stop.abort();
     this.#stop = new AbortController();
     const src = this.#address("src", OWN_SITE, folderOf);
+    const [isPage, isPreview] = ["page", "preview"].map((name) => this.hasAttribute(name));
+    const [keys, series] = ["keys", "series"].map((name) => this.getAttribute(name));
+    // The default link names the page, as some hosts serve nothing at the address of a folder.
+    const page = new URL("index.html", src).href;
     /** @type {import("./visit.js").Request} */
     const request = {
-      source: { src, keys: this.getAttribute("keys"), series: this.getAttribute("series") },
+      source: { src, keys, series, keepsCopies: isPage && !isPreview },
       isOwnSite: src === OWN_SITE,
       date: this.getAttribute("date")?.replace(/^\s*today\s*$/i, "") ?? null,
-      link: this.#address("link", src, (text) => new URL(text, document.baseURI).href),
+      pack: this.getAttribute("pack"),
+      puzzle: Number(this.getAttribute("puzzle") ?? 1),
+      link: this.#address("link", page, (text) => new URL(text, document.baseURI).href),
       level: clamp(Number.parseInt(this.getAttribute("level") ?? "", 10) || 2, 1, 6),
-      isPreview: this.hasAttribute("preview"),
-      open: (date) => this.#open(date),
+      isPage,
+      isPreview,
+      wasPicked: this.#wasPicked,
+      open: (date) => this.#pick("open", { date }),
+      practise: (pack, puzzle) => this.#pick("practice", { pack, puzzle }),
       onTitle: (title) => this.#send("title", { title }),
       onFinish: (day, game) => {
         const { outcome, seconds, placements } = game;
@@ -71,6 +80,7 @@ class LotLines extends HTMLElement {
         this.#send("finish", { series, date, id, ...score, hints: game.locked.length });
       },
     };
+    const focused = this.#root.activeElement?.id;
     const shell = visit(request, this.#stop.signal);
     this.#root.adoptedStyleSheets = [style];
     // The theme stays in place, or it would drop out at each change of day.
@@ -79,8 +89,8 @@ class LotLines extends HTMLElement {
       this.#root.replaceChildren(element("link", { rel: "stylesheet", href }));
     this.#root.getElementById("app")?.remove();
     this.#root.prepend(shell.root);
-    if (this.#takesFocus) shell.title.focus({ preventScroll: true });
-    this.#takesFocus = false;
+    if (this.#wasPicked) shell.takeFocus(focused);
+    this.#wasPicked = false;
   }
 
   /** @param {string} name @param {string} otherwise @param {(text: string) => string} read */
@@ -94,13 +104,18 @@ class LotLines extends HTMLElement {
     }
   }
 
-  /** The player has picked another day. @param {string | null} date */
-  #open(date) {
-    if (date) this.setAttribute("date", date);
-    else this.removeAttribute("date");
-    this.#takesFocus = true;
+  /**
+   * Moves to the puzzle that the player has picked, and tells the page.
+   * @param {string} event @param {Record<string, string | number | null>} attributes
+   */
+  #pick(event, attributes) {
+    for (const name of ["date", "pack", "puzzle"]) {
+      if (attributes[name]) this.setAttribute(name, String(attributes[name]));
+      else this.removeAttribute(name);
+    }
+    this.#wasPicked = true;
     this.#restart();
-    this.#send("open", { date });
+    this.#send(event, attributes);
   }
 
   /** @param {string} name @param {object} detail */

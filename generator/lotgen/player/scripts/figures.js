@@ -1,27 +1,27 @@
-// The dialog of statistics.
+// The dialog of statistics, with the buttons that carry them to another device.
 
 import { showDialog } from "./dialog.js";
-import { element } from "./dom.js";
+import { button, element } from "./dom.js";
 import { gettext, percent } from "./language.js";
+import { mishapText } from "./notices.js";
+import { exportResults, importResults } from "./transfer.js";
 import { clock, medalName } from "./words.js";
 
-/**
- * @param {HTMLElement} root @param {ReturnType<typeof import("./statistics.js").statistics> | null} found
- * @param {boolean} hasStreaks
- */
-export function showStatistics(root, found, hasStreaks) {
-  const title = gettext("Statistics");
-  if (!found) {
-    const excuse = gettext("Your statistics will be here once the game has loaded.");
-    return showDialog(root, "stats", title, () => [element("p", {}, excuse)]);
-  }
+/** @import { Saved } from "./transfer.js" */
+/** @typedef {ReturnType<typeof import("./statistics.js").statistics>} Statistics */
+
+// A file of more bytes than this cannot be one of results, and is refused unread.
+const LARGEST_FILE = 20_000_000;
+
+/** @param {Statistics} found @param {boolean} hasStreaks */
+function figureNodes(found, hasStreaks) {
   /** @template T @param {T | null} value @param {(value: T) => string} wording */
   const shown = (value, wording = String) => (value === null ? "–" : wording(value));
   const streaks = [
     [gettext("Current streak"), shown(found.streak)],
     [gettext("Best streak"), shown(found.bestStreak)],
   ];
-  const figures = [
+  return [
     [gettext("Played"), shown(found.played)],
     [gettext("Wins"), shown(found.wins)],
     [gettext("Win rate"), shown(found.winRate, percent)],
@@ -30,8 +30,63 @@ export function showStatistics(root, found, hasStreaks) {
     [gettext("Best score"), shown(found.bestMedal, medalName)],
     ...(hasStreaks ? streaks : []),
   ].map(([name, value]) => element("div", {}, element("dt", {}, name), element("dd", {}, value)));
-  showDialog(root, "stats", title, () => [
-    element("dl", { id: "figures" }, ...figures),
-    element("p", { class: "small" }, gettext("These are kept on this device only.")),
-  ]);
+}
+
+/** @param {Saved} saved */
+function download(saved) {
+  const file = new Blob([exportResults(saved)], { type: "application/json" });
+  const href = URL.createObjectURL(file);
+  element("a", { href, download: `${saved.series}-results.json` }).click();
+}
+
+/** @param {ReturnType<typeof importResults>} outcome */
+const outcomeText = (outcome) =>
+  ({
+    merged: gettext("The file's results have been added to yours."),
+    blocked: mishapText("blocked"),
+    damaged: gettext("That file is damaged, or holds no saved results. Nothing was changed."),
+    foreign: gettext("That file is from another game. Nothing was changed."),
+    newer: gettext("That file needs a newer version of the game. Nothing was changed."),
+  })[outcome];
+
+/** @param {Saved} saved @param {() => void} onMerge */
+function transferNodes(saved, onMerge) {
+  const report = element("p", { id: "transfer-report", role: "status" });
+  const picker = element("input", { type: "file", hidden: true });
+  picker.addEventListener("change", async () => {
+    const file = picker.files?.[0];
+    if (!file) return;
+    const text = file.size > LARGEST_FILE ? "" : await file.text().catch(() => "");
+    report.textContent = outcomeText(importResults(saved, text));
+    picker.value = "";
+    onMerge();
+  });
+  const advice = gettext(
+    "These are kept on this device only, and a browser may delete them if you stay away for a week. Add the game to your home screen, or save them to a file that you can load on any device.",
+  );
+  const buttons = [
+    button({}, () => download(saved), gettext("Save to a file")),
+    button({}, () => picker.click(), gettext("Load from a file")),
+  ];
+  return [
+    element("p", { class: "buttons" }, ...buttons, picker),
+    report,
+    element("p", { class: "small" }, advice),
+  ];
+}
+
+/**
+ * @param {HTMLElement} root @param {(() => Statistics) | null} count Null until the series is known.
+ * @param {Saved | null} saved Null in a preview, which has no streak and nothing worth keeping.
+ */
+export function showStatistics(root, count, saved) {
+  showDialog(root, "stats", gettext("Statistics"), () => {
+    if (!count) {
+      return [element("p", {}, gettext("Your statistics will be here once the game has loaded."))];
+    }
+    const figures = element("dl", { id: "figures" });
+    const render = () => figures.replaceChildren(...figureNodes(count(), Boolean(saved)));
+    render();
+    return [figures, ...(saved ? transferNodes(saved, render) : [])];
+  });
 }

@@ -7,13 +7,16 @@ import { place } from "./words.js";
 /** @import { Cell, Day, Hint, Rect, Step } from "lotgen" */
 
 /**
- * @typedef {"blocker" | "forced" | "removed" | "move" | "look" | "way" | "ruled-out" | "other" | "subject"} MarkKind
+ * @typedef {"blocker" | "forced" | "removed" | "move" | "look" | "way" | "ruled-out" | "other" | "subject" | "stuck"} MarkKind
  * @typedef {Partial<Record<MarkKind, (Cell & Partial<Rect>)[]>>} Marks
  * @typedef {{text: string, marks: Marks}} Picture
  * @typedef {Picture & {label: string}} Frame
  */
 
-/** What a hint and a step mark alike. Files of release 1.0 have only the cell. @param {Day} day @param {Pick<Step, "cell" | "clue" | "rivals" | "blockers">} about @returns {Marks} */
+// A dead end draws the ways that were lost only if there are this few. More are a tangle.
+const MOST_LOST = 2;
+
+/** Gives the marks that a hint and a step share. Files of release 1.0 have only the cell. @param {Day} day @param {Pick<Step, "cell" | "clue" | "rivals" | "blockers">} about @returns {Marks} */
 const grounds = (day, { cell, clue, rivals = [], blockers = [] }) => ({
   look: [cell],
   subject: typeof clue === "number" ? [day.clues[clue]] : [],
@@ -29,7 +32,8 @@ function picturesOf(day, step) {
     return [{ text, marks: { ...marks, way: ways, "ruled-out": rules_out } }];
   }
   const chain = [...rules_out, ...forces];
-  const ending = { ...marks, move: chain, "ruled-out": ways };
+  const lost = ways.length > MOST_LOST ? [] : ways;
+  const ending = { ...marks, look: [], stuck: [step.cell], move: chain, "ruled-out": lost };
   if (moves.length < 2) return [{ text, marks: ending }];
   const supposed = moves.map((move, at) => ({
     text: move.text ?? "",
@@ -38,7 +42,7 @@ function picturesOf(day, step) {
   return [...supposed, { text: step.dead_end ?? text, marks: ending }];
 }
 
-/** Its text first; then, if it has an argument, each step and the conclusion. @param {Day} day @param {Hint} hint @returns {Frame[]} */
+/** Gives a hint's text and then, if it has an argument, each step and the conclusion. @param {Day} day @param {Hint} hint @returns {Frame[]} */
 export function framesOf(day, hint) {
   const marks = { ...grounds(day, hint), forced: [hint.rect] };
   marks.other?.push(...(hint.hemmed_by ?? []).map((at) => day.clues[at]));
@@ -48,7 +52,11 @@ export function framesOf(day, hint) {
     hint.conclusion ?? gettext("So the rectangle takes {place}.", { place: place(hint.rect) });
   const steps = hint.because.flatMap((step, at) => {
     const label = gettext("Step {step} of {steps}", { step: at + 1, steps: hint.because.length });
-    return picturesOf(day, step).map((picture) => ({ label, ...picture }));
+    // A trial takes several pictures, and the label counts those too.
+    return picturesOf(day, step).map((picture, part, { length }) => ({
+      label: length > 1 ? `${label} (${part + 1}/${length})` : label,
+      ...picture,
+    }));
   });
   return [
     {

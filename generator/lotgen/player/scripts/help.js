@@ -1,11 +1,11 @@
-// How to play.
+// The dialog that explains how to play.
 
 import { addDays } from "./calendar.js";
 import { showDialog } from "./dialog.js";
 import { element } from "./dom.js";
 import { gettext, ngettext, weekdayName } from "./language.js";
 import { sketch } from "./sketch.js";
-import { hintCount, placementCount, sentences, size } from "./words.js";
+import { hintCount, isolated, placementCount, sentences, size } from "./words.js";
 
 /** @import { Day } from "lotgen" */
 /** @import { Weekday } from "./built.js" */
@@ -17,7 +17,42 @@ const heading = (/** @type {string} */ text) => element("h3", {}, text);
 const list = (/** @type {(Node | string)[][]} */ items) =>
   element("ul", {}, ...items.map((parts) => element("li", {}, ...parts)));
 
-function example() {
+/** @param {"square" | "tall" | "wide"} shape @param {number} height @param {number} width @param {string} text */
+function shapeExample(shape, height, width, text) {
+  const clues = [{ row: 0, col: 0, area: height * width, shape }];
+  const rect = { row: 0, col: 0, height, width };
+  return element("li", {}, sketch({ ...rect, height: 3, width: 3 }, clues, [], rect), text);
+}
+
+/**
+ * Gives the rules that a board needs, each with the setting that says the player has seen it.
+ * @param {Day | null} day @returns {{setting: import("./settings.js").Setting, nodes: Node[]}[]}
+ */
+export function lessonsOf(day) {
+  const goal = gettext(
+    "Divide the whole board into rectangles. Each holds one number, which is how many cells it covers. There is one answer, and you never have to guess.",
+  );
+  /** @type {ReturnType<typeof lessonsOf>} */
+  const lessons = [{ setting: "knowsRules", nodes: [paragraph(goal)] }];
+  if (day?.clues.some(({ area }) => area === null)) {
+    const rule = gettext("A ? is a hidden number: its rectangle may be of any size.");
+    lessons.push({ setting: "knowsHidden", nodes: [paragraph(rule)] });
+  }
+  if (day?.clues.some(({ shape }) => shape)) {
+    const rule = gettext("An outline around a number gives the shape of its rectangle.");
+    const pictures = element(
+      "ul",
+      { class: "example" },
+      shapeExample("square", 2, 2, gettext("Square")),
+      shapeExample("tall", 3, 2, gettext("Taller than wide")),
+      shapeExample("wide", 2, 3, gettext("Wider than tall")),
+    );
+    lessons.push({ setting: "knowsShapes", nodes: [paragraph(rule), pictures] });
+  }
+  return lessons;
+}
+
+export function example() {
   const clues = [
     { row: 0, col: 1, area: 2 },
     { row: 1, col: 0, area: 3 },
@@ -41,7 +76,7 @@ function example() {
     );
     return element("li", {}, picture, text);
   });
-  return element("ol", { id: "example" }, ...steps);
+  return element("ol", { id: "example", class: "example" }, ...steps);
 }
 
 /** @param {Day | null} day */
@@ -67,7 +102,12 @@ function drawing(day) {
   const looks = gettext(
     "A rectangle with one number and the right area is solid, with a tick, though it may still be in the wrong place. Any other is dashed, with a note.",
   );
-  return [heading(gettext("Drawing")), ...[...ways, looks].map((text) => paragraph(text))];
+  const signs = gettext("In a small cell, ∅ means no number, and 2+3 means two numbers.");
+  const pencil = gettext(
+    "To note cells that must belong to a number, turn on the pencil, or press M, and drag from the number to them. Tap a mark to remove it. Marks are not placements.",
+  );
+  const texts = [...ways, sentences(looks, signs), pencil];
+  return [heading(gettext("Drawing")), ...texts.map((text) => paragraph(text))];
 }
 
 /** @param {Day | null} day */
@@ -129,7 +169,11 @@ const techniques = () => ({
 /** @param {Weekday[]} week */
 function weekGuide(week) {
   const rows = week.map((day, at) => {
-    const cells = [day.label ?? "", size(day), day.needs ? techniques()[day.needs][0] : ""];
+    const cells = [
+      isolated(day.label ?? ""),
+      size(day),
+      day.needs ? techniques()[day.needs][0] : "",
+    ];
     const name = element("th", { scope: "row" }, weekdayName(addDays(A_MONDAY, at)));
     return element("tr", {}, name, ...cells.map((text) => element("td", {}, text)));
   });
@@ -158,11 +202,7 @@ export function showHelp(root, day, week, hasStreaks) {
     element("dd", {}, text),
   ]);
   showDialog(root, "help", gettext("How to play"), () => [
-    paragraph(
-      gettext(
-        "Divide the whole board into rectangles. Each holds one number, which is how many cells it covers. There is one answer, and you never have to guess.",
-      ),
-    ),
+    ...lessonsOf(day).flatMap(({ nodes }) => nodes),
     example(),
     ...drawing(day),
     ...medalsAndHints(day),

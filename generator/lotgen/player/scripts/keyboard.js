@@ -10,13 +10,13 @@ const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRi
 
 /**
  * @param {Day} day @param {import("./board.js").Board} board
- * @param {import("./view.js").View} view @param {Moves} moves
+ * @param {import("./view.js").View} view @param {Moves} moves @param {() => void} togglePencil
  */
-export function listenToKeys(day, board, view, moves) {
+export function listenToKeys(day, board, view, moves, togglePencil) {
   /** @type {Cell | null} */
   let anchor = null;
   const drop = () => {
-    if (anchor) board.showDraft(null);
+    if (anchor) moves.cancel();
     anchor = null;
   };
 
@@ -38,7 +38,8 @@ export function listenToKeys(day, board, view, moves) {
 
   function enter() {
     const rect = anchor && around(anchor, board.cursor());
-    drop();
+    if (anchor) board.showDraft(null);
+    anchor = null;
     if (rect && area(rect) > 1) moves.draw(rect);
     else moves.enter(board.cursor());
   }
@@ -48,7 +49,9 @@ export function listenToKeys(day, board, view, moves) {
     if (event.key in STEPS) move(STEPS[event.key], event.shiftKey && moves.canDraw());
     else if (event.key === "Enter" || event.key === " ") event.repeat || enter();
     else if (event.key === "Backspace" || event.key === "Delete") moves.remove(board.cursor());
+    else if (event.key === "Escape" && moves.hasCorner()) moves.cancel();
     else if (event.key === "Escape") drop();
+    else if (event.key.toLowerCase() === "m") togglePencil();
     else return;
     event.preventDefault();
   });

@@ -4,8 +4,7 @@ import { BUILT } from "./built.js";
 
 /** @typedef {Record<string, string | number>} Values */
 
-const { tag, entries, plurals } = BUILT.catalogue;
-const pluralRules = new Intl.PluralRules(tag);
+const { tag, entries, plurals, forms } = BUILT.catalogue;
 
 export const LANGUAGE = tag;
 
@@ -17,15 +16,18 @@ export const gettext = (english, values = {}) => filled(entries[english] ?? engl
 
 /** @type {(one: string, several: string, count: number, values?: Values) => string} */
 export const ngettext = (one, several, count, values = {}) => {
-  const forms = plurals[one];
-  const english = count === 1 ? one : several;
-  const form = forms ? (forms[pluralRules.select(count)] ?? forms.other) : english;
+  // From 100 on, every plural rule repeats with each hundred.
+  const translated = plurals[one]?.[forms[count < 200 ? count : 100 + (count % 100)]];
+  const form = translated ?? (count === 1 ? one : several);
   return filled(form, { count, ...values });
 };
 
-/** @param {Intl.DateTimeFormatOptions} fields @returns {(date: string) => string} */
+/**
+ * Words dates in the calendar of the puzzle files, which is not every language's usual one.
+ * @param {Intl.DateTimeFormatOptions} fields @returns {(date: string) => string}
+ */
 function dateWording(fields) {
-  const format = new Intl.DateTimeFormat(tag, { timeZone: "UTC", ...fields });
+  const format = new Intl.DateTimeFormat(tag, { timeZone: "UTC", calendar: "gregory", ...fields });
   return (date) => format.format(Date.parse(date));
 }
 

@@ -1,9 +1,10 @@
 // What each thing that the player does means for the game, and what is said of it.
 
-import { among, around, holds, sameCell } from "./geometry.js";
+import { among, area, around, holds, sameCell } from "./geometry.js";
 import { gettext } from "./language.js";
+import * as pencil from "./pencil.js";
 import * as rules from "./rules.js";
-import { about, removals, returns, sentences, sum, verdict } from "./words.js";
+import { about, cellName, figure, removals, returns, sentences, sum, verdict } from "./words.js";
 
 /** @import { Cell, Day, Rect } from "lotgen" */
 /** @import { Game } from "./rules.js" */
@@ -13,27 +14,47 @@ import { about, removals, returns, sentences, sum, verdict } from "./words.js";
  * @property {() => Game} game
  * @property {(next: Game, said: string) => void} change
  * @property {(said: string) => void} say
+ * @property {(said: string) => void} refuse Says why nothing happened, where it cannot be missed.
+ * @property {(rect: Rect | null) => void} showDraft
  * @property {(clue: number) => void} offer Shows a number's rectangles to choose from.
+ * @property {(cell: Cell) => boolean} pointAt Tells whether an offered rectangle holds the cell, and picks it.
+ * @property {() => boolean} isMarking Whether the pencil is on.
+ * @property {() => boolean} isPanning Whether a swipe moves the board.
+ * @property {() => boolean} tapsCorners
  *
  * @typedef {ReturnType<typeof createMoves>} Moves
  */
 
 /** @param {Day} day @param {Table} table */
-export function createMoves(day, { game, change, say, offer }) {
-  const isChoosing = day.rules.input === "choose";
-  const clueAt = (/** @type {Cell} */ cell) => day.clues.findIndex((each) => sameCell(each, cell));
+export function createMoves(day, table) {
+  const { game, change, say, refuse, isMarking } = table;
+  const isChoosing = () => day.rules.input === "choose" && !isMarking();
+  const clueAt = (/** @type {Cell} */ cell) => day.clues.find((each) => sameCell(each, cell));
   const isCovered = (/** @type {Cell} */ cell) =>
-    rules.onBoard(game()).some((rect) => holds(rect, cell));
+    (isMarking() ? game().pencilled : rules.onBoard(game())).some((rect) => holds(rect, cell));
+  /** The first corner of a rectangle that is drawn a cell at a time. @type {Cell | null} */
+  let corner = null;
+
+  function dropCorner() {
+    if (corner) table.showDraft(null);
+    corner = null;
+  }
 
   /** @param {Game} next @param {string} refusal @param {string} [done] */
   function attempt(next, refusal, done = "") {
+    dropCorner();
     if (game().outcome) return;
-    if (next === game()) say(refusal);
+    if (next === game()) refuse(refusal);
     else change(next, sentences(done, removals(game(), next)));
   }
 
   /** @param {Rect} rect */
   function draw(rect) {
+    if (isMarking()) {
+      const next = pencil.mark(day, game(), rect);
+      const done = gettext("Marked {place}.", about(next.pencilled.at(-1) ?? rect));
+      return attempt(next, gettext("A mark must join cells to exactly one number."), done);
+    }
     const refusal = among(rules.onBoard(game()), rect)
       ? gettext("That rectangle is already there.")
       : gettext("That is not drawn, as a hint's rectangle is locked.");
@@ -43,39 +64,88 @@ export function createMoves(day, { game, change, say, offer }) {
 
   /** @param {Cell} cell */
   function remove(cell) {
-    const refusal = isCovered(cell)
-      ? gettext("A hint's rectangle is locked.")
-      : gettext("There is nothing to remove.");
-    attempt(rules.remove(game(), cell), refusal);
+    const nothing = gettext("There is nothing to remove.");
+    if (isMarking()) attempt(pencil.rub(game(), cell), nothing, gettext("Removed the mark."));
+    else if (isCovered(cell))
+      attempt(rules.remove(game(), cell), gettext("A hint's rectangle is locked."));
+    else attempt(game(), nothing);
   }
 
-  /** Acts on one cell. A 1×1 on a larger number is never what is meant. @param {Cell} cell */
-  function enter(cell) {
-    if (game().outcome) return;
+  function cancel() {
+    dropCorner();
+    table.showDraft(null);
+    say(gettext("Cancelled. Nothing was drawn."));
+  }
+
+  /** Acts on a cell of a day whose rectangles are chosen. @param {Cell} cell */
+  function choose(cell) {
     const clue = clueAt(cell);
-    const number = day.clues[clue]?.area ?? 1;
-    if (isChoosing && clue >= 0) offer(clue);
-    else if (isChoosing) say(gettext("Pick a number to see its rectangles."));
-    else if (number === 1) draw(around(cell));
-    else
-      say(
+    if (clue) table.offer(day.clues.indexOf(clue));
+    else if (table.pointAt(cell)) return;
+    else if (isCovered(cell)) remove(cell);
+    else refuse(gettext("Pick a number to see its rectangles."));
+  }
+
+  /** Draws a rectangle by two corners, for a player who acts on one cell at a time. @param {Cell} cell */
+  function pickCorner(cell) {
+    if (game().outcome) return;
+    if (isChoosing()) return choose(cell);
+    if (corner) {
+      const rect = around(corner, cell);
+      return area(rect) > 1 || (!isMarking() && !rules.fault(day, rect)) ? draw(rect) : cancel();
+    }
+    if (isCovered(cell)) return remove(cell);
+    corner = cell;
+    table.showDraft(around(cell));
+    say(gettext("One corner is {cell}. Now pick the opposite one.", { cell: cellName(cell) }));
+  }
+
+  /** @param {Cell} cell */
+  function tap(cell) {
+    if (game().outcome) return;
+    if (isChoosing() || isMarking() || corner || table.tapsCorners()) return pickCorner(cell);
+    const clue = clueAt(cell);
+    if (isCovered(cell)) remove(cell);
+    else if (!rules.fault(day, around(cell))) draw(around(cell));
+    else if (table.isPanning()) refuse(gettext("Swipe to move. Hold, then drag, to draw."));
+    else if (clue) {
+      const number = figure(clue);
+      refuse(
         gettext("To draw the rectangle of this {number}, drag from corner to corner.", { number }),
       );
+    } else draw(around(cell));
+  }
+
+  /** Handles Enter when nothing is sized. A 1×1 never replaces a rectangle. @param {Cell} cell */
+  function enter(cell) {
+    if (game().outcome) return;
+    if (isChoosing() && (clueAt(cell) || !isCovered(cell))) return choose(cell);
+    if (corner) return pickCorner(cell);
+    if (isCovered(cell)) refuse(gettext("This cell is taken. Backspace frees it."));
+    else if (isMarking() || (clueAt(cell) && rules.fault(day, around(cell)))) {
+      refuse(gettext("Hold Shift and press the arrows to size a rectangle, then press Enter."));
+    } else draw(around(cell));
   }
 
   return {
     draw,
     remove,
+    cancel,
+    pickCorner,
+    dropCorner,
+    tap,
     enter,
-    canDraw: () => !isChoosing && !game().outcome,
+    isCovered,
+    hasCorner: () => corner !== null,
+    canDraw: () => !isChoosing() && !game().outcome,
     /** @param {Rect} rect */
     sizing: (rect) => say(sum(rect)),
-    /** @param {Cell} cell */
-    tap: (cell) => (isCovered(cell) && !(isChoosing && clueAt(cell) >= 0) ? remove : enter)(cell),
-    clear: () =>
-      attempt(rules.clear(game()), gettext("There is nothing to clear."), gettext("Cleared.")),
+    clear() {
+      const next = isMarking() ? pencil.clear(game()) : rules.clear(game());
+      attempt(next, gettext("There is nothing to clear."), gettext("Cleared."));
+    },
     undo() {
-      const next = rules.undo(day, game());
+      const next = isMarking() ? pencil.undo(game()) : rules.undo(day, game());
       const done = sentences(gettext("Undone."), returns(game(), next));
       attempt(next, gettext("There is nothing to undo."), done);
     },
@@ -88,6 +158,7 @@ export function createMoves(day, { game, change, say, offer }) {
       attempt(next, gettext("There are no hints left."), done);
     },
     endRun() {
+      dropCorner();
       if (!game().outcome) change(rules.endRun(day, game()), gettext("Here is the answer."));
     },
   };

@@ -22,11 +22,9 @@ export function createNotices() {
     if (said.get(topic) === whole) return;
     drop(topic);
     said.set(topic, whole);
-    const buttons = actions.flatMap(({ name, press }) => [
-      " ",
-      button({ class: "link" }, press, name),
-    ]);
-    const words = element("p", {}, text, ...buttons);
+    const buttons = actions.map(({ name, press }) => button({ class: "link" }, press, name));
+    // The buttons are laid out first, so that a small panel never cuts them off.
+    const words = element("div", {}, element("p", {}, text), ...buttons);
     const notice = element("div", { id: `notice-${topic}`, class: "notice" }, words);
     if (canDismiss) notice.append(iconButton("close", gettext("Dismiss"), () => notice.remove()));
     node.prepend(notice);
@@ -35,18 +33,14 @@ export function createNotices() {
   return { node, show, drop };
 }
 
-/** @param {import("./storage.js").Mishap} mishap @param {boolean} isPreview */
-export const mishapText = (mishap, isPreview) =>
+/** @param {import("./storage.js").Mishap} mishap */
+export const mishapText = (mishap) =>
   ({
     blocked: gettext(
       "This browser is not letting the game save. You can play, but it may not be kept.",
     ),
     lostGame: gettext("Your saved game for this day could not be read, so it starts afresh."),
-    lostResult: isPreview
-      ? gettext("A saved result could not be read.")
-      : gettext(
-          "A saved result could not be read, so your statistics lack its medal and time. Your streak is kept.",
-        ),
+    lostResult: gettext("A saved result could not be read."),
     replaced: gettext("This day's puzzle has been replaced, so it starts afresh."),
   })[mishap];
 

@@ -1,66 +1,69 @@
-// The game as a whole page: the address holds the date, and the page's settings the trusted keys.
+// The game as a whole page. The address says which puzzle to show, and the page's settings say
+// which keys to trust. Only this page installs anything in the browser; an embed never does.
 
 import "./element.js";
 import { element } from "./dom.js";
 
-// What a page of release 1.0 held for that release's scripts to fill in.
-const OLD_PARTS =
-  "title dateline open-archive open-stats open-help notices game archive stats confirm-end help";
+// These parts of the address are also attributes of the element.
+const PARAMETERS = ["date", "pack", "puzzle"];
 
-/** Makes room in a page of release 1.0, and leaves whatever its owner added. @returns {Element} */
-function makeRoom() {
-  const place = element("div");
-  (document.getElementById("game") ?? document.body.lastChild)?.after(place);
-  for (const id of OLD_PARTS.split(" ")) document.getElementById(id)?.remove();
-  for (const each of [
-    ...document.querySelectorAll("header, header > div, header > nav"),
-  ].reverse()) {
-    if (!each.children.length && !each.textContent?.trim()) each.remove();
-  }
-  return place;
-}
-
-/** Settings that cannot be read go on as keys, which the game then refuses. @returns {Record<string, any>} */
-function settings() {
+/**
+ * Reads the page's settings. If they are not JSON they are passed on as the keys, so that the game
+ * refuses to start and never trusts more than the owner meant it to.
+ * @returns {Record<string, any>}
+ */
+function readSettings() {
   const text = document.getElementById("settings")?.textContent?.trim() || "{}";
   try {
     const { series, keys, preview } = JSON.parse(text);
-    return { series, keys: keys && JSON.stringify(keys), preview };
+    return { series, keys: keys && JSON.stringify(keys), preview: Boolean(preview) };
   } catch {
     return { keys: text };
   }
 }
 
-const game = document.createElement("lot-lines");
+const settings = readSettings();
+const page = window === top;
+const link = location.pathname;
+const game = element(/** @type {"div"} */ ("lot-lines"), {
+  src: ".",
+  link,
+  level: 1,
+  page,
+  ...settings,
+});
 
 function followAddress() {
-  const date = new URLSearchParams(location.search).get("date");
-  if (date === game.getAttribute("date")) return;
-  if (date === null) game.removeAttribute("date");
-  else game.setAttribute("date", date);
+  for (const name of PARAMETERS) {
+    const value = new URLSearchParams(location.search).get(name);
+    if (value === null) game.removeAttribute(name);
+    else if (value !== game.getAttribute(name)) game.setAttribute(name, value);
+  }
 }
 
-const attributes = { src: ".", link: location.pathname, level: 1, ...settings() };
-for (const [name, value] of Object.entries(attributes)) {
-  if (value) game.setAttribute(name, String(value));
+function updateAddress() {
+  const address = new URL(location.href);
+  for (const name of PARAMETERS) {
+    const value = game.getAttribute(name);
+    if (value) address.searchParams.set(name, value);
+    else address.searchParams.delete(name);
+  }
+  if (address.href !== location.href) history.pushState(null, "", address);
 }
+
+/** Makes the site open offline, and asks the browser not to delete its results. */
+function install() {
+  navigator.serviceWorker?.register("worker.js").catch(console.warn);
+  // Firefox puts this question to the player, so it waits until there is a result to keep.
+  game.addEventListener("lotgen:finish", () => navigator.storage?.persist?.());
+}
+
 followAddress();
 addEventListener("popstate", followAddress);
+for (const name of ["lotgen:open", "lotgen:practice"]) game.addEventListener(name, updateAddress);
 game.addEventListener("lotgen:title", (event) => {
   document.title = /** @type {CustomEvent} */ (event).detail.title;
 });
-game.addEventListener("lotgen:open", (event) => {
-  const { date } = /** @type {CustomEvent} */ (event).detail;
-  const address = new URL(location.href);
-  if (date) address.searchParams.set("date", date);
-  else address.searchParams.delete("date");
-  if (address.href !== location.href) history.pushState(null, "", address);
-});
-
-const waiting = document.getElementById("waiting");
-// Release 1.0 named its colours without a prefix, and a page may have set them.
-for (const name of waiting ? [] : "paper ink faint rule cell accent tint wrong light".split(" ")) {
-  game.style.setProperty(`--lot-lines-${name}`, `var(--${name})`);
-}
-if (!waiting) game.style.setProperty("--lot-lines-height", "min(100svh - 1.5rem, 46rem)");
-(waiting ?? makeRoom()).replaceWith(game);
+document.getElementById("waiting")?.replaceWith(game);
+if (!game.isConnected) document.body.append(game);
+if (page && !settings.preview) install();

@@ -1,4 +1,4 @@
-// One day being played: joins the rules to the board, the panel, the input and the storage.
+// One puzzle being played. This joins the rules to the board, the panel, the input and the storage.
 
 import { createBoard } from "./board.js";
 import { createChoices } from "./choices.js";
@@ -12,63 +12,82 @@ import { listenToPointers } from "./pointer.js";
 import { createReader } from "./reader.js";
 import { createResult } from "./result.js";
 import { shareSwipes } from "./scrolling.js";
+import { createStatus } from "./status.js";
 import { createControls, createTally } from "./tally.js";
 import { createView } from "./view.js";
-import { headline, sentences } from "./words.js";
+import { createWelcome } from "./welcome.js";
+import { consequence, sentences } from "./words.js";
 
 /** @import { Day, Rect } from "lotgen" */
 /** @import { Game } from "./rules.js" */
 
 /**
  * @typedef {object} Occasion What a game needs to know of the world around it.
- * @property {boolean} isToday
+ * @property {import("./storage.js").Saves} saves
+ * @property {string} name What a shared result calls the puzzle.
+ * @property {string | null} link Where a shared result leads. Without it, nothing is shared.
+ * @property {boolean} isOnTheDay Whether a new game counts as begun on its own date.
  * @property {(game: Game) => boolean} isInTime Whether finishing now would count for the streak.
- * @property {(game: Game) => string} stakes That, in words.
- * @property {() => string} nextPuzzle When it comes, in words.
- * @property {string | null} link To share.
- * @property {(() => void) | null} replay Only an editor may play a day again.
+ * @property {(game: Game) => string} stakes The same, in words.
+ * @property {() => string} countdown When the next puzzle comes, in words.
+ * @property {() => import("./notices.js").Action | null} onward What to play after this.
  * @property {(game: Game) => void} onFinish
- * @property {() => void} onOtherBoard Another window has a different board for this date.
+ * @property {() => void} onOtherBoard Called when another window has another board for this date.
  */
 
 /**
+ * Plays until the signal aborts, and gives a function that tells how the game stands.
  * @param {Day} day @param {import("./shell.js").Shell} shell
- * @param {import("./storage.js").Saves} saves @param {Occasion} occasion @param {AbortSignal} signal
- * @returns {() => Game}
+ * @param {Occasion} occasion @param {AbortSignal} signal @returns {() => Game}
  */
-export function play(day, shell, saves, occasion, signal) {
-  let game = saves.load(day, occasion.isToday);
-  const guide =
-    day.rules.input === "choose"
-      ? gettext("Tap a number, then choose its rectangle.")
-      : gettext("Drag to draw a rectangle. Tap one to remove it.");
-  const announcer = element("p", { id: "announcer", "aria-live": "polite" }, guide);
-  const say = (/** @type {string} */ text) => announcer.replaceChildren(element("span", {}, text));
-  const reread = button({ id: "reread", class: "link" }, readAgain, gettext("Read hints again"));
+export function play(day, shell, occasion, signal) {
+  const { saves } = occasion;
+  const { settings } = shell;
+  let game = saves.load(day, occasion.isOnTheDay);
+  let isMarking = false;
 
+  const status = createStatus(day, readAgain);
+  const { say, refuse } = status;
   const board = createBoard(day);
-  const view = createView(day, board, signal);
-  const moves = createMoves(day, { game: () => game, change, say, offer });
-  const tally = createTally(day);
-  const controls = createControls(day, { ...moves, end: confirmEnd });
-  const reader = createReader(day, board, view, say, closeReader);
+  const view = createView(day, board, saves, signal);
   const choices = createChoices(day, board, choose);
+  const moves = createMoves(day, {
+    ...{ game: () => game, change, say, refuse, offer, pointAt: choices.pointAt },
+    showDraft: board.showDraft,
+    isMarking: () => isMarking,
+    isPanning: view.isPanning,
+    tapsCorners: () => settings.isOn("tapsCorners"),
+  });
+  const tally = createTally(day);
+  const controls = createControls(day, { ...moves, pencil: togglePencil, end: confirmEnd });
+  const reader = createReader(day, board, view, say, closeReader);
   const result = createResult(day, occasion, say);
+  // A player with a result from before the settings existed has no need of the basic rule.
+  if (saves.history().finished.size) settings.set("knowsRules", true);
+  const welcome = shell.isPreview || game.outcome ? null : createWelcome(day, settings, begin);
+  const parts = [reader.node, choices.node, result.node, ...(welcome ? [welcome] : [])];
 
-  /** The panel holds one of these at a time, or else the result. @param {HTMLElement | null} part */
+  /** Shows one part in the panel. With none, a finished game shows its result. @param {HTMLElement | null} part */
   function showPanel(part) {
     const shown = part ?? (game.outcome ? result.node : null);
-    for (const { node } of [reader, choices, result]) node.hidden = node !== shown;
+    for (const node of parts) node.hidden = node !== shown;
     shell.root.dataset.panel = shown?.id ?? "";
-    reread.hidden = !game.locked.length || Boolean(part);
+    status.reread.hidden = !game.locked.length || Boolean(part);
     board.mark();
+    if (shown !== reader.node) view.restore();
   }
 
   function render() {
-    for (const part of [board, tally, controls, result]) part.render(game);
+    for (const part of [board, tally, result]) part.render(game);
+    controls.render(game, isMarking);
     // Closing the reader may resize the board, which must not happen between two moves.
     showPanel(reader.node.hidden || game.outcome ? null : reader.node);
     reader.unmark();
+  }
+
+  function begin() {
+    showPanel(null);
+    board.moveCursor(board.cursor());
   }
 
   /** @param {Game} next @param {string} said */
@@ -82,22 +101,31 @@ export function play(day, shell, saves, occasion, signal) {
       showPanel(reader.node);
       reader.open(game.locked, without(before.drawn, game.drawn));
     }
-    say(game.outcome ? sentences(said, headline(day, game)) : said);
+    say(sentences(said, consequence(day, before, game)));
     if (!game.outcome) return;
     result.focus();
     occasion.onFinish(game);
   }
 
+  function togglePencil() {
+    if (game.outcome) return;
+    isMarking = !isMarking;
+    moves.dropCorner();
+    shell.root.classList.toggle("marking", isMarking);
+    render();
+    if (!isMarking) return say(gettext("The pencil is off."));
+    say(gettext("The pencil is on. Join a number to cells that must be its own. That is free."));
+  }
+
   function readAgain() {
     showPanel(reader.node);
     reader.open(game.locked);
-    reader.focus();
   }
 
   function closeReader() {
     showPanel(null);
-    say(game.outcome ? "" : guide);
-    reread.focus({ preventScroll: true });
+    say("");
+    status.reread.focus({ preventScroll: true });
   }
 
   /** @param {number} clue */
@@ -114,58 +142,50 @@ export function play(day, shell, saves, occasion, signal) {
   }
 
   function confirmEnd() {
-    const cost = sentences(
-      gettext("You will see the answer and get no medal."),
-      occasion.stakes(game),
-    );
+    const loss = gettext("You will see the answer and get no medal.");
     const content = (/** @type {() => void} */ close) => {
       const end = () => {
         close();
         moves.endRun();
       };
       return [
-        element("p", {}, cost),
+        element("p", {}, sentences(loss, occasion.stakes(game))),
         button({ id: "really-end" }, end, gettext("Show the answer")),
       ];
     };
-    showDialog(
-      shell.root,
-      "confirm-end",
-      gettext("End this run?"),
-      content,
-      gettext("Keep playing"),
-    );
+    const [title, closing] = [gettext("End this run?"), gettext("Keep playing")];
+    showDialog(shell.root, "confirm-end", title, content, closing);
   }
 
-  /** Another window, or another element on this page, has moved. @param {boolean} isSameBoard */
+  /** Follows a move made in another window, or in another element. @param {boolean} isSameBoard */
   function catchUp(isSameBoard) {
     if (!isSameBoard) return occasion.onOtherBoard();
     const saved = saves.find(day);
     const position = (/** @type {Game} */ each) =>
-      JSON.stringify(each.outcome ?? [each.drawn, each.locked, each.placements]);
+      JSON.stringify(each.outcome ?? [each.drawn, each.locked, each.pencilled, each.placements]);
     if (!saved || position(saved) === position(game)) return;
     game = saved;
     render();
   }
 
-  // Ticks are counted, so time stops while the device sleeps.
+  // The clock counts ticks, so that it stops while the device sleeps.
   function tick() {
     if (game.outcome) return result.showNext();
-    if (!shell.isInSight()) return;
+    if (!shell.isInSight() || welcome?.hidden === false) return;
     game = saves.tick(day, game, Date.now());
     tally.showTime(game);
   }
 
-  const node = element("div", { id: "game" }, tally.node, view.node, controls.node);
-  const status = element("div", { id: "status" }, announcer, reread);
+  const node = element("div", { id: "game" }, tally.node, view.node, controls.node, status.refusal);
   styled(shell.root, { columns: day.width, rows: day.height });
   shell.root.dataset.input = day.rules.input;
-  shell.mount(node, [reader.node, choices.node, result.node], status, signal);
+  shell.root.classList.remove("marking");
+  shell.mount(node, [...parts, ...view.panelParts], status.node, signal);
   render();
-  view.refit();
+  if (welcome) showPanel(welcome);
+  shareSwipes(view.viewport, shell, signal);
   listenToPointers(board, view, moves, shell.isEcho, signal);
-  shareSwipes(view.viewport, signal);
-  listenToKeys(day, board, view, moves);
+  listenToKeys(day, board, view, moves, togglePencil);
   listenForUndo(shell.root, moves.undo, signal);
   saves.watch(day, catchUp, signal);
   const ticking = setInterval(tick, 1000);

@@ -1,19 +1,18 @@
 // Turns fingers and the mouse into what the player means. One finger draws or taps. A second cancels
-// that, and until every finger has lifted they only zoom and pan.
+// that, and until every finger has lifted they only zoom and pan. While the view is panning, one
+// finger moves the board too, and draws only after it has rested on a free cell.
 
+import { distance, SLIP } from "./echo.js";
 import { area, around } from "./geometry.js";
+import { createTaps, isVirtual } from "./taps.js";
 
 /** @import { Cell } from "lotgen" */
 /** @import { Point } from "./view.js" */
 
-// Pixels that a tap may slip, even over a line.
-const SLIP = 7;
-// Milliseconds for each cell that a drag past the edge scrolls.
+// A drag past the edge scrolls by one cell in this many milliseconds.
 const CREEP = 350;
-
-/** @param {Point} one @param {Point} other */
-const distance = (one, other) =>
-  Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
+// A finger that rests for this many milliseconds stops panning and starts to draw.
+const HOLD = 300;
 
 /** @param {Point[]} points */
 const middleOf = (points) => ({
@@ -29,16 +28,17 @@ const middleOf = (points) => ({
 export function listenToPointers(board, view, moves, isEcho, signal) {
   /** @type {Map<number, Point>} */
   const down = new Map();
-  /** @type {{from: Point, start: Cell, hasLeft: boolean, creeping: number} | null} */
+  /** @type {{from: Point, start: Cell, hasLeft: boolean, isDrawing: boolean, timer: number} | null} */
   let drag = null;
   /** @type {{spot: Cell, unit: number, spread: number} | null} */
   let grip = null;
+  const tap = createTaps(board, view, moves, isEcho, signal);
 
   function cancelDrag() {
     if (!drag) return;
-    clearInterval(drag.creeping);
+    clearInterval(drag.timer);
+    if (drag.hasLeft) board.showDraft(null);
     drag = null;
-    board.showDraft(null);
   }
 
   const fingers = () => [...down.values()];
@@ -50,13 +50,15 @@ export function listenToPointers(board, view, moves, isEcho, signal) {
     grip = spot ? { spot, unit: view.unit(), spread: spread() } : null;
   }
 
-  /** The rectangle so far, shown if it is more than a tap. @param {Point} point */
+  /** Gives the rectangle so far, and shows it if it is more than a tap. @param {Point} point */
   function stretch(point) {
     if (!drag) return null;
     const hasSlipped = distance(drag.from, point) <= Math.min(SLIP, view.unit() / 2);
     const rect = around(drag.start, hasSlipped && !drag.hasLeft ? drag.start : view.cellAt(point));
     drag.hasLeft ||= area(rect) > 1;
-    if (drag.hasLeft && moves.canDraw()) board.showDraft(rect);
+    if (!drag.hasLeft || !moves.canDraw()) return rect;
+    moves.dropCorner();
+    board.showDraft(rect);
     return rect;
   }
 
@@ -66,23 +68,33 @@ export function listenToPointers(board, view, moves, isEcho, signal) {
     stretch(fingers()[0]);
   }
 
+  function startDrawingAfterHold() {
+    if (!drag || !moves.canDraw() || moves.isCovered(drag.start)) return;
+    grip = null;
+    drag = { ...drag, hasLeft: true, isDrawing: true, timer: setInterval(creep, CREEP) };
+    stretch(fingers()[0]);
+  }
+
   view.viewport.addEventListener("pointerdown", (event) => {
-    if (event.button !== 0) return;
+    if (event.button !== 0 || isVirtual(event)) return;
     if (event.isPrimary) down.clear();
     down.set(event.pointerId, event);
     view.viewport.setPointerCapture(event.pointerId);
     cancelDrag();
     grip = null;
     const isOnCell = event.target instanceof Node && board.grid.contains(event.target);
-    if (!event.isPrimary || view.isPanning() || !isOnCell) return regrip();
-    const start = view.cellAt(event);
-    drag = { from: event, start, hasLeft: false, creeping: setInterval(creep, CREEP) };
+    if (!event.isPrimary || !isOnCell) return regrip();
+    const [start, isDrawing] = [view.cellAt(event), !view.isPanning()];
+    const timer = isDrawing ? setInterval(creep, CREEP) : setTimeout(startDrawingAfterHold, HOLD);
+    drag = { from: event, start, hasLeft: false, isDrawing, timer };
+    if (!isDrawing) regrip();
     board.moveCursor(start);
   });
 
   view.viewport.addEventListener("pointermove", (event) => {
     if (!down.has(event.pointerId)) return;
     down.set(event.pointerId, event);
+    if (drag && !drag.isDrawing && distance(drag.from, event) > SLIP) cancelDrag();
     stretch(event);
     if (!grip) return;
     const scale = grip.spread ? spread() / grip.spread : 1;
@@ -98,7 +110,7 @@ export function listenToPointers(board, view, moves, isEcho, signal) {
     if (!rect || !ended || event.type !== "pointerup") return;
     // A drag that comes back to its first cell is a change of mind, and costs nothing.
     if (area(rect) > 1 && moves.canDraw()) moves.draw(rect);
-    else if (!ended.hasLeft && !isEcho(event, `${rect.row} ${rect.col}`)) moves.tap(ended.start);
+    else if (!ended.hasLeft) tap(event, ended.start);
   }
   view.viewport.addEventListener("pointerup", lift);
   view.viewport.addEventListener("pointercancel", lift);

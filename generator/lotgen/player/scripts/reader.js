@@ -8,7 +8,7 @@ import { gettext, ngettext } from "./language.js";
 /** @import { Day, Rect } from "lotgen" */
 /** @import { Frame, Marks } from "./frames.js" */
 
-/** What the marks that are on the board mean. @param {Marks} marks */
+/** Lists what the marks on the board mean. @param {Marks} marks */
 function keyOf(marks) {
   const names = {
     forced: gettext("the answer"),
@@ -19,6 +19,7 @@ function keyOf(marks) {
     way: gettext("possible"),
     move: gettext("supposed"),
     "ruled-out": gettext("ruled out"),
+    stuck: gettext("dead end"),
     removed: gettext("removed"),
   };
   return Object.entries(names)
@@ -44,7 +45,7 @@ export function createReader(day, board, view, say, onClose) {
   const key = element("ul", { id: "key", "aria-hidden": "true" });
   const node = element(
     "div",
-    { id: "hint-box", role: "group", "aria-label": gettext("Hint"), hidden: true },
+    { id: "hint-box", role: "group", "aria-label": gettext("Hint"), tabindex: -1, hidden: true },
     element("div", { class: "bar" }, picker, stepper, close),
     element("div", { id: "hint-body", tabindex: 0 }, element("p", {}, text, " ", removal), key),
   );
@@ -97,16 +98,20 @@ export function createReader(day, board, view, say, onClose) {
 
   return {
     node,
-    /** On the latest hint. @param {Rect[]} locked @param {Rect[]} removed The player's, by that hint. */
+    /**
+     * Opens on the latest hint, and takes the focus so that Tab leads to its steps.
+     * @param {Rect[]} locked @param {Rect[]} removed The player's rectangles that it removed.
+     */
     open(locked, removed = []) {
       const names = locked.map((_, at) => gettext("Hint {number}", { number: at + 1 }));
       picker.replaceChildren(...names.map((name) => element("option", {}, name)));
       picker.selectedIndex = locked.length - 1;
+      picker.hidden = locked.length < 2;
       reading = { ...reading, locked, removed };
       pick();
+      node.focus({ preventScroll: true });
     },
-    focus: () => picker.focus({ preventScroll: true }),
-    /** The words stay for reading, but the board is the player's again. */
+    /** Clears the key once a move has taken the marks off the board. The words stay. */
     unmark: () => key.replaceChildren(),
   };
 }

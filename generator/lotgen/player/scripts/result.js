@@ -11,18 +11,13 @@ import { headline, shareText } from "./words.js";
 export function createResult(day, occasion, say) {
   const title = element("p", { id: "result-title", tabindex: -1 });
   const text = element("p", { id: "share-text" });
-  const share = button({ id: "share" }, copy, gettext("Copy result"));
-  const { replay } = occasion;
-  const action = replay ? button({ id: "again" }, replay, gettext("Play again")) : share;
-  const next = element("span", { id: "next-puzzle" });
+  const share = button({ id: "share", hidden: !occasion.link }, copy, gettext("Copy result"));
+  const onward = button({ id: "onward" }, () => occasion.onward()?.press());
+  const countdown = element("span", { id: "next-puzzle" });
   const attributes = { id: "result", role: "group", "aria-labelledby": title.id, hidden: true };
-  const node = element(
-    "div",
-    attributes,
-    title,
-    text,
-    element("p", { class: "bar" }, action, next),
-  );
+  // The buttons come before the text, so that they are in sight however small the panel is.
+  const buttons = element("p", { class: "buttons" }, share, onward, countdown);
+  const node = element("div", attributes, title, buttons, text);
 
   async function copy() {
     try {
@@ -30,20 +25,23 @@ export function createResult(day, occasion, say) {
       share.textContent = gettext("Copied");
     } catch {
       getSelection()?.selectAllChildren(text);
-      share.textContent = gettext("Copy it from above");
+      share.textContent = gettext("Copy it from below");
     }
     say(share.textContent);
   }
 
   function showNext() {
-    next.textContent = occasion.nextPuzzle();
+    const name = occasion.onward()?.name ?? "";
+    if (onward.textContent !== name) onward.textContent = name;
+    onward.hidden = !name;
+    countdown.textContent = occasion.countdown();
   }
 
   /** @param {import("./rules.js").Game} game */
   function render(game) {
     if (!game.outcome) return;
     title.textContent = headline(day, game);
-    text.textContent = shareText(day, game, occasion.link);
+    text.textContent = shareText(day, game, occasion);
     showNext();
   }
 

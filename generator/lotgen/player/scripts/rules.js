@@ -9,6 +9,7 @@ import { among, area, holds, overlap, without } from "./geometry.js";
  * @typedef {object} Game
  * @property {Rect[]} drawn The player's own rectangles.
  * @property {Rect[]} locked Those that hints gave, in order.
+ * @property {Rect[]} pencilled The marks of pencil.js.
  * @property {Rect[][]} past What `drawn` was before each move.
  * @property {number} placements
  * @property {number} seconds
@@ -17,7 +18,7 @@ import { among, area, holds, overlap, without } from "./geometry.js";
  *
  * @typedef {"solved" | "ended"} Outcome
  * @typedef {"gold" | "silver" | "bronze"} Medal
- * @typedef {{kind: "numbers", count: number} | {kind: "area", wanted: number}} Fault
+ * @typedef {{kind: "numbers" | "area" | "shape", clues: Day["clues"]}} Fault The clues are those inside.
  */
 
 const UNDO_DEPTH = 100;
@@ -28,6 +29,7 @@ export const MEDALS = ["gold", "silver", "bronze"];
 export const newGame = (begunOnTheDay) => ({
   drawn: [],
   locked: [],
+  pencilled: [],
   past: [],
   placements: 0,
   seconds: 0,
@@ -38,11 +40,32 @@ export const newGame = (begunOnTheDay) => ({
 /** @param {Game} game */
 export const onBoard = (game) => [...game.locked, ...game.drawn];
 
-/** What is wrong with a rectangle on its own. @param {Day} day @param {Rect} rect @returns {Fault | null} */
+/** Tells whether the player has done anything yet. @param {Game} game */
+export const isTouched = (game) =>
+  game.placements + game.locked.length + game.pencilled.length > 0 || game.outcome !== null;
+
+/** Gives the rules for a pack's puzzle, which has none of its own. @param {number} par @returns {Day["rules"]} */
+export const usualRules = (par) => ({
+  id: "lot-lines/1",
+  input: "draw",
+  hints: 3,
+  gold: { hints: 0, placements: par + 2 },
+  silver: { hints: 1, placements: par + 6 },
+});
+
+/** @param {Rect} rect */
+function shapeOf({ width, height }) {
+  if (width === height) return "square";
+  return height > width ? "tall" : "wide";
+}
+
+/** Finds what is wrong with a rectangle on its own. @param {Day} day @param {Rect} rect @returns {Fault | null} */
 export function fault(day, rect) {
-  const inside = day.clues.filter((clue) => holds(rect, clue));
-  if (inside.length !== 1) return { kind: "numbers", count: inside.length };
-  return inside[0].area === area(rect) ? null : { kind: "area", wanted: inside[0].area };
+  const clues = day.clues.filter((clue) => holds(rect, clue));
+  if (clues.length !== 1) return { kind: "numbers", clues };
+  const [clue] = clues;
+  if (clue.area !== null && clue.area !== area(rect)) return { kind: "area", clues };
+  return clue.shape && clue.shape !== shapeOf(rect) ? { kind: "shape", clues } : null;
 }
 
 /** @param {Day} day @param {Game} game @returns {Game} */
@@ -81,7 +104,7 @@ export function remove(game, cell) {
 /** @param {Game} game */
 export const clear = (game) => (game.outcome || !game.drawn.length ? game : redrawn(game, []));
 
-/** Passes over moves that a hint has since made void. @param {Day} day @param {Game} game */
+/** Takes back the last move, passing over those that a hint has since made void. @param {Day} day @param {Game} game */
 export function undo(day, game) {
   const at = game.past.findLastIndex(
     (drawn) => drawn.length !== game.drawn.length || without(drawn, game.drawn).length,
@@ -115,15 +138,16 @@ export function hint(day, game) {
 export const endRun = (day, game) =>
   game.outcome ? game : finished(day, { ...game, outcome: "ended" });
 
-/** A game that is over, with the answer on the board. @param {Day} day @param {Game} game @returns {Game} */
+/** Puts the answer on the board of a game that is over. @param {Day} day @param {Game} game @returns {Game} */
 export const finished = (day, game) => ({
   ...game,
   drawn: without(day.solution, game.locked),
+  pencilled: [],
   past: [],
 });
 
 /**
- * The medal won or, during play, the best that perfect play from here would win. That play may undo
+ * Gives the medal won or, during play, the best that perfect play from here would win. That play may undo
  * back to a better board, and let the hints that the medal allows draw a rectangle each.
  * @param {Day} day @param {Game} game @returns {Medal | null}
  */

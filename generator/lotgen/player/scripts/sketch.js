@@ -1,16 +1,27 @@
 // A small board that is only a picture.
 
 import { element, position, styled } from "./dom.js";
+import { figure } from "./words.js";
 
 /** @import { Clue, Rect } from "lotgen" */
+
+/** Draws a clue: its number, inside the outline of its shape if it has one. @param {Clue} clue */
+export const clueNode = (clue) =>
+  styled(element("span", { class: `clue ${clue.shape ?? ""}` }, figure(clue)), {
+    digits: figure(clue).length,
+  });
 
 /**
  * @param {Rect} part The part of the board to show.
  * @param {Clue[]} clues @param {Rect[]} drawn @param {Rect} [lit]
  */
 export function sketch(part, clues, drawn, lit) {
-  const placed = (/** @type {string} */ look, /** @type {Clue | Rect} */ place, text = "") =>
-    position(element("span", { class: look }, text), {
+  const placed = (
+    /** @type {string} */ look,
+    /** @type {Clue | Rect} */ place,
+    /** @type {Node[]} */ ...inside
+  ) =>
+    position(element("span", { class: look }, ...inside), {
       ...place,
       row: place.row - part.row,
       col: place.col - part.col,
@@ -20,7 +31,7 @@ export function sketch(part, clues, drawn, lit) {
     { class: "sketch", "aria-hidden": "true" },
     ...drawn.map((rect) => placed("plot", rect)),
     ...(lit ? [placed("plot lit", lit)] : []),
-    ...clues.map((clue) => placed("figure", clue, String(clue.area))),
+    ...clues.map((clue) => placed("figure", clue, clueNode(clue))),
   );
   const side = Math.max(part.width, part.height);
   return styled(picture, { columns: part.width, rows: part.height, side });

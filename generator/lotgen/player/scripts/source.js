@@ -1,23 +1,33 @@
 // Fetches the site's files. No puzzle leaves this module unverified.
+//
+// On the site's own page, each verified file is also kept in the browser for use offline. A kept
+// file is verified again whenever it is read, against the newest keys and index that are known.
 
 import { canonical, verify } from "./verify.js";
 
-/** @import { Day, Index, Listing } from "lotgen" */
+/** @import { Day, Index, Listing, Pack } from "lotgen" */
 
 /**
  * @typedef {object} Source Where a site is, and what is trusted there.
  * @property {string} src
- * @property {string | null} keys As JSON. Without them, the site's own are trusted.
+ * @property {string | null} keys The trusted keys as JSON. Without them, the site's own are trusted.
  * @property {string | null} series
+ * @property {boolean} keepsCopies
  *
- * @typedef {{keys: object, index: Index}} Site
+ * @typedef {object} Site
+ * @property {object} keys
+ * @property {Index} index
+ * @property {Trouble | null} trouble Why the index is only a kept copy, if it is.
+ *
+ * @typedef {NonNullable<Index["packs"]>[number]} PackListing
  * @typedef {"offline" | "unavailable" | "damaged" | "newer" | "browser" | "insecure" | "setup"} Kind
  */
 
-// Milliseconds until a request is given up.
+// A request is given up after this many milliseconds.
 const PATIENCE = 15_000;
+const CACHE = "lotgen files";
 
-/** The kind is for players, and the message for whoever runs the site. */
+/** A failure to load. Its kind is for players, and its message is for whoever runs the site. */
 export class Trouble extends Error {
   /** @param {Kind} kind @param {string} message */
   constructor(kind, message) {
@@ -47,10 +57,33 @@ export async function fetched({ src }, name, signal) {
     return parsed(await response.text(), new Trouble("damaged", `${name} is not JSON`));
   } catch (error) {
     if (error instanceof Trouble) throw error;
+    if (request.signal.aborted && navigator.onLine) {
+      throw new Trouble("unavailable", `${name} did not arrive in time`);
+    }
     throw new Trouble("offline", `${name} did not arrive. From another origin it needs CORS`);
   } finally {
     clearTimeout(timer);
     signal.removeEventListener("abort", stop);
+  }
+}
+
+/** Keeps a copy of a file, if the browser allows it. @param {Source} source @param {string} name @param {unknown} file */
+async function keep({ src, keepsCopies }, name, file) {
+  if (!keepsCopies) return;
+  try {
+    await (await caches.open(CACHE)).put(new URL(name, src), Response.json(file));
+  } catch (error) {
+    console.warn(`lot-lines: ${name} cannot be kept for use offline:`, error);
+  }
+}
+
+/** Gives the kept copy of a file, or undefined. @param {Source} source @param {string} name */
+async function kept({ src, keepsCopies }, name) {
+  if (!keepsCopies) return undefined;
+  try {
+    return await (await caches.match(new URL(name, src), { cacheName: CACHE }))?.json();
+  } catch {
+    return undefined;
   }
 }
 
@@ -66,36 +99,93 @@ async function verified(name, file, expected) {
   }
 }
 
+/**
+ * Gives a file from the site or, if the site does not give it, the kept copy and the reason.
+ * @param {Source} source @param {string} name @param {AbortSignal} signal
+ * @returns {Promise<{file: any, trouble: Trouble | null}>}
+ */
+async function newest(source, name, signal) {
+  try {
+    return { file: await fetched(source, name, signal), trouble: null };
+  } catch (error) {
+    const file = await kept(source, name);
+    if (!file) throw error;
+    return { file, trouble: /** @type {Trouble} */ (error) };
+  }
+}
+
 /** @param {Source} source @param {AbortSignal} signal @returns {Promise<Site>} */
 export async function loadSite(source, signal) {
   if (!globalThis.crypto?.subtle) throw new Trouble("insecure", "the page must have HTTPS");
-  const [keys, file] = await Promise.all([
+  const [{ file: keys }, { file, trouble }] = await Promise.all([
     source.keys === null
-      ? fetched(source, "keys.json", signal)
-      : parsed(source.keys, new Trouble("setup", "the trusted keys are not JSON")),
-    fetched(source, "index.json", signal),
+      ? newest(source, "keys.json", signal)
+      : { file: parsed(source.keys, new Trouble("setup", "the trusted keys are not JSON")) },
+    newest(source, "index.json", signal),
   ]);
   const expected = { keys, type: "lotgen/index", series: source.series ?? file?.signed?.series };
-  return { keys, index: await verified("index.json", file, expected) };
+  const index = await verified("index.json", file, expected);
+  await Promise.all([keep(source, "keys.json", keys), keep(source, "index.json", file)]);
+  return { keys, index, trouble };
 }
 
-/** @param {string} text */
-async function sha256(text) {
-  const hash = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
+/** @param {unknown} signed */
+async function sha256(signed) {
+  const hash = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(canonical(signed)));
   return Array.from(new Uint8Array(hash), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
+
+/**
+ * Loads a file that the index lists. A kept copy serves if it passes the same check.
+ * @template T
+ * @param {Source} source @param {Site} site @param {string} name
+ * @param {(file: any) => Promise<T>} check @param {AbortSignal} signal
+ */
+async function loadListed(source, site, name, check, signal) {
+  const copy = await kept(source, name);
+  const good = copy && (await check(copy).catch(() => null));
+  if (good) return /** @type {T} */ (good);
+  const file = await fetched(source, name, signal).catch((error) => {
+    // The index has just arrived, so the player's connection is not to blame.
+    const isHostsFault = error.kind === "offline" && !site.trouble && navigator.onLine;
+    throw isHostsFault ? new Trouble("unavailable", error.message) : error;
+  });
+  const content = await check(file);
+  await keep(source, name, file);
+  return content;
+}
+
+/** @param {string} name */
+const replaced = (name) =>
+  new Trouble("unavailable", `${name} has been replaced, and this is an old copy`);
 
 /**
  * @param {Source} source @param {Site} site @param {Listing} listing @param {AbortSignal} signal
  * @returns {Promise<Day>}
  */
-export async function loadDay(source, { keys, index }, listing, signal) {
-  const name = `${listing.date}.json`;
-  const expected = { keys, type: "lotgen/day", series: index.series, date: listing.date };
-  const day = await verified(name, await fetched(source, name, signal), expected);
-  // Files are published before the index, so a later revision is no fault.
-  if (day.revision <= listing.revision && (await sha256(canonical(day))) !== listing.sha256) {
-    throw new Trouble("unavailable", `${name} has been replaced, and this is an old copy`);
-  }
-  return day;
+export function loadDay(source, site, { date, revision, sha256: listed }, signal) {
+  const name = `${date}.json`;
+  const expected = { keys: site.keys, type: "lotgen/day", series: site.index.series, date };
+  const check = async (/** @type {unknown} */ file) => {
+    const day = await verified(name, file, expected);
+    // Files are published before the index, so a later revision is no fault.
+    if (day.revision <= revision && (await sha256(day)) !== listed) throw replaced(name);
+    return day;
+  };
+  return loadListed(source, site, name, check, signal);
+}
+
+/**
+ * @param {Source} source @param {Site} site @param {PackListing} listing @param {AbortSignal} signal
+ * @returns {Promise<Pack>}
+ */
+export function loadPack(source, site, { file: name, sha256: listed }, signal) {
+  const check = async (/** @type {any} */ file) => {
+    // The index vouches for this very pack by its hash, whichever series it was made for.
+    const expected = { keys: site.keys, type: "lotgen/pack", series: file?.signed?.series };
+    const pack = await verified(name, file, expected);
+    if ((await sha256(pack)) !== listed) throw replaced(name);
+    return pack;
+  };
+  return loadListed(source, site, name, check, signal);
 }

@@ -4,7 +4,7 @@ import { addDays } from "./calendar.js";
 import { MEDALS } from "./rules.js";
 
 /**
- * The streak on each date that has one. A date with no puzzle carries it over, and adds nothing.
+ * Gives the streak on each date that has one. A date with no puzzle carries it over, and adds nothing.
  * @param {Set<string>} kept @param {Set<string>} excused
  */
 function streaks(kept, excused) {
@@ -17,10 +17,10 @@ function streaks(kept, excused) {
 }
 
 /** @param {import("./storage.js").History} history @param {string} today */
-export function statistics({ results, kept, excused }, today) {
+export function statistics({ results, finished, kept, excused }, today) {
   const wins = results.filter((result) => result.outcome === "solved");
   // A day that was replaced may have a result for each of its boards, but it is one day.
-  const [played, won] = [results, wins].map((some) => new Set(some.map(({ date }) => date)).size);
+  const [played, won] = [finished.size, new Set(wins.map(({ date }) => date)).size];
   const least = (/** @type {"seconds" | "placements"} */ key) =>
     wins.length ? Math.min(...wins.map((win) => win[key])) : null;
   const lengths = streaks(kept, excused);

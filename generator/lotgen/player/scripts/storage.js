@@ -1,54 +1,40 @@
-// What stays on the device, under lotgen/SERIES/:
+// Saves games and results on the device, under lotgen/SERIES/. docs/player.md lists the keys.
 //
-//   game/DATE/ID     {id, drawn, locked, past, placements, seconds, outcome, begunOnTheDay}
-//   time/DATE/ID     {seconds, at}: apart from the game, so that a tick never overwrites a move
-//   result/DATE/ID   {date, id, outcome, medal, hinted, locked, placements, seconds, onTheDay}
-//   excused/DATE     the player was told that this date had no puzzle
-//   noticed          {keys}: unreadable results that the player has been told of
-//   game/DATE        release 1.0's game, with `hinted` (places in the day's hints) for `locked`
-//
-// No result is ever deleted.
+// A game's clock has an entry of its own, so that a tick never overwrites a move from another
+// window. A result is written twice, so that one damaged entry loses nothing, and is never deleted.
 
 import { readDate } from "./calendar.js";
-import { among, overlap, sameRect } from "./geometry.js";
-import { finished, lock, medal, newGame, settled } from "./rules.js";
+import { among, overlap } from "./geometry.js";
+import { combined, isCount, isResult, resultOf } from "./results.js";
+import { finished, lock, newGame, settled } from "./rules.js";
 
 /** @import { Day, Rect } from "lotgen" */
-/** @import { Game, Medal, Outcome } from "./rules.js" */
+/** @import { Result } from "./results.js" */
+/** @import { Game } from "./rules.js" */
+/** @import { Position } from "./view.js" */
 
 /**
- * @typedef {object} Result
- * @property {string} date
- * @property {string} id
- * @property {Outcome} outcome
- * @property {Medal | null} medal
- * @property {number} placements
- * @property {number} seconds
- * @property {boolean} onTheDay
- *
  * @typedef {object} History
  * @property {Result[]} results
+ * @property {Set<string>} finished The dates that were played to the end.
  * @property {Set<string>} kept The dates that count for the streak.
  * @property {Set<string>} excused The dates that do not break it.
  *
+ * @typedef {{date: string, id: string}} Named A practice puzzle has an empty date.
  * @typedef {"blocked" | "lostGame" | "lostResult" | "replaced"} Mishap
  * @typedef {ReturnType<typeof openStorage>} Saves
  */
 
-// Milliseconds. A tick this soon after another is a second window's, and is not counted.
+// A tick within this many milliseconds of another is a second window's, and is not counted.
 const SAME_SECOND = 900;
 
-/** @param {any} value */
-const isCount = (value) => Number.isInteger(value) && value >= 0;
+/** Tells whether a saved game has any move in it. @param {any} entry */
+const hasMove = (entry) =>
+  Boolean(
+    entry?.placements || (entry?.locked ?? entry?.hinted)?.length || entry?.pencilled?.length,
+  );
 
-/** @param {any} entry @returns {boolean} */
-const isResult = (entry) =>
-  ["solved", "ended"].includes(entry?.outcome) &&
-  readDate(String(entry.date)) === entry.date &&
-  Array.isArray(entry.hinted) &&
-  [entry.placements, entry.seconds].every(isCount);
-
-/** Whether these could lie on the board together. @param {Day} day @param {any} rects */
+/** Tells whether these could lie on the board together. @param {Day} day @param {any} rects */
 function isLayout(day, rects) {
   const fits = (/** @type {any} */ rect) =>
     [rect?.row, rect?.col, rect?.height - 1, rect?.width - 1].every(isCount) &&
@@ -61,21 +47,22 @@ function isLayout(day, rects) {
   );
 }
 
-/** The rectangles that its hints gave, or null. @param {Day} day @param {any} entry @returns {Rect[] | null} */
+/** Gives the rectangles of an entry's hints, or null. Release 1.0 saved only `hinted`. @param {Day} day @param {any} entry @returns {Rect[] | null} */
 function lockedOf(day, { locked, hinted }) {
   const rects = locked ?? (Array.isArray(hinted) && hinted.map((at) => day.hints[at]?.rect));
   const isRight = (/** @type {Rect} */ rect) => among(day.solution, rect);
   return isLayout(day, rects) && rects.every(isRight) ? rects : null;
 }
 
-/** Null unless the rules could have reached it. @param {Day} day @param {any} entry @returns {Game | null} */
+/** Reads a saved game, or gives null unless the rules could have reached it. @param {Day} day @param {any} entry @returns {Game | null} */
 function gameOf(day, entry) {
   const locked = entry?.id === day.id && lockedOf(day, entry);
   if (!locked || !Array.isArray(entry.past)) return null;
   const { drawn, past, placements, seconds, begunOnTheDay } = entry;
   if (![placements, seconds].every(isCount)) return null;
   if (![drawn, ...past].every((rects) => isLayout(day, rects))) return null;
-  const bare = { ...newGame(begunOnTheDay !== false), drawn, past, placements, seconds };
+  const pencilled = isLayout(day, entry.pencilled) ? entry.pencilled : [];
+  const bare = { ...newGame(begunOnTheDay !== false), drawn, pencilled, past, placements, seconds };
   // Locking clears the way, which saves a game of release 1.0 whose hints have been reordered.
   const game = locked.reduce(lock, bare);
   return entry.outcome === "ended" ? { ...game, outcome: "ended" } : settled(day, game);
@@ -86,9 +73,9 @@ function gameOf(day, entry) {
  * @param {(mishap: Mishap) => void} report
  */
 export function openStorage(device, namespace, report) {
-  /** @param {string} kind @param {{date: string, id: string}} day */
-  const keyOf = (kind, day) => `${namespace}/${kind}/${day.date}/${day.id}`;
-  /** @param {string} date */
+  /** A practice puzzle's id stands in for its date. @param {string} kind @param {Named} day */
+  const keyOf = (kind, day) => `${namespace}/${kind}/${day.date || day.id}/${day.id}`;
+  /** Release 1.0 kept a game under its date alone. @param {string} date */
   const oldKeyOf = (date) => `${namespace}/game/${date}`;
   /** @param {string} key */
   const dateIn = (key) => key.slice(namespace.length).split("/")[2];
@@ -102,8 +89,24 @@ export function openStorage(device, namespace, report) {
     return isSaved;
   }
 
-  /** An unreadable result's key still says that its day was finished. @param {string} key */
-  const wasInTime = (key) => !/"onTheDay":\s*false/.test(device.text(key) ?? '"onTheDay":false');
+  /** @param {string} key */
+  const copyKeyOf = (key) => key.replace(`${namespace}/result/`, `${namespace}/copy/`);
+
+  /** Gives the result with this key, from its copy if need be. @param {string} key @returns {Result | undefined} */
+  const resultAt = (key) =>
+    [key, copyKeyOf(key)]
+      .map(device.read)
+      .find((entry) => isResult(entry) && keyOf("result", entry) === key);
+
+  /** Tells whether what is left of a lost result shows that it was in time. @param {string} key */
+  const wasInTime = (key) => /"onTheDay":\s*true/.test(device.text(key) ?? "");
+
+  /** Writes a result and its copy, and tells whether it is safe. @param {Result} result */
+  function record(result) {
+    const isSaved = write(keyOf("result", result), result);
+    if (isSaved) device.write(keyOf("copy", result), result);
+    return isSaved;
+  }
 
   /** @param {string[]} keys @param {Mishap} mishap */
   function reportOnce(keys, mishap) {
@@ -116,24 +119,29 @@ export function openStorage(device, namespace, report) {
 
   /** @returns {History} */
   function history() {
-    const entries = keysOf("result/").map((key) => ({ key, entry: device.read(key) }));
-    const results = entries.map(({ entry }) => entry).filter(isResult);
-    const lost = entries.filter(({ entry }) => !isResult(entry)).map(({ key }) => key);
+    const keys = keysOf("result/");
+    const results = keys.flatMap((key) => resultAt(key) ?? []);
+    const lost = keys.filter((key) => !resultAt(key));
     reportOnce(lost, "lostResult");
-    const datesIn = (/** @type {string[]} */ keys) =>
-      keys.map(dateIn).filter((date) => readDate(date) === date);
+    // Earlier releases made no copies.
+    for (const result of results) {
+      if (!device.read(keyOf("copy", result))) device.write(keyOf("copy", result), result);
+    }
+    const datesIn = (/** @type {string[]} */ some) =>
+      some.map(dateIn).filter((date) => readDate(date) === date);
     const inTime = results.filter((each) => each.onTheDay).map((each) => each.date);
     return {
       results,
+      finished: new Set(datesIn(keys)),
       kept: new Set([...inTime, ...datesIn(lost.filter(wasInTime))]),
       excused: new Set(datesIn(keysOf("excused/"))),
     };
   }
 
-  /** The game as it stands on the device, if there is one. @param {Day} day @returns {Game | null} */
+  /** Gives the game as it stands on the device, if there is one. @param {Day} day @returns {Game | null} */
   function find(day) {
-    const result = device.read(keyOf("result", day));
-    if (isResult(result)) {
+    const result = resultAt(keyOf("result", day));
+    if (result) {
       const { outcome, placements, seconds, hinted } = result;
       const locked = lockedOf(day, result) ?? day.solution.slice(0, hinted.length);
       return finished(day, { ...newGame(false), outcome, placements, seconds, locked });
@@ -149,23 +157,24 @@ export function openStorage(device, namespace, report) {
     return isCount(time?.seconds) ? time : { seconds: 0, at: 0 };
   }
 
-  /** The saved game or a new one, with word of anything lost. @param {Day} day @param {boolean} isToday */
-  function load(day, isToday) {
+  /** Gives the saved game or a new one, and reports any loss. @param {Day} day @param {boolean} isOnTheDay */
+  function load(day, isOnTheDay) {
     const { results } = history();
     const game = find(day);
     if (game) {
-      // A finish that could not be recorded at the time.
+      // A finish that could not be recorded at the time is recorded now.
       const unrecorded = game.outcome && device.read(keyOf("game", day));
       if (unrecorded) finish(day, game, unrecorded.onTheDay === true);
       return game;
     }
-    const saved = keysOf(`game/${day.date}`);
+    const saved = keysOf(`game/${day.date || day.id}`);
     const isOtherBoard = (/** @type {string} */ key) => (device.read(key)?.id ?? day.id) !== day.id;
     const unreadable = saved.filter((key) => !isOtherBoard(key));
     if (unreadable.length) reportOnce(unreadable, "lostGame");
-    else if (saved.length || results.some(({ date }) => date === day.date)) report("replaced");
+    else if (saved.length || results.some(({ date }) => date && date === day.date))
+      report("replaced");
     device.erase(keyOf("time", day));
-    return newGame(isToday);
+    return newGame(isOnTheDay);
   }
 
   /** @param {Day} day */
@@ -178,25 +187,20 @@ export function openStorage(device, namespace, report) {
     if (write(keyOf("game", day), { id: day.id, ...game })) eraseOld(day);
   }
 
-  /** The game goes only once its result is safe. @param {Day} day @param {Game} game @param {boolean} isInTime */
+  /** Records a result, and only then erases its game. @param {Day} day @param {Game} game @param {boolean} isInTime */
   function finish(day, game, isInTime) {
-    const { date, id } = day;
-    const { outcome, locked, placements, seconds } = game;
     const key = keyOf("result", day);
-    const hinted = locked.map((rect) => day.hints.findIndex((each) => sameRect(each.rect, rect)));
     const onTheDay = isInTime || wasInTime(key);
-    const result = { date, id, outcome, medal: medal(day, game), hinted, locked, placements };
     // The first finish stands.
-    const first = device.read(key);
-    if (!write(key, isResult(first) ? first : { ...result, seconds, onTheDay })) {
-      device.write(keyOf("game", day), { id, ...game, past: [], onTheDay });
+    if (!record(resultAt(key) ?? resultOf(day, game, onTheDay))) {
+      device.write(keyOf("game", day), { id: day.id, ...game, past: [], onTheDay });
       return;
     }
     for (const kind of ["game", "time"]) device.erase(keyOf(kind, day));
     eraseOld(day);
   }
 
-  /** The game a second later. @param {Day} day @param {Game} game @param {number} now @returns {Game} */
+  /** Gives the game a second later. @param {Day} day @param {Game} game @param {number} now @returns {Game} */
   function tick(day, game, now) {
     const time = timeOf(day);
     const seconds = Math.max(game.seconds, time.seconds);
@@ -206,13 +210,8 @@ export function openStorage(device, namespace, report) {
     return { ...game, seconds: seconds + 1 };
   }
 
-  /** Whether a move has been made on this board. @param {{date: string, id: string}} day */
-  function isBegun(day) {
-    const entries = [keyOf("game", day), oldKeyOf(day.date)].map(device.read);
-    return entries.some(
-      (each) => each?.id === day.id && (each.placements || (each.locked ?? each.hinted)?.length),
-    );
-  }
+  /** Gives the unfinished games of a date, on any of its boards. @param {string} date */
+  const gamesOn = (date) => keysOf(`game/${date}`).map(device.read);
 
   return {
     history,
@@ -221,17 +220,37 @@ export function openStorage(device, namespace, report) {
     save,
     finish,
     tick,
-    isBegun,
+    /** Tells whether a move has been made on this board. @param {Named} day */
+    isBegun: ({ date, id }) => gamesOn(date || id).some((each) => each?.id === id && hasMove(each)),
+    /** @param {string} date */
+    hasMoves: (date) => gamesOn(date).some(hasMove),
+    /** @param {string} date */
+    wasBegunOnTheDay: (date) => gamesOn(date).some((each) => each?.begunOnTheDay === true),
     /** @param {string} date */
     excuse: (date) => device.write(`${namespace}/excused/${date}`, {}),
+    /** @param {string} date */
+    dropExcuse: (date) => device.erase(`${namespace}/excused/${date}`),
+    /** Adds a result from another device, and tells whether it is safe. @param {Result} result */
+    merge: (result) => record(combined(resultAt(keyOf("result", result)) ?? result, result)),
     /** @param {Day} day */
-    forget: (day) => device.erase(keyOf("result", day)),
+    forget(day) {
+      for (const kind of ["result", "copy"]) device.erase(keyOf(kind, day));
+    },
+    /** Only the last board's position is kept. @param {Day} day @param {Position} position */
+    saveView: (day, position) => device.write(`${namespace}/view`, { id: day.id, ...position }),
+    /** @param {Day} day @returns {Position | null} */
+    findView(day) {
+      const saved = device.read(`${namespace}/view`);
+      return saved?.id === day.id && Number.isFinite(saved.unit) ? saved : null;
+    },
     /**
      * Calls back when anything saves a move on this date, with whether it was on this board.
      * @param {Day} day @param {(isSameBoard: boolean) => void} watcher @param {AbortSignal} signal
      */
     watch(day, watcher, signal) {
-      const starts = ["game", "result"].map((kind) => `${namespace}/${kind}/${day.date}/`);
+      const starts = ["game", "result"].map(
+        (kind) => `${namespace}/${kind}/${day.date || day.id}/`,
+      );
       device.watch((key) => {
         if (starts.some((start) => key.startsWith(start))) watcher(key.endsWith(day.id));
       }, signal);

@@ -1,6 +1,6 @@
 // The figures above the board, and the buttons below it.
 
-import { button, element, enable } from "./dom.js";
+import { button, element, enable, iconButton } from "./dom.js";
 import { gettext } from "./language.js";
 import { clear, hintsLeft, medal, undo } from "./rules.js";
 import { clock, medalName } from "./words.js";
@@ -40,22 +40,25 @@ export function createTally(day) {
   return { node: element("dl", { id: "tally" }, ...pairs), render, showTime };
 }
 
-/** @param {Day} day @param {Record<"undo" | "clear" | "hint" | "end", () => void>} presses */
+/** @param {Day} day @param {Record<"undo" | "clear" | "pencil" | "hint" | "end", () => void>} presses */
 export function createControls(day, presses) {
   const buttons = {
     undo: button({ id: "undo", "data-repeats": true }, presses.undo, gettext("Undo")),
     clear: button({ id: "clear" }, presses.clear, gettext("Clear")),
+    pencil: iconButton("pencil", gettext("Mark cells"), presses.pencil, { id: "pencil" }),
     hint: button({ id: "hint" }, presses.hint),
     end: button({ id: "end" }, presses.end, gettext("End run")),
   };
   const node = element("div", { id: "controls" }, ...Object.values(buttons));
 
-  /** @param {Game} game */
-  function render(game) {
+  /** While the pencil is on, Undo and Clear act on its marks. @param {Game} game @param {boolean} isMarking */
+  function render(game, isMarking) {
     node.hidden = Boolean(game.outcome);
     buttons.hint.textContent = gettext("Hint ({left})", { left: hintsLeft(day, game) });
-    enable(buttons.undo, undo(day, game) !== game);
-    enable(buttons.clear, clear(game) !== game);
+    buttons.pencil.setAttribute("aria-pressed", String(isMarking));
+    const hasMarks = game.pencilled.length > 0;
+    enable(buttons.undo, isMarking ? hasMarks : undo(day, game) !== game);
+    enable(buttons.clear, isMarking ? hasMarks : clear(game) !== game);
     enable(buttons.hint, hintsLeft(day, game) > 0);
   }
 

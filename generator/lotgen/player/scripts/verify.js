@@ -6,12 +6,13 @@
 // It returns the verified `signed`, or throws an Error that says why not. An index (lotgen/index)
 // and a pack (lotgen/pack) have no date.
 
-const FORMAT = 1;
+// Format 2 adds clues with a shape or a hidden number. List it only if your front end draws them.
+const FORMATS = [1, 2];
 // Some versions of Firefox refuse the bare name.
 const ED25519 = { name: "Ed25519" };
 
 /**
- * RFC 8785. Built as text, because an object would reorder keys that look like integers.
+ * Gives the RFC 8785 form. It is built as text, as an object reorders keys that look like integers.
  * @param {any} value @returns {string}
  */
 export function canonical(value) {
@@ -25,7 +26,7 @@ export function canonical(value) {
 const canonicalBytes = (value) => new TextEncoder().encode(canonical(value));
 
 /**
- * The Ed25519 keys of a JWK Set, a list of JWKs or a single one, less any that the set lists as
+ * Gives the Ed25519 keys of a JWK Set, a list of JWKs or a single one, less any that the set lists as
  * revoked. Each is named by its RFC 7638 thumbprint, whether or not it has a kid.
  * @param {any} keys @returns {Promise<Map<string, JsonWebKey>>}
  */
@@ -67,8 +68,10 @@ export async function verify(file, { keys, type, series, date }) {
   });
   if (checks.length === 0) throw new Error("it has no signature by a trusted key");
   if (!(await Promise.all(checks)).includes(true)) throw new Error("its signature does not match");
-  if (signed.format !== FORMAT) {
-    throw new Error(`it is in format ${signed.format}, not ${FORMAT}`, { cause: "format" });
+  if (!FORMATS.includes(signed.format)) {
+    throw new Error(`it is in format ${signed.format}, not ${FORMATS.join(" or ")}`, {
+      cause: "format",
+    });
   }
   for (const [name, wanted] of Object.entries({ type, series, date })) {
     if (signed[name] !== wanted) throw new Error(`its ${name} is ${signed[name]}, not ${wanted}`);

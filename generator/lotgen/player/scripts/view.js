@@ -7,18 +7,22 @@ import { gettext } from "./language.js";
 /** @import { Cell, Day, Rect } from "lotgen" */
 /**
  * @typedef {{clientX: number, clientY: number}} Point On the screen.
+ * @typedef {{unit: number, left: number, top: number, wantsPanning: boolean}} Position A unit of 0 fits the board.
  * @typedef {ReturnType<typeof createView>} View
  */
 
-// Pixels. A unit is a cell's side.
+// These are in pixels. A unit is a cell's side.
 const RULER = 16;
 const BORDER = 2;
 const UNITS = { least: 4, legible: 20, zoomed: 34, closest: 64, most: 88 };
 // A board with a longer side than this gets buttons to zoom.
 const LARGE = 12;
 
-/** @param {Day} day @param {import("./board.js").Board} board @param {AbortSignal} signal */
-export function createView(day, board, signal) {
+/**
+ * @param {Day} day @param {import("./board.js").Board} board
+ * @param {import("./storage.js").Saves} saves @param {AbortSignal} signal
+ */
+export function createView(day, board, saves, signal) {
   const ruler = (/** @type {string} */ id, /** @type {number} */ length) => {
     const labels = Array.from({ length }, (_, at) => element("span", {}, String(at + 1)));
     return element("div", { id, class: "ruler", "aria-hidden": "true" }, ...labels);
@@ -26,38 +30,90 @@ export function createView(day, board, signal) {
   const rulers = [ruler("corner", 0), ruler("columns", day.width), ruler("rows", day.height)];
   const sheet = element("div", { id: "sheet" }, ...rulers, board.node);
   const viewport = element("div", { id: "viewport" }, sheet);
-  const zoom = button({ id: "zoom" }, () => {
-    hold(spotAt(middle()), middle(), unit > fit ? fit : Math.max(UNITS.zoomed, 1.5 * fit));
-  });
-  const pan = button({ id: "pan" }, () => show(unit, !isPanning), gettext("Move the board"));
+  const zoom = button({ id: "zoom" }, () => toggleZoom(middle()));
+  const pan = button({ id: "pan" }, togglePanning, gettext("Move the board"));
+  const advice = element("span", { id: "view-advice", class: "small", "aria-hidden": "true" });
   const isLarge = Math.max(day.width, day.height) > LARGE;
-  const tools = element("div", { id: "view-tools", hidden: !isLarge }, zoom, pan);
-  const node = element("div", { id: "table" }, board.draftSize, viewport, tools);
-  let [fit, unit, isPanning] = [0, 0, false];
+  const tools = element("div", { id: "view-tools" }, zoom, pan, advice);
+  const knock = element("span", { id: "knock", "aria-hidden": "true" }, gettext("Tap to play"));
+  // A small board has its tools only while it is zoomed, in the panel, where they cannot resize it.
+  const node = element(
+    "div",
+    { id: "table" },
+    board.draftSize,
+    viewport,
+    knock,
+    isLarge ? tools : "",
+  );
+  let [fit, unit] = [0, 0];
+  // On a touch screen, a swipe over a zoomed board looks around unless the player says otherwise.
+  let wantsPanning = matchMedia("(any-pointer: coarse)").matches;
+  /** The player's own position, while a hint has the view or it is yet to be laid out. @type {Position | null} */
+  let setAside = saves.findView(day);
+
+  const isZoomed = () => unit > fit;
+  const isPanning = () => wantsPanning && isZoomed();
 
   /** @param {number} wanted */
-  function show(wanted, panning = isPanning) {
+  function show(wanted) {
     unit = clamp(wanted, fit, Math.max(fit, UNITS.closest));
-    isPanning = panning && unit > fit;
     styled(viewport, { unit: `${unit}px`, ruler: `${RULER}px` });
-    viewport.classList.toggle("zoomed", unit > fit);
-    viewport.classList.toggle("panning", isPanning);
+    viewport.classList.toggle("zoomed", isZoomed());
+    viewport.classList.toggle("panning", isPanning());
     viewport.classList.toggle("cramped", unit < UNITS.legible * 0.75);
-    zoom.textContent = unit > fit ? gettext("Zoom out") : gettext("Zoom in");
-    pan.setAttribute("aria-pressed", String(isPanning));
-    pan.disabled = unit <= fit;
+    tools.hidden = !isLarge && !isZoomed();
+    zoom.textContent = isZoomed() ? gettext("Zoom out") : gettext("Zoom in");
+    pan.setAttribute("aria-pressed", String(isPanning()));
+    pan.disabled = !isZoomed();
+    advice.textContent = isPanning()
+      ? gettext("Swipe to move. Hold, then drag, to draw.")
+      : gettext("Two fingers zoom and move the board.");
   }
 
   function refit() {
     const across = (viewport.clientWidth - RULER - BORDER) / day.width;
     const down = (viewport.clientHeight - RULER - BORDER) / day.height;
-    const zoomed = unit > fit ? unit : 0;
+    const zoomed = isZoomed() ? unit : 0;
     // Whole pixels keep the lines crisp.
     fit = clamp(Math.floor(Math.min(across, down)), UNITS.least, UNITS.most);
     show(zoomed);
   }
 
-  /** The part of the screen in which cells can be seen. */
+  /** @returns {Position} */
+  function position() {
+    const { scrollLeft: left, scrollTop: top } = viewport;
+    return { unit: isZoomed() ? unit : 0, left, top, wantsPanning };
+  }
+
+  /** Saves the position for a reload, and shows which edges have more of the board beyond them. */
+  function notePosition() {
+    viewport.classList.toggle("more-above", viewport.scrollTop > 1);
+    viewport.classList.toggle("more-left", viewport.scrollLeft > 1);
+    if (!setAside) saves.saveView(day, position());
+  }
+
+  /** Fits the board to its room, and goes back to any position that was set aside. */
+  function restore() {
+    refit();
+    if (!setAside) return;
+    wantsPanning = setAside.wantsPanning;
+    show(setAside.unit);
+    viewport.scrollTo(setAside.left, setAside.top);
+    setAside = null;
+  }
+
+  /** @param {Point} point */
+  function toggleZoom(point) {
+    hold(spotAt(point), point, isZoomed() ? fit : Math.max(UNITS.zoomed, 1.5 * fit));
+  }
+
+  function togglePanning() {
+    wantsPanning = !wantsPanning;
+    show(unit);
+    notePosition();
+  }
+
+  /** Gives the part of the screen in which cells can be seen. */
   function opening() {
     const { left, top, right, bottom } = viewport.getBoundingClientRect();
     return { left: left + RULER, top: top + RULER, right: right - 1, bottom: bottom - 1 };
@@ -68,7 +124,7 @@ export function createView(day, board, signal) {
     return { clientX: (left + right) / 2, clientY: (top + bottom) / 2 };
   }
 
-  /** The point in rows and columns, with fractions. @param {Point} point @returns {Cell} */
+  /** Gives a point in rows and columns, with fractions. @param {Point} point @returns {Cell} */
   function spotAt({ clientX, clientY }) {
     const { left, top, width, height } = board.grid.getBoundingClientRect();
     return {
@@ -77,7 +133,7 @@ export function createView(day, board, signal) {
     };
   }
 
-  /** The nearest cell in sight, so a drag may overshoot. @param {Point} point @returns {Cell} */
+  /** Gives the nearest cell in sight, so that a drag may overshoot. @param {Point} point @returns {Cell} */
   function cellAt({ clientX, clientY }) {
     const { left, top, right, bottom } = opening();
     const seen = { clientX: clamp(clientX, left, right), clientY: clamp(clientY, top, bottom) };
@@ -93,6 +149,7 @@ export function createView(day, board, signal) {
     show(wanted);
     const now = spotAt(point);
     viewport.scrollBy((spot.col - now.col) * unit, (spot.row - now.row) * unit);
+    notePosition();
   }
 
   /** Scrolls one cell toward a point that lies past an edge. @param {Point} point */
@@ -112,8 +169,9 @@ export function createView(day, board, signal) {
     viewport.scrollBy(across * unit, (row - clamp(row, from.row, to.row - 1)) * unit);
   }
 
-  /** Brings a part of the board to the middle, large enough to read. @param {Rect} part */
+  /** Brings a part of the board to the middle, large enough to read, until `restore`. @param {Rect} part */
   function centre(part) {
+    setAside ??= position();
     refit();
     if (unit === fit && fit >= UNITS.legible) return;
     const { left, top, right, bottom } = opening();
@@ -122,12 +180,13 @@ export function createView(day, board, signal) {
     hold(spot, middle(), Math.min(UNITS.zoomed, Math.floor(most)));
   }
 
-  // A trackpad's pinch arrives as this.
+  // A trackpad's pinch arrives as a wheel event with Ctrl.
   viewport.addEventListener("wheel", (event) => {
     if (!event.ctrlKey || !isLarge) return;
     event.preventDefault();
     hold(spotAt(event), event, unit * 2 ** (-clamp(event.deltaY, -30, 30) / 100));
   });
+  viewport.addEventListener("scroll", notePosition);
   const observer = new ResizeObserver(refit);
   observer.observe(viewport);
   signal.addEventListener("abort", () => observer.disconnect());
@@ -135,7 +194,9 @@ export function createView(day, board, signal) {
   return {
     node,
     viewport,
-    refit,
+    panelParts: isLarge ? [] : [tools],
+    restore,
+    toggleZoom,
     spotAt,
     cellAt,
     hold,
@@ -143,6 +204,7 @@ export function createView(day, board, signal) {
     reveal,
     centre,
     unit: () => unit,
-    isPanning: () => isPanning,
+    isPanning,
+    canZoom: () => isLarge || isZoomed(),
   };
 }

@@ -1,10 +1,10 @@
 // How the game puts things. Rows and columns count from 1, and sizes give the width first.
 
 import { area, without } from "./geometry.js";
-import { gettext, longDate, ngettext } from "./language.js";
+import { gettext, ngettext } from "./language.js";
 import { fault, medal, onBoard } from "./rules.js";
 
-/** @import { Cell, Day, Rect } from "lotgen" */
+/** @import { Cell, Clue, Day, Rect } from "lotgen" */
 /** @import { Game, Medal } from "./rules.js" */
 
 // More rectangles than this are counted, not listed.
@@ -17,7 +17,20 @@ export const sum = (rect) => `${size(rect)} = ${area(rect)}`;
 /** @param {(string | null | undefined | false)[]} parts */
 export const dotted = (...parts) => parts.filter(Boolean).join(" · ");
 
-/** Whole sentences in a row. @param {string[]} all */
+/** Gives a clue as the board shows it. @param {Clue} clue */
+export const figure = ({ area }) => String(area ?? "?");
+
+/**
+ * Fences in an editor's text, if it has anything that runs from right to left, so that it cannot
+ * reorder the words beside it. Its own fences are dropped, as one of them could close ours.
+ * @param {string} text
+ */
+export function isolated(text) {
+  if (!/[\p{Bidi_Control}\u0590-\u08ff\ufb1d-\ufefc]/u.test(text)) return text;
+  return `\u2068${text.replace(/[\u2066-\u2069\u2029\n]/g, "")}\u2069`;
+}
+
+/** Joins whole sentences, in the way of the language. @param {string[]} all */
 export function sentences(...all) {
   const [first = "", ...rest] = all.filter(Boolean);
   return rest.reduce(
@@ -52,26 +65,54 @@ export function clock(seconds) {
   return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}`;
 }
 
-/** A rectangle's corner note, and the same for the ear. @param {Day} day @param {Rect} rect */
+/** Gives the words for each shape: its rule, and the note and sentence for breaking it. */
+export const shapeWords = () => ({
+  square: {
+    rule: gettext("Its rectangle must be square."),
+    note: gettext("not square"),
+    spoken: gettext("It is not square, as it must be."),
+  },
+  tall: {
+    rule: gettext("Its rectangle must be taller than it is wide."),
+    note: gettext("not tall"),
+    spoken: gettext("It is not taller than it is wide, as it must be."),
+  },
+  wide: {
+    rule: gettext("Its rectangle must be wider than it is tall."),
+    note: gettext("not wide"),
+    spoken: gettext("It is not wider than it is tall, as it must be."),
+  },
+});
+
+/**
+ * Judges a rectangle in three ways: a note for its corner, a sign for where the note has no room,
+ * and a sentence. The sign for a wrong shape is followed by the outline of the right one.
+ * @param {Day} day @param {Rect} rect
+ * @returns {{note: string, sign: string, spoken: string, shape?: string}}
+ */
 export function verdict(day, rect) {
   const found = fault(day, rect);
-  if (!found) return { note: "✓", spoken: gettext("It fits its number.") };
-  if (found.kind === "area") {
-    const figures = { area: area(rect), number: found.wanted };
-    return {
-      note: `${figures.area}≠${figures.number}`,
-      spoken: gettext("Its area is {area}, not {number}.", figures),
-    };
+  if (!found) return { note: "✓", sign: "✓", spoken: gettext("It fits its number.") };
+  const [clue, count] = [found.clues[0], found.clues.length];
+  if (found.kind === "shape" && clue.shape) {
+    return { ...shapeWords()[clue.shape], sign: "≠", shape: clue.shape };
   }
-  // Translators: A note that must fit in one cell.
-  if (!found.count) return { note: gettext("no number"), spoken: gettext("It holds no number.") };
+  if (found.kind === "area") {
+    const figures = { area: area(rect), number: figure(clue) };
+    const sign = `${figures.area}≠${figures.number}`;
+    return { note: sign, sign, spoken: gettext("Its area is {area}, not {number}.", figures) };
+  }
+  // Translators: A short note in the corner of a rectangle.
+  const note = gettext("no number");
+  if (!count) return { note, sign: "∅", spoken: gettext("It holds no number.") };
   return {
-    note: ngettext("{count} number", "{count} numbers", found.count),
-    spoken: ngettext("It holds {count} number.", "It holds {count} numbers.", found.count),
+    note: ngettext("{count} number", "{count} numbers", count),
+    sign: `${figure(clue)}+${count > 2 ? "…" : figure(found.clues[1])}`,
+    spoken: ngettext("It holds {count} number.", "It holds {count} numbers.", count),
   };
 }
 
-/** The rectangles that a move took off the board. @param {Game} before @param {Game} after */
+/** Names the rectangles that a move took off the board. @param {Game} before @param {Game} after */
 export function removals(before, after) {
   const gone = without(onBoard(before), onBoard(after));
   if (gone.length > MOST_LISTED) {
@@ -80,7 +121,7 @@ export function removals(before, after) {
   return sentences(...gone.map((rect) => gettext("Removed the {size} on {place}.", about(rect))));
 }
 
-/** The rectangles that Undo brought back. @param {Game} before @param {Game} after */
+/** Names the rectangles that Undo brought back. @param {Game} before @param {Game} after */
 export function returns(before, after) {
   const back = without(onBoard(after), onBoard(before));
   if (back.length > MOST_LISTED) {
@@ -106,23 +147,35 @@ export function headline(day, game) {
   return won ? headlines[won] : gettext("Run ended: no medal");
 }
 
+/** Says how a move has changed the medal, if it has. @param {Day} day @param {Game} before @param {Game} after */
+export function consequence(day, before, after) {
+  if (after.outcome) return headline(day, after);
+  if (medal(day, after) === medal(day, before)) return "";
+  return gettext("The best medal in reach is now {medal}.", {
+    medal: medalName(medal(day, after)),
+  });
+}
+
 /** @param {number} count */
 export const placementCount = (count) => ngettext("{count} placement", "{count} placements", count);
 /** @param {number} count */
 export const hintCount = (count) => ngettext("{count} hint", "{count} hints", count);
 
-/** Never the grid. @param {Day} day @param {Game} game @param {string | null} link */
-export function shareText(day, game, link) {
+/**
+ * Words a result for sharing. It never shows the grid, which would give the answer away.
+ * @param {Day} day @param {Game} game @param {{name: string, link: string | null}} occasion
+ */
+export function shareText(day, game, { name, link }) {
   const counts = [placementCount(game.placements), hintCount(game.locked.length)];
   const figures = dotted(size(day), ...counts, clock(game.seconds));
-  const lines = [`${day.title} ${day.date}`, headline(day, game), figures, link];
+  const lines = [name, headline(day, game), figures, link];
   return lines.filter(Boolean).join("\n");
 }
 
-/** @param {Day} day */
-export function dateline(day) {
-  const credit = day.author && gettext("by {author}", { author: day.author });
-  // No line starts with a bare size.
-  const kind = `${day.grade.label}\u00a0·\u00a0${size(day)}`;
-  return dotted(longDate(day.date), kind, credit);
+/** @param {string} name The date, or the place in a pack. @param {Day} day */
+export function dateline(name, day) {
+  const credit = day.author && gettext("by {author}", { author: isolated(day.author) });
+  // The spaces do not break, so that no line starts with a bare size.
+  const kind = `${isolated(day.grade.label)}\u00a0·\u00a0${size(day)}`;
+  return dotted(name, kind, credit);
 }

@@ -1,0 +1,28 @@
+// The rules, which stand in the place of the board until the player has seen them once. They are
+// not a dialog, as a dialog would interrupt the reader of an article that embeds the game.
+
+import { button, element } from "./dom.js";
+import { example, lessonsOf } from "./help.js";
+import { gettext } from "./language.js";
+
+/**
+ * Gives the card, or null if the player knows every rule that this board needs.
+ * @param {import("lotgen").Day} day @param {import("./settings.js").Settings} settings
+ * @param {() => void} onStart
+ */
+export function createWelcome(day, settings, onStart) {
+  const lessons = lessonsOf(day).filter(({ setting }) => !settings.isOn(setting));
+  if (!lessons.length) return null;
+  const start = () => {
+    for (const { setting } of lessons) settings.set(setting, true);
+    onStart();
+  };
+  const pictures = settings.isOn("knowsRules") ? [] : [example()];
+  const parts = [...lessons.flatMap(({ nodes }) => nodes), ...pictures];
+  return element(
+    "div",
+    { id: "welcome", role: "group", "aria-label": gettext("How to play") },
+    element("div", { class: "content", tabindex: 0 }, ...parts),
+    button({ id: "start" }, start, gettext("Start")),
+  );
+}

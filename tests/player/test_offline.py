@@ -1,0 +1,94 @@
+"""The site opens with no network, and is as fresh as ever with one."""
+
+import json
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.kit import boards
+from tests.kit.browser import serving
+from tests.kit.command import write
+
+pytestmark = pytest.mark.slow
+
+MONDAY, TUESDAY, WEDNESDAY, THURSDAY = (f"2027-03-{day:02}" for day in (8, 9, 10, 11))
+IS_KEPT = "async (name) => Boolean(await caches.match(name))"
+
+
+def profile(puzzle=boards.WORKED, more=""):
+    write("p.yaml", f"series: s\nevery_day: {{puzzle: '{puzzle}'}}\n{more}")
+
+
+def night(today):
+    return f"nightly --site site --today {today} --ahead 1 --profile p.yaml"
+
+
+@pytest.fixture
+def game(player, lotgen):
+    """A player who has visited once, on Tuesday. Monday and Wednesday are on the site too."""
+    profile()
+    lotgen(night(MONDAY))
+    lotgen(night(TUESDAY))
+    with serving("site") as host:
+        visitor = player((f"{host}/", Path("site")), service_workers="allow").open(TUESDAY)
+        visitor.page.evaluate("navigator.serviceWorker.ready")
+        while not visitor.page.evaluate(IS_KEPT, f"{WEDNESDAY}.json"):
+            visitor.page.wait_for_timeout(20)
+        yield visitor
+
+
+def test_after_one_visit_today_and_tomorrow_open_offline(game):
+    write("site/down", "")
+    game.open(TUESDAY).solve()
+    game.at(WEDNESDAY).visit("index.html").sees(WEDNESDAY).solve()
+    assert game.streaks() == [2, 2, 2]
+    game.visit(f"?date={MONDAY}").shows("#notices", "Check your connection")
+    Path("site/down").unlink()
+    game.press("Try again")
+    game.sees(MONDAY)
+    write("site/down", "")
+    game.visit(f"?date={MONDAY}").sees(MONDAY)
+    # An old index does not pass for a site without a puzzle, so it excuses no day.
+    game.at(THURSDAY).visit().shows("#notices", "Check your connection")
+    assert game.at("2027-03-12").streaks() == [2, 0, 2]
+
+
+def test_a_kept_day_is_verified_again(game):
+    forged = Path(f"site/{TUESDAY}.json").read_text().replace('"par":3', '"par":9')
+    game.page.evaluate(
+        "async ([name, text]) => (await caches.open('lotgen files')).put(name, new Response(text))",
+        [f"{TUESDAY}.json", forged],
+    )
+    write("site/down", "")
+    game.visit().shows("#notices", "Check your connection")
+    Path("site/down").unlink()
+    expect(game.visit()("#par")).to_have_text("3")
+
+
+def test_online_every_change_arrives_with_the_next_visit(game, lotgen):
+    profile(boards.CORNERS, "language: de")
+    lotgen(f"--date {TUESDAY} --replace --force --profile p.yaml")
+    lotgen(night(TUESDAY))
+    game.open(TUESDAY).shows("#end", "Aufgeben")
+    assert game.day["width"] == 4
+    keys = json.loads(Path("site/keys.json").read_text())
+    write("site/keys.json", json.dumps(keys | {"revoked": keys["keys"]}))
+    game.visit().page.wait_for_selector("#notice-absent .link")
+    expect(game("#game")).to_have_count(0)
+
+
+def test_a_withdrawn_day_goes_although_it_was_kept(game, lotgen):
+    lotgen(f"withdraw --site site --after {TUESDAY} --today {TUESDAY} --profile p.yaml")
+    game.at(WEDNESDAY).visit().shows("#notices", "not here yet")
+
+
+def test_the_site_can_be_installed_and_asks_for_lasting_storage(game):
+    found = game.page.context.new_cdp_session(game.page).send("Page.getInstallabilityErrors")
+    assert {each["errorId"] for each in found["installabilityErrors"]} <= {"in-incognito"}
+    game.page.evaluate("() => { asked = 0; navigator.storage.persist = () => asked++ }")
+    game.solve()
+    assert game.page.evaluate("asked") == 1
+    for name, words in (("title", "s"), ("description", "A daily logic puzzle")):
+        content = game.page.locator(f"[property='og:{name}']").get_attribute("content")
+        assert content.startswith(words)
