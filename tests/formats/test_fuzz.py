@@ -24,6 +24,7 @@ from lotgen.generate.salt import NO_SALT
 from lotgen.profile.nodes import Mark
 from lotgen.profile.pins import UnreadPin, read_layout
 from tests.formats.test_other_projects import JSON, MISREADS, REPORTS
+from tests.formats.test_reader import SPELLINGS
 from tests.kit import boards, packs
 from tests.kit.command import write
 
@@ -49,10 +50,12 @@ dates:
       2 .
       2 .
 """
-KEYS = "signed puzzles format grid clues width height size rows row col area x y n url hints title"
+KEYS = "signed puzzles format grid clues width height size rows row col area x y n url hints shape"
 
 scalars = st.one_of(
-    st.sampled_from([None, True, "", "?", ".", "a\nb", boards.WORKED, 2.0, 0.5, -1, 10**30, 1e300]),
+    st.sampled_from(
+        [None, True, "", "?", ".", "a\nb", "tall", boards.WORKED, 2.0, 0.5, -1, 10**30, 1e300]
+    ),
     st.integers(0, 6),
 )
 values = st.recursive(
@@ -70,7 +73,9 @@ def mistyped(draw, texts):
     text = draw(st.sampled_from(texts))
     for _ in range(draw(st.integers(1, 3))):
         at = draw(st.integers(0, len(text)))
-        typed = draw(st.text(max_size=2) | st.text("019ac,:\t\n ?-\"'“’#&*!|[]{}\xa0٣", max_size=4))
+        typed = draw(
+            st.text(max_size=2) | st.text("019ac,;/:\t\n ?-\"'“’#&*!|[]{}\xa0٣", max_size=4)
+        )
         text = text[:at] + typed + text[at + draw(st.integers(0, 6)) :]
     return text
 
@@ -100,12 +105,17 @@ def check_read(text):
     for entry in entries:
         assert bool(entry.error) != bool(entry.puzzle)
         assert entry.error or boards.puzzle(entry.puzzle.grid()) == entry.puzzle
-    assert is_inline(text) in (True, False)
+    if entries[0].puzzle:
+        assert is_inline(text), "as an argument, this puzzle would be taken for a file's name"
     assert "\n" not in (caption_of(text).title or "")
 
 
-@settings(max_examples=300 * SCALE)
-@given(mistyped([*FILES, *(text for text, _ in MISREADS.values())]))
+@settings(max_examples=400 * SCALE)
+@given(
+    st.text()
+    | st.text(",\n 02?\t")
+    | mistyped([*FILES, *SPELLINGS.values(), *(text for text, _ in MISREADS.values())])
+)
 def test_mistyped_puzzle_files(text):
     check_read(text)
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from lotgen import InputError, Puzzle, read_puzzle
+from lotgen.board.turns import likeness, turned
 from lotgen.formats.reader import read_entries
 from tests.kit import boards
 
@@ -80,6 +81,63 @@ def test_a_letter_is_a_number_only_where_the_sum_confirms_it(text):
     assert read_puzzle(text).grid() == [[0, 0, 0], [0, 12, 0], [0, 0, 0], [0, 0, 0]]
     with pytest.raises(InputError, match="'d' is not a number"):
         read_puzzle(text.replace("C", "D").replace("c", "d"))
+
+
+SHAPED = [[[2, "tall"], 0, [-1, "square"]], [[1, "square"], -1, 0]]
+
+
+def clues(*listed, **around):
+    return {"width": 3, "height": 2, "clues": list(listed), **around}
+
+
+SHAPED_JSON = {
+    "pairs": SHAPED,
+    "texts": {"grid": [["2:tall", "", "?:square"], ["1:square", "?", "."]]},
+    "rows as texts": ["2:tall . ?:square", "1:square ? ."],
+    "flat": {"w": 3, "h": 2, "cells": [each for row in SHAPED for each in row]},
+    "cells as objects": [
+        [{"value": 2, "shape": "Vertical"}, {"value": None}, {"shape": "square"}],
+        [{"value": 1, "type": "square"}, {"value": "?"}, None],
+    ],
+    "decorated clues": clues(
+        {"x": 0, "y": 0, "size": 2, "type": "V_rect", "color": "#f00", "id": 7},
+        {"x": 2, "y": 0, "type": "square", "selected": False},
+        {"x": 0, "y": 1, "size": 1, "type": "square"},
+        {"x": 1, "y": 1, "size": None, "type": "free"},
+    ),
+}
+
+
+@pytest.mark.parametrize("name", SHAPED_JSON)
+def test_json_keeps_its_shapes_and_hidden_numbers(name):
+    assert read_puzzle(json.dumps(SHAPED_JSON[name])).grid() == SHAPED
+
+
+SIX = {"row": 0, "col": 0, "area": 6}
+
+
+@pytest.mark.parametrize(
+    ("document", "cause"),
+    [
+        (clues(SIX | {"min_width": 2}), "unknown field 'min_width'"),
+        (clues(SIX | {"min_width": 2}, grid=[[6, 0, 0], [0, 0, 0]]), "unknown field"),
+        ([[{"value": 2}, {"value": 0, "blocked": True}]], "unknown field 'blocked'"),
+        (clues(SIX | {"shape": "L"}), "'L' is not a shape"),
+        (clues(SIX | {"value": 4}), "gives its area twice"),
+        ({"grid": [[2, 0], [2, 0]], "shapes": {"0,0": "wide"}}, "shapes apart"),
+        ({"grid": [[2, 0], [2, 0]], "shapes": [["wide", ""], ["", ""]]}, "shapes apart"),
+        ({"size": [3, 2], "clues": [SIX]}, "width or the height first"),
+    ],
+)
+def test_a_field_that_may_change_the_puzzle_is_never_dropped(document, cause):
+    with pytest.raises(InputError, match=cause):
+        read_puzzle(json.dumps(document))
+
+
+def test_turning_a_board_turns_its_shapes():
+    tall, wide = read_puzzle("2:tall 2\n. ."), read_puzzle("2:wide .\n2 .")
+    assert turned(tall, 4) == wide
+    assert likeness(tall) == likeness(wide) != likeness(read_puzzle("2:wide 2\n. ."))
 
 
 MISREADS = {
@@ -167,6 +225,8 @@ def test_an_argument_that_is_refused_says_why(lotgen, argument, cause):
         ([[2, None]], "row 1, column 2 holds None"),
         ([[-2, 0]], "holds -2"),
         ([[1.5, 0]], "holds 1.5"),
+        ([[[2, "round"], 0]], "or a number and a shape"),
+        ([[[0, "tall"], 0]], "or a number and a shape"),
         (["20", "20"], "holds '2'"),
     ],
 )

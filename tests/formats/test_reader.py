@@ -102,6 +102,9 @@ def test_a_puzzle_as_people_save_it(name, encoding, ending):
     [
         (".2.\n3..\n..4", [[0, 2, 0], [3, 0, 0], [0, 0, 4]]),
         (",,,,\n,,2,,\n,3,,,\n,,,4,\n,,,,\n,,,,", [[0, 2, 0], [3, 0, 0], [0, 0, 4]]),
+        ("12:wide .\n?:Square 2:TALL", [[[12, "wide"], 0], [[-1, "square"], [2, "tall"]]]),
+        ("2:tall|2\n.|.", [[[2, "tall"], 2], [0, 0]]),
+        ("Title;\n2：wide;\n2;", [[[2, "wide"], 0], [2, 0]]),
         ("? -\n- 2", [[-1, 0], [0, 2]]),
         ("pzprv3\nshikaku\n2\n2\n- .\n. 2", [[-1, 0], [0, 2]]),
         ("shikaku/2/2/.h2", [[-1, 0], [0, 2]]),
@@ -119,6 +122,7 @@ def test_symbols_mean_what_their_form_says(text, grid):
         ("", "holds no puzzle"),
         ("hello", "no puzzle was recognised"),
         (ZEROS.replace("0 0 0 0", "0 O 0 0", 1), "line 1: 'o' is not a number"),
+        ("2:tal . .\n. 2 .\n. . 5", "line 1: '2:tal' is not a number, .* such as 6:tall"),
         (DOTS.replace("12", "l2"), "line 2: 'l2' is not a number"),
         (DOTS.replace("12", "-12"), "line 2: '-12' is not a number"),
         (DOTS.replace("2 . . 2", "2 . 2"), "line 4 has 3 cells, but line 1 has 4"),
@@ -145,7 +149,7 @@ def test_symbols_mean_what_their_form_says(text, grid):
         ("99999999x99999999:a", "the limit is 100x100"),
         ("0 " * 101 + "\n" + "0 " * 101, "the limit is 100x100"),
         ("9" * 5000 + "x2:a", "too large"),
-        ('{"signed": {"format": 2}}', "format 2"),
+        ('{"signed": {"format": 3}}', "format 3"),
         ('{"a": 1}', "not a day file"),
         (" " * (10 * 2**20 + 1), "limit of 10 MB"),
         ("\n" * 200_001, "limit of 200,000 lines"),
@@ -157,6 +161,13 @@ def test_symbols_mean_what_their_form_says(text, grid):
 def test_what_is_unclear_is_refused_with_its_cause(text, cause):
     with pytest.raises(InputError, match=cause):
         read_puzzle(text)
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-be", "cp1252"]
+)
+def test_every_documented_encoding_gives_the_same_text(encoding):
+    assert decode("Café “8×8”\r\n".encode(encoding)) == "Café “8×8”\n"
 
 
 def test_one_bad_line_does_not_stop_the_rest():
@@ -182,31 +193,16 @@ any_grid = st.integers(2, 30).flatmap(
 )
 
 
-@settings(max_examples=300)
-@given(st.one_of(boards.planted(9, unknowns=True), any_grid))
+@settings(max_examples=150)
+@given(st.one_of(boards.planted(9, unknowns=True), boards.shaped, any_grid))
 def test_every_form_round_trips(grid):
     puzzle = boards.puzzle(grid)
     for form, write in WRITERS.items():
-        if form == "tatham" and puzzle.has_unknowns:
+        if form not in ("grid", "csv") and puzzle.has_shapes:
+            with pytest.raises(InputError, match="cannot hold a shape"):
+                write(puzzle)
+        elif form == "tatham" and puzzle.has_unknowns:
             with pytest.raises(InputError, match=r"cannot hold a \?"):
                 write(puzzle)
         else:
             assert read_puzzle(write(puzzle)) == puzzle
-
-
-@st.composite
-def damaged(draw):
-    text = draw(st.sampled_from(list(SPELLINGS.values())))
-    at = draw(st.integers(0, len(text)))
-    typed = draw(st.one_of(st.text(max_size=3), st.text('09,;|\t\n ?-"/:[]x²٣', max_size=5)))
-    return text[:at] + typed + text[at + draw(st.integers(0, 40)) :]
-
-
-@settings(max_examples=1500)
-@given(st.one_of(st.text(), st.text(",\n 02?\t"), damaged()))
-def test_any_text_gives_a_puzzle_or_a_clear_error(text):
-    entries = list(read_entries(text))
-    assert entries
-    for entry in entries:
-        assert bool(entry.error) != bool(entry.puzzle)
-        assert entry.error or boards.puzzle(entry.puzzle.grid()) == entry.puzzle

@@ -1,4 +1,4 @@
-"""Dates as people type them, and what "today" is in a zone."""
+"""Reads dates as people type them, and finds today's date in a time zone."""
 
 import re
 from collections.abc import Iterable
@@ -21,7 +21,7 @@ _YEAR_LAST = re.compile(r"\d\d?[-/.]\d\d?[-/.]\d{2,4}")
 
 
 def parse_date(text: str) -> date:
-    """Only year-first dates: any other order means different days to different people."""
+    """Read a date with the year first. People disagree on what any other order means."""
     text = text.strip()
     if _YEAR_LAST.fullmatch(text):
         raise InputError(f"{text!r} is ambiguous: write the date as YYYY-MM-DD")
@@ -37,11 +37,11 @@ def parse_date(text: str) -> date:
 
 
 def parse_month_day(text: str) -> str:
-    """A day of every year, as MM-DD."""
-    # Only with a dash: 03/04 and 03.04 mean different days to different people.
+    """Read a day that recurs every year, and return it as MM-DD."""
+    # A dash is required, as 03/04 and 03.04 mean different days to different people.
     if match := re.fullmatch(r"(\d\d?)-(\d\d?)", text.strip()):
         with suppress(ValueError):
-            return month_day(date(2000, int(match[1]), int(match[2])))  # A leap year.
+            return month_day(date(2000, int(match[1]), int(match[2])))  # 2000 has a 02-29.
     raise InputError(f"{quoted(text)} is not a day of the year: write the month first, as MM-DD")
 
 
@@ -55,7 +55,7 @@ def looks_like_date(text: str) -> bool:
 
 
 def resolve_date(text: str, today: date) -> date:
-    """A date, or one of the words today, tomorrow and yesterday."""
+    """Read a date, or one of the words today, tomorrow and yesterday."""
     offset = _OFFSETS.get(text.strip().lower())
     return parse_date(text) if offset is None else later(today, offset)
 
@@ -67,12 +67,12 @@ def later(day: date, days: int) -> date:
 
 
 def between(first: date, last: date) -> list[date]:
-    """Both ends included."""
+    """List the dates from first to last, both included."""
     return [date.fromordinal(day) for day in range(first.toordinal(), last.toordinal() + 1)]
 
 
 def ranges_text(days: Iterable[date]) -> str:
-    """Sorted dates, with each run as "first to last"."""
+    """List sorted dates in words, with each unbroken run as "first to last"."""
     runs: list[tuple[date, date]] = []
     for day in days:
         if runs and (day - runs[-1][1]).days == 1:
@@ -83,7 +83,7 @@ def ranges_text(days: Iterable[date]) -> str:
 
 
 def weekday_named(text: str) -> str | None:
-    """The weekday that a full or shortened name stands for."""
+    """Return the weekday that a full or shortened name stands for."""
     start = text.strip().lower().removesuffix(".")
     names = [name for name in WEEKDAYS if len(start) >= 3 and name.startswith(start)]
     return names[0] if names else {"weds": "wednesday"}.get(start)
@@ -99,11 +99,11 @@ def _zones() -> dict[str, str]:
 
 
 def zone_named(text: str) -> str:
-    """A zone's proper spelling."""
+    """Return a zone's proper spelling, or refuse it and suggest the nearest."""
     key = text.strip().lower().replace(" ", "_")
     if key in _zones():
         return _zones()[key]
-    # Only among places: MST is no guess for BST, and Etc/GMT+1 is an hour behind GMT.
+    # Only places are suggested: MST is no guess for BST, and Etc/GMT+1 is an hour behind GMT.
     places = [name for name in _zones() if "/" in name and not name.startswith("etc/")]
     close = [name for name in places if name.endswith(f"/{key}")]
     close = close or get_close_matches(key[:60], places, 1)
@@ -112,6 +112,6 @@ def zone_named(text: str) -> str:
 
 
 def today_in(zone: str, now: datetime | None = None) -> date:
-    # The tzdata package, not the machine's copy, which may be old or absent.
+    # The rules come from the tzdata package, as the machine's own copy may be old or absent.
     with files("tzdata").joinpath("zoneinfo", *zone.split("/")).open("rb") as rules:
         return (now or datetime.now(UTC)).astimezone(ZoneInfo.from_file(rules)).date()

@@ -1,4 +1,4 @@
-"""The optional extras: `editor` and `s3`."""
+"""Says how to install an optional extra when a command needs one that is missing."""
 
 from importlib.util import find_spec
 

@@ -1,4 +1,4 @@
-"""What is needed to declare a part of a JSON file once, for writing, checking and its schema.
+"""Declares each part of a JSON file once, for writing it, checking it and giving its schema.
 
 A frozen dataclass whose fields have these types is plain data in memory, and is checked only when
 a Record that holds it is read from a file.
@@ -26,7 +26,7 @@ class Record(BaseModel):
     model_config = ConfigDict(frozen=True, strict=True, defer_build=True)
 
     def written(self) -> dict[str, Any]:
-        """As plain JSON values. A default that was never given is left out."""
+        """Return the record as plain JSON values. A default that was never given is left out."""
         return self.model_dump(mode="json", exclude_unset=True)
 
 
@@ -37,7 +37,7 @@ def fields_of(part: Any) -> dict[str, Any]:
 
 
 def as_object(kind: Any, about: str | None, **fields: Any) -> GetPydanticSchema:
-    """Marks a named tuple to stand in a file as an object with these fields, not as a list."""
+    """Mark a named tuple to be written as an object with these fields, and not as a list."""
     model = create_model(kind.__name__, __base__=Record, __doc__=about, **fields)
     return GetPydanticSchema(
         lambda _, handler: core_schema.json_or_python_schema(
@@ -51,7 +51,7 @@ def as_object(kind: Any, about: str | None, **fields: Any) -> GetPydanticSchema:
 
 
 class _PublishedNames(GenerateJsonSchema):
-    """`StoredGrade` and `RulesKeys` are told from their namesakes only inside lotgen."""
+    """Publishes `StoredGrade` as `Grade` and `RulesKeys` as `Rules`: the affixes are internal."""
 
     def normalize_name(self, name: str) -> str:
         return super().normalize_name(name).removeprefix("Stored").removesuffix("Keys")

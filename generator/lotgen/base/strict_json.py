@@ -1,4 +1,4 @@
-"""JSON that every parser reads the same way."""
+"""Parses only JSON that every parser reads the same way, as a signature must mean one thing."""
 
 import json
 from typing import Any, NoReturn
@@ -8,7 +8,7 @@ MAX_NESTING = 32
 
 
 def parse(text: str | bytes) -> Any:
-    """Raises ValueError, with the cause, on bad JSON, a repeated key or deep nesting."""
+    """Parse JSON, or raise ValueError if it is invalid, repeats a key or nests too deeply."""
     try:
         value = json.loads(text, object_pairs_hook=_without_repeats, parse_constant=_refuse)
     except RecursionError:

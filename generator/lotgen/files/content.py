@@ -2,16 +2,15 @@
 
 import json
 from collections.abc import Iterable
-from typing import Annotated, Any, Final, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from lotgen.base.records import Field, Record, ValidationError, create_model, json_schema
 from lotgen.board.puzzle import Puzzle
 from lotgen.errors import InvalidFileError
 from lotgen.files import envelope
+from lotgen.formats.bounds import NEWEST_FORMAT
 from lotgen.profile.values import SERIES
 
-# The newest format that this release reads.
-FORMAT: Final = 2
 Format = Annotated[
     Literal[1, 2],
     Field(description="2 if a clue has a shape or a hidden number, and 1 otherwise."),
@@ -48,9 +47,10 @@ class Content(Record):
             fault = error.errors()[0]
         document = json.loads(content)
         version = document.get("format") if isinstance(document, dict) else None
-        if type(version) is int and version > FORMAT:
+        if type(version) is int and version > NEWEST_FORMAT:
             raise InvalidFileError(
-                f"it is in format {version}, and this lotgen reads up to {FORMAT}: upgrade lotgen"
+                f"it is in format {version}, and this lotgen reads up to {NEWEST_FORMAT}: "
+                "upgrade lotgen"
             )
         place = ".".join(map(str, ("signed", *fault["loc"])))
         raise InvalidFileError(f"it does not fit the schema at {place}: {fault['msg']}")

@@ -1,24 +1,26 @@
-"""What every form's reader holds a puzzle to."""
+"""The limits that every form is held to, and the two ways to build a puzzle within them."""
 
 import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from lotgen.board.puzzle import EMPTY, UNKNOWN, Puzzle
+from lotgen.board.puzzle import EMPTY, Puzzle
 from lotgen.errors import InputError
 
+# The newest format of lotgen's own files that this release reads.
+NEWEST_FORMAT = 2
 MAX_READ_SIDE = 100
 MAX_PUZZLE_MEGABYTES = 10
 MAX_PACK_MEGABYTES = 100
-# Room for all that stands before a pack's puzzles, in any order of keys.
+# This has room for all that stands before a pack's puzzles, in any order of keys.
 PACK_HEAD = 8192
 _MAX_DIGITS = 9
 
 
 def starts_as_pack(content: str | bytes) -> bool:
-    """Tells from a file's beginning alone whether it may be as large as a pack."""
+    """Tell from a file's beginning alone whether it may be as large as a pack."""
     head = content[:PACK_HEAD]
-    # What is looked for is ASCII, which this leaves of any encoding.
+    # The names are ASCII, which is what remains of any encoding once its zero bytes are dropped.
     text = head.replace(b"\0", b"").decode("ascii", "ignore") if isinstance(head, bytes) else head
     return bool(re.match(r'(?s)\s*\{(?>.*?"signed").*"puzzles"\s*:\s*\[', text))
 
@@ -45,22 +47,16 @@ def check_no_shapes(puzzle: Puzzle, form: str) -> None:
 
 
 def from_cells(width: int, height: int, cells: Sequence[int]) -> Puzzle:
-    """Cells in reading order, as in `Puzzle.from_grid`."""
+    """Build a puzzle from its cells in reading order."""
     return Puzzle.from_grid([cells[row * width : (row + 1) * width] for row in range(height)])
 
 
-def from_clues(width: Any, height: Any, clues: Iterable[tuple[Any, Any, Any]]) -> Puzzle:
-    """Each clue is a row, a column and an area, none of them checked yet."""
-    if not (type(width) is type(height) is int):
-        raise InputError("the width and height must be whole numbers")
+def from_clues(width: int, height: int, clues: Iterable[tuple[int, int, Any]]) -> Puzzle:
+    """Build a puzzle from each clue's row, column and cell, as `Puzzle.from_grid` takes it."""
     check_size(width, height)
     grid = [[EMPTY] * width for _ in range(height)]
-    for index, (row, col, area) in enumerate(clues, 1):
-        if not (type(row) is type(col) is type(area) is int):
-            raise InputError(f"clue {index} is not made of whole numbers")
+    for index, (row, col, cell) in enumerate(clues, 1):
         if not (0 <= row < height and 0 <= col < width) or grid[row][col] != EMPTY:
             raise InputError(f"clue {index} is off the board or on another clue")
-        if area != UNKNOWN and not 0 < area < 10**_MAX_DIGITS:
-            raise InputError(f"clue {index} has an impossible area")
-        grid[row][col] = area
+        grid[row][col] = cell
     return Puzzle.from_grid(grid)

@@ -1,4 +1,4 @@
-"""What some forms say beside the puzzle: its title, date, author and language."""
+"""Reads what some forms say beside the puzzle: its title, date, author and language."""
 
 import json
 import re
@@ -11,12 +11,12 @@ class Caption(NamedTuple):
     title: str | None = None
     day: date | None = None
     author: str | None = None
-    # As in HTML's lang.
+    # This is a tag as in HTML's lang.
     language: str | None = None
 
 
 def caption_of(text: str) -> Caption:
-    """From a day file, a pack, pzprv3's info block or Janko's heading."""
+    """Read the caption of a day file, a pack, pzprv3's info block or Janko's heading."""
     with suppress(AttributeError, KeyError, RecursionError, TypeError, ValueError):
         document, _ = json.JSONDecoder().raw_decode(text, text.index("{"))
         if "metadata" in document:

@@ -1,66 +1,73 @@
-"""Plain grids, CSV and TSV, and the Janko and PencilBox forms that are built on them."""
+"""Reads and writes plain grids, CSV and TSV, on which Janko's and PencilBox's text is built."""
 
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import islice, product, takewhile
+from itertools import islice, pairwise, product, takewhile
+from typing import Any
 
 from lotgen.base.text import quoted
 from lotgen.board.puzzle import EMPTY, Puzzle
 from lotgen.errors import InputError
-from lotgen.formats import misreads
-from lotgen.formats.bounds import check_size
-from lotgen.formats.misreads import adds_up, total_of
+from lotgen.formats.bounds import MAX_READ_SIDE, check_size
+from lotgen.formats.cells import CLUE_LIST, Cells, adds_up, doubt, is_clue_list, total_of
 from lotgen.formats.pzprv3 import check_genre
-from lotgen.formats.table import Line, Row, before_answer, check_length, find_table
+from lotgen.formats.table import Line, Row, find_table
 
-Rows = list[tuple[int | None, ...]]
-
-_PROBLEM = re.compile(r"\s*\[?problem\]?\s*")
-_SECTION = re.compile(r"\s*\[?[a-z]{2,}\]?\s*")
-
-
-def is_janko(lines: Sequence[Line]) -> bool:
-    return any(_PROBLEM.fullmatch(text) for _, text in lines)
+JANKO_PROBLEM = re.compile(r"\s*\[?problem\]?\s*")
+_JANKO_SECTION = re.compile(r"\s*\[?[a-z]{2,}\]?\s*")
+_ANSWER = re.compile(r"\W*(solution|answer|moves|end)\W*")
+# These leave room for margins, titles and an answer around the largest board.
+_MOST_CHARACTERS, _LONGEST_LINE = 400_000, 5_000
 
 
 def read_janko(lines: Sequence[Line]) -> Puzzle:
-    starts = [index for index, (_, text) in enumerate(lines) if _PROBLEM.fullmatch(text)]
-    if len(starts) > 1:
-        raise InputError(f"there are {len(starts)} problem sections: keep one grid to a file")
-    for _, text in lines[: starts[0]]:
+    start, *others = [at for at, (_, text) in enumerate(lines) if JANKO_PROBLEM.fullmatch(text)]
+    if others:
+        raise InputError(f"there are {len(others) + 1} problem sections: keep one grid to a file")
+    for _, text in lines[:start]:
         if genre := re.match(r"\s*puzzle\s+([a-z]+)", text):
             check_genre(genre[1])
     return read(
-        list(takewhile(lambda line: not _SECTION.fullmatch(line[1]), lines[starts[0] + 1 :]))
+        list(takewhile(lambda line: not _JANKO_SECTION.fullmatch(line[1]), lines[start + 1 :]))
     )
 
 
 def read(lines: Sequence[Line]) -> Puzzle:
-    """The plain reading, unless its numbers do not fit and those of another reading do."""
-    lines = before_answer(lines)
-    check_length(lines)
-    try:
-        puzzle = _as_written(lines)
-    except InputError as error:
-        if other := _respelt(lines):
-            return other
-        misreads.check_not_a_list([text for _, text in lines])
-        raise error from None
-    return puzzle if adds_up(puzzle.grid()) else _respelt(lines) or puzzle
-
-
-def _respelt(lines: Sequence[Line]) -> Puzzle | None:
-    for respell in (_letters_as_numbers, _minus_one_as_empty):
-        changed = [(at, respell(text)) for at, text in lines]
+    """Read a grid. Letters stand for numbers, and -1 for empty, only if the sum bears that out."""
+    lines = [*lines[:1], *takewhile(lambda line: not _ANSWER.fullmatch(line[1]), lines[1:])]
+    lengths = [len(text) + 1 for _, text in lines]
+    if sum(lengths) > _MOST_CHARACTERS or max(lengths, default=0) > _LONGEST_LINE:
+        raise InputError(
+            f"this is too large for a grid; the limit is {MAX_READ_SIDE}x{MAX_READ_SIDE}"
+        )
+    respelt = [
+        (at, _letters_as_numbers(re.sub(r"(?<![\w.])-1\b", "0", text))) for at, text in lines
+    ]
+    for spelling in (lines, respelt) if respelt != lines else ():
         with suppress(InputError):
-            if changed != lines and adds_up((puzzle := _as_written(changed)).grid()):
+            if adds_up((puzzle := _as_written(spelling)).grid()):
                 return puzzle
-    return None
+    try:
+        return _as_written(lines)
+    except InputError:
+        if _is_clue_list([text for _, text in lines]):
+            raise InputError(CLUE_LIST) from None
+        raise
+
+
+def _is_clue_list(lines: Sequence[str]) -> bool:
+    """Check text that is no grid for triples of numbers, one to a line or a board to a line."""
+    if any(re.fullmatch(r"\W*+(\d++,\d++,\d++[^\w,]*+){2,}", line) for line in lines):
+        return True
+    numbers = [re.findall(r"\d{1,9}", line) for line in lines]
+    triples = [[int(each) for each in found] for found in numbers if len(found) == 3]
+    has_gaps = any(re.search(r"(?<!\S)[-._](?!\S)|\.\.|,,|;;|\t\t|\?", line) for line in lines)
+    return not has_gaps and sum(len(found) > 3 for found in numbers) <= 1 and is_clue_list(triples)
 
 
 def _letters_as_numbers(text: str) -> str:
-    """A is 10, B is 11 and so on; x stays an empty cell. A line of mostly letters is a title."""
+    """Spell A as 10, B as 11 and so on. An x is an empty cell, and a line of letters a title."""
     cells = re.sub(r"[\s,;|]", "", text)
     if 2 * len(re.findall("[a-wyz]", cells)) > len(cells):
         return text
@@ -81,7 +88,7 @@ def _as_written(lines: Sequence[Line]) -> Puzzle:
         size, rows = sides, rows[1:]
     # One number alone may be a title. Sources disagree on the order of two, so the body decides.
     if not (sized := sorted(size) == sorted((len(rows[0].cells), len(rows)))):
-        misreads.check_not_apart(rows)
+        _check_not_apart(rows)
     cells = _squared(rows)
     cells = _without_margins(cells if sized else _without_labels(cells), table.titled and not size)
     width, height = len(cells[0]), len(cells)
@@ -92,8 +99,8 @@ def _as_written(lines: Sequence[Line]) -> Puzzle:
             f"line {line}: {quoted(text)} may be a title or a spoilt row, as without it the "
             f"numbers sum to {total} on {width * height} cells"
         )
-    if len(size) != 2 and (doubt := misreads.doubt(cells)):
-        raise InputError(f"{doubt}. If it is one board, write {width}x{height} on a line above it")
+    if len(size) != 2 and (cause := doubt(cells)):
+        raise InputError(f"{cause}. If it is one board, write {width}x{height} on a line above it")
     if len(size) == 2 and sorted(size) != sorted((width, height)):
         raise InputError(
             f"the size line gives {size[0]} and {size[1]}, but the grid is {width}x{height}"
@@ -101,23 +108,44 @@ def _as_written(lines: Sequence[Line]) -> Puzzle:
     return Puzzle.from_grid([[value or EMPTY for value in row] for row in cells])
 
 
-def _size_row(rows: Sequence[Row]) -> tuple[int, ...]:
-    """The first row's two numbers, if they give the size. A row of the board can look the same."""
+def _check_not_apart(rows: Sequence[Row]) -> None:
+    """Refuse grids with a gap between them, which would otherwise be read as one tall board."""
+    blocks = [[rows[0].cells]]
+    for above, row in pairwise(rows):
+        if row.line - above.line > 1:
+            blocks.append([])
+        blocks[-1].append(row.cells)
+    if len(blocks) < 2 or min(map(len, blocks)) < 2:
+        return
+    whole = [row.cells for row in rows]
+    if total_of(whole) is None:
+        several = any(adds_up(block) or len(block) == len(block[0]) for block in blocks)
+    else:
+        several = not adds_up(whole) or all(map(adds_up, blocks))
+    if several:
+        raise InputError(
+            f"this may be {len(blocks)} grids or one: keep one grid to a file, with no "
+            "empty line in it"
+        )
+
+
+def _size_row(rows: Sequence[Row]) -> list[int]:
+    """Return the first row's two numbers if they give the size, and are no row of the board."""
     first, *rest = [row.cells for row in rows]
-    sides = tuple(side for side in first[:2] if isinstance(side, int) and side > 0)
+    sides = [side for side in first[:2] if isinstance(side, int) and side > 0]
     if len(sides) < 2 or any(each is not None for each in first[2:]):
-        return ()
+        return []
     if len(first) == 2 and len(widths := {len(row) for row in rest}) == 1 and widths != {2}:
         return sides
     if total_of(rest) == sides[0] * sides[1] and len(rest) in sides:
         return sides
     if sorted(sides) == sorted((len(first), len(rest))) and not adds_up([first, *rest]):
         raise InputError("the first line may be the size or a row: write the size as WIDTHxHEIGHT")
-    return ()
+    return []
 
 
-def _squared(rows: Sequence[Row]) -> Rows:
-    """Equal rows. Short ones are padded only if the numbers' sum bears that out."""
+def _squared(rows: Sequence[Row]) -> Cells:
+    """Return rows of equal length. Short ones are padded only if the sum bears that out."""
     cells = [row.cells for row in rows]
     odd = next((row for row in rows if len(row.cells) != len(cells[0])), None)
     if odd is None:
@@ -132,10 +160,10 @@ def _squared(rows: Sequence[Row]) -> Rows:
     )
 
 
-def _without_labels(cells: Rows) -> Rows:
+def _without_labels(cells: Cells) -> Cells:
     """Drop a first row or column that only counts the others."""
 
-    def counts(values: Sequence[int | None]) -> bool:
+    def counts(values: Sequence[Any]) -> bool:
         return any(list(values) == list(range(one, one + len(values))) for one in (0, 1))
 
     if not adds_up(cells):
@@ -151,12 +179,12 @@ def _without_labels(cells: Rows) -> Rows:
     return cells
 
 
-def _margin(lines: Sequence[Sequence[int | None]]) -> int:
+def _margin(lines: Cells) -> int:
     return len(list(takewhile(lambda line: all(value is None for value in line), lines)))
 
 
-def _cuts(cells: Rows, total: int | None) -> list[tuple[slice, slice]]:
-    """Up to two ways to cut off empty margins and leave `total` cells. None cuts them all off."""
+def _cuts(cells: Cells, total: int | None) -> list[tuple[slice, slice]]:
+    """Find up to two ways to cut off margins and leave `total` cells, or to cut them all off."""
     height, width = len(cells), len(cells[0])
     columns = list(zip(*cells, strict=True))
     top, bottom, left, right = map(_margin, (cells, cells[::-1], columns, columns[::-1]))
@@ -174,8 +202,8 @@ def _cuts(cells: Rows, total: int | None) -> list[tuple[slice, slice]]:
     return list(islice(cuts, 2))
 
 
-def _without_margins(cells: Rows, titled: bool) -> Rows:
-    """A spreadsheet's empty edge may be board or margin. Only the numbers' sum can tell."""
+def _without_margins(cells: Cells, titled: bool) -> Cells:
+    """Cut off a spreadsheet's empty edges where the numbers' sum shows that they are margin."""
     total = total_of(cells)
     if any(EMPTY in row for row in cells):
         cuts = _cuts(cells, None)
@@ -223,7 +251,7 @@ def _written(puzzle: Puzzle, empty: str) -> list[list[str]]:
 
 
 def _size_line(puzzle: Puzzle) -> str:
-    """Only where the first row could be taken for one, or the sum would cast doubt on the form."""
+    """Give the size if the first row could be taken for it, or if the grid would be doubted."""
     first = puzzle.grid()[0]
     like_a_size = puzzle.height - 1 in first[:2] and all(first[:2]) and not any(first[2:])
-    return f"{puzzle.size}\n" if like_a_size or misreads.doubt(puzzle.grid()) else ""
+    return f"{puzzle.size}\n" if like_a_size or doubt(puzzle.grid()) else ""

@@ -1,98 +1,110 @@
-"""Puzzles in JSON: day files, packs, and whatever else plainly holds a grid or its clues."""
+"""Reads puzzles in JSON: as rows, as a flat list of cells, as a list of clues, or as text."""
 
-import json
 import re
 from collections.abc import Callable, Iterator
-from contextlib import suppress
-from itertools import islice
-from typing import Any
+from itertools import islice, product
+from typing import Any, NamedTuple
 
 from lotgen.base import strict_json
-from lotgen.base.text import plain
-from lotgen.board.puzzle import EMPTY, UNKNOWN, Puzzle
+from lotgen.base.text import plain, quoted
+from lotgen.board.puzzle import EMPTY, SHAPES, UNKNOWN, Puzzle
 from lotgen.errors import InputError
-from lotgen.formats import misreads
-from lotgen.formats.bounds import check_size, from_clues, number
+from lotgen.formats.bounds import NEWEST_FORMAT, check_size, from_clues, number
+from lotgen.formats.cells import CELL, NO_CELL, adds_up, doubt, value_of
+from lotgen.formats.json_fields import (
+    ANSWER_WORDS,
+    BOARD_FIELDS,
+    BOARD_WORDS,
+    Fields,
+    clue_fields,
+    is_clue,
+    name_of,
+    shape_named,
+    size_fields,
+)
 
 ReadString = Callable[[str], Puzzle]
-Fields = dict[str, Any]
+Size = tuple[int, int]
 
-_WIDTH = ("width", "w", "cols", "columns", "numcols", "ncols", "gridwidth")
-_HEIGHT = ("height", "h", "rows", "numrows", "nrows", "gridheight")
-_SIZE = ("size", "gridsize", "boardsize", "dimensions")
-_ROW, _COL = ("row", "r", "y"), ("col", "column", "c", "x")
-_AREA = ("area", "value", "number", "num", "val", "clue", "n", "v", "size")
-_BOARD = re.compile("grid|board|puzzle|problem|clues|cells|numbers|matrix|^rows$")
-_ANSWER = re.compile("solution|solved|answer|rect|region|room")
-# A comment or a Markdown fence. No line of JSON starts like one.
+# This matches a comment or a Markdown fence. No line of JSON starts like one.
 _ASIDE = re.compile(r"(?m)^ *+(?:#|//|```|~~~).*")
-_MOST_PLACES = 20
-_EMPTY_CELLS = (None, "", " ", ".", "-", "_")
+_LINK = re.compile(r"kaku/\d|^\d+x\d+:|rect\.html#")
+_MOST_BOARDS = 20
+
+
+class _Field(NamedTuple):
+    name: str
+    value: Any
+    # The width, height and size that the objects around it give.
+    around: Fields
 
 
 def parse(text: str) -> object:
-    """None if the text is not meant as JSON. A list may yet be rows as Python prints them."""
+    """Return the document, or None if the text is not meant as JSON."""
     text = _ASIDE.sub("", text.lstrip("\ufeff")).lstrip()
     if not re.match(r'\[|\{\s*("|\}|$)', text):
         return None
-    # Text as it stands comes first, as a title may hold a full-width quote.
+    # The text as it stands comes first, as a title may hold a full-width quote.
     for spelling in dict.fromkeys((text, plain(text))):
         try:
             return strict_json.parse(spelling)
         except ValueError as error:
             cause = error
-    if _is_json_lines(text):
+    if re.match(r"\{.*\}\s*\n\s*\{", text):
         raise InputError(
             "is JSON Lines, a record to a line: make the records one JSON list (`jq -s .` does), "
             "or keep one to a file"
         )
     if text.startswith("[") and not re.match(r"\[\s*\{", text):
-        return None
+        return None  # It may be rows as Python prints them.
     raise InputError(f"is {cause}")
 
 
-def _is_json_lines(text: str) -> bool:
-    first, _, rest = text.partition("\n")
-    with suppress(ValueError, RecursionError):
-        return isinstance(json.loads(first), dict) and rest.lstrip().startswith("{")
-    return False
-
-
 def members(document: Any) -> list[Any]:
-    """The puzzles of a pack or another list of them. None at all for a single puzzle."""
-    if isinstance(document, dict):
-        fields = _fields(document)
-        content = fields.get("signed", fields)
-        if not isinstance(content, dict) or _later_format(content):
-            return []
-        document = content.get("puzzles", content.get("levels"))
-    several = isinstance(document, list) and all(map(_is_whole_puzzle, document))
-    return list(document) if several else []
+    """Return the puzzles of a pack or another list of them, or nothing for a single puzzle."""
+    if isinstance(content := _content(document), dict):
+        fields = {name_of(key): value for key, value in content.items()}
+        content = fields.get("puzzles", fields.get("levels"))
+    return content if isinstance(content, list) and all(map(_is_whole_puzzle, content)) else []
+
+
+def _content(document: Any) -> Any:
+    """Unwrap a signed file. Its signature is not checked, as any copy of a puzzle can be solved."""
+    content = document.get("signed", document) if isinstance(document, dict) else document
+    version = content.get("format") if isinstance(content, dict) else None
+    if type(version) is int and version > NEWEST_FORMAT:
+        raise InputError(f"is in format {version!r:.20}; this lotgen reads up to {NEWEST_FORMAT}")
+    return content
 
 
 def _is_whole_puzzle(value: Any) -> bool:
-    """And not a row or a clue of one."""
-    if isinstance(value, dict):
-        return not _is_clue(value)
+    """Tell a puzzle from a row or a clue of one."""
     if isinstance(value, str):
-        return bool(re.search("[:/\n]", value))
-    return isinstance(value, list) and bool(value) and isinstance(value[0], list)
+        return bool(re.search(r"[/\n]|^\w+:\w*\d\w*$|\dx\d", value))
+    if isinstance(value, list):
+        return bool(value) and isinstance(value[0], list) and not _is_shaped(value[0])
+    return isinstance(value, dict) and not is_clue(value)
 
 
 def read(document: Any, read_string: ReadString) -> Puzzle:
-    """A day file's signature is not checked here: any copy of a puzzle can be solved."""
+    """Return the one puzzle that a document holds, under whatever name."""
     if isinstance(document, str):
         return read_string(document)
-    signed = document.get("signed", document) if isinstance(document, dict) else None
-    if isinstance(signed, dict) and _later_format(signed):
-        raise InputError(f"is in format {signed['format']!r:.20}; this lotgen reads format 1")
+    fields = list(_fields(_Field("grid", _content(document), {})))
+    if any(map(_holds_shapes, fields)):
+        raise InputError("lists shapes apart from their clues: give each clue its own shape")
+    boards = [each for each in fields if not ANSWER_WORDS.search(each.name) and _is_board(each)]
+    boards = boards or [each for each in fields if _is_clue_list(each)]
     found, refusals = [], []
-    for value, around in islice(_places(document if signed is None else signed, {}), _MOST_PLACES):
+    for board in islice(boards, _MOST_BOARDS):
+        if _is_clue_list(board):
+            found.append(_read_clues(board.value, _sizes(board.around)))
+            continue
         try:
-            found.append(_puzzle(value, around, read_string))
+            found.append(_read_table(board, read_string))
         except InputError as error:
-            refusals.append(error)
-    sound = [puzzle for puzzle in found if misreads.adds_up(puzzle.grid())]
+            refusals.append(error)  # It may be some other table, such as a list of colours.
+    sound = [puzzle for puzzle in found if adds_up(puzzle.grid()) or not puzzle.is_plain]
     puzzles = set(sound or ([] if refusals else found))
     if len(puzzles) > 1:
         raise InputError(f"holds {len(puzzles)} grids: keep one, or list them under puzzles")
@@ -104,146 +116,143 @@ def read(document: Any, read_string: ReadString) -> Puzzle:
     )
 
 
-def _later_format(content: Fields) -> bool:
-    return type(content.get("format")) is int and content["format"] not in (1, 2)
+def _fields(field: _Field) -> Iterator[_Field]:
+    """Yield every value that is not an object, at any depth. An answer's parts are left out."""
+    if not isinstance(record := field.value, dict) or "shapes" in field.name:
+        yield field
+    elif not ANSWER_WORDS.search(field.name):
+        around = field.around | size_fields(record)
+        # A day's hints are full of cells and rectangles, so only its clues are looked at.
+        for key in ["clues"] if "clues" in record and "hints" in record else record:
+            yield from _fields(_Field(name_of(key), record[key], around))
 
 
-def _fields(record: Fields) -> Fields:
-    return {re.sub("[-_ ]", "", key.lower()): value for key, value in record.items()}
+def _holds_shapes(field: _Field) -> bool:
+    listed = "shape" in field.name and isinstance(field.value, list | dict)
+    return listed and not _is_clue_list(field) and any(each in str(field.value) for each in SHAPES)
 
 
-def _first(fields: Fields, names: tuple[str, ...]) -> Any:
-    return next((fields[name] for name in names if name in fields), None)
+def _is_clue_list(field: _Field) -> bool:
+    name, value, _ = field
+    return isinstance(value, list) and all(map(is_clue, value)) and bool(value or name == "clues")
 
 
-def _places(value: Any, around: Fields, key: str = "grid") -> Iterator[tuple[Any, Fields]]:
-    """Each value that has the shape of a board, with any size that is given around it."""
-    if isinstance(value, dict):
-        fields = _fields(value)
-        sizes = around | {key: fields[key] for key in (*_WIDTH, *_HEIGHT, *_SIZE) if key in fields}
-        # A day's hints are full of cells and rectangles, so its clues are all that is looked at.
-        for name in ["clues"] if "clues" in fields and "hints" in fields else fields:
-            if not _ANSWER.search(name):
-                yield from _places(fields[name], sizes, name)
-    elif _may_be_board(value, key):
-        yield value, around
-
-
-def _may_be_board(value: Any, key: str) -> bool:
-    named = bool(_BOARD.search(key))
+def _is_board(field: _Field) -> bool:
+    name, value, _ = field
+    named = bool(BOARD_WORDS.search(name)) and BOARD_FIELDS.get(name) != "size"
     if isinstance(value, str):
-        return bool(re.search(r"kaku/\d|^\d+x\d+:|rect\.html#", value)) or (named and "\n" in value)
+        return bool(_LINK.search(value)) or (named and "\n" in value)
     if not (isinstance(value, list) and value):
-        return value == [] and key == "clues"
+        return _is_clue_list(field)
     tabular = len(value) > 1 and all(isinstance(row, list) for row in value)
-    return named or tabular or all(map(_is_clue, value))
+    return named or tabular or _is_clue_list(field)
 
 
-def _puzzle(value: Any, around: Fields, read_string: ReadString) -> Puzzle:
+def _sizes(fields: Fields) -> list[Size]:
+    """Return the width and height. A bare pair of numbers may have either first, so gives two."""
+    size = fields.get("size")
+    if isinstance(size, dict):
+        fields = size_fields(size)
+    pairs = [(fields.get("width"), fields.get("height"))]
+    if pairs == [(None, None)]:
+        one, other = size if isinstance(size, list) and len(size) == 2 else (size, size)
+        pairs = [(one, other), (other, one)]
+    sides = [(_whole(width), _whole(height)) for width, height in pairs]
+    sizes = [(width, height) for width, height in sides if width is not None and height is not None]
+    for each in sizes:
+        check_size(*each)
+    return list(dict.fromkeys(sizes))
+
+
+def _whole(value: Any) -> int | None:
+    """Read a whole number, which some programs write as 5.0 or "5"."""
+    scalar = isinstance(value, int | float | str)
+    digits = re.fullmatch(r"([0-9]+)(\.0+)?", str(value).strip()) if scalar else None
+    return number(digits[1]) if digits else None
+
+
+def _read_clues(listed: list[Fields], sizes: list[Size]) -> Puzzle:
+    if not sizes:
+        raise InputError("holds a list of clues, but no size: add width and height, as numbers")
+    clues = list(map(clue_fields, listed))
+    places = [(_place(clue["row"]), _place(clue["col"])) for clue in clues]
+    # Our own names always count from 0. Otherwise the clues must fit the board in only one way.
+    readings = [
+        (width, height, first)
+        for (width, height), first in product(sizes, (0, 1))
+        if all(0 <= row - first < height and 0 <= col - first < width for row, col in places)
+    ] or [(*sizes[0], 0)]
+    if len({reading[:2] for reading in readings}) > 1:
+        raise InputError("its size may give the width or the height first: name them both")
+    if len(readings) > 1 and not all({"row", "col", "area"} <= clue.keys() for clue in listed):
+        raise InputError(
+            "its clues may count rows and columns from 0 or from 1: count from 0, and name their "
+            "fields row, col and area"
+        )
+    width, height, first = readings[0]
+    cells = list(map(_cell, listed))
+    if len(clues) < width * height:
+        # Only some programs list the empty cells too. Otherwise a missing number is a hidden one.
+        cells = [cell or _blank(clue) for cell, clue in zip(cells, clues, strict=True)]
+    placed = zip(places, cells, strict=True)
+    return from_clues(
+        width, height, [(r - first, c - first, cell) for (r, c), cell in placed if cell]
+    )
+
+
+def _place(value: Any) -> int:
+    if (place := _whole(value)) is None:
+        raise InputError("a clue's row and column must be whole numbers, from 0 up")
+    return place
+
+
+def _blank(clue: Fields) -> int:
+    return UNKNOWN if clue.get("area") is None or clue.get("shape") else EMPTY
+
+
+def _read_table(board: _Field, read_string: ReadString) -> Puzzle:
+    value, sizes = board.value, _sizes(board.around)
     if isinstance(value, str):
         return read_string(value)
-    size = _size(around)
-    if all(map(_is_clue, value)):
-        return _from_clues([_clue_fields(clue) for clue in value], size)
-    if all(isinstance(row, list) for row in value):
-        return _from_rows(value, size)
-    if size and len(value) == size[0] * size[1]:
-        return _from_rows([value[at : at + size[0]] for at in range(0, len(value), size[0])], size)
+    if all(isinstance(row, list) and not _is_shaped(row) for row in value):
+        return _read_rows(value, sizes)
+    if len(sizes) == 1 and len(value) == (width := sizes[0][0]) * sizes[0][1]:
+        return _read_rows([value[at : at + width] for at in range(0, len(value), width)], sizes)
     if all(isinstance(row, str) for row in value):
         check_size(1, len(value))
         return read_string("\n".join(value))
     raise InputError("holds a list that is neither rows, clues, nor width × height cells")
 
 
-def _size(fields: Fields) -> tuple[int, int] | None:
-    """Width, then height."""
-    size = _first(fields, _SIZE)
-    if isinstance(size, dict):
-        fields = _fields(size)
-    width, height = _first(fields, _WIDTH), _first(fields, _HEIGHT)
-    if width is None and height is None:
-        width = height = size
-    width, height = _whole(width), _whole(height)
-    if width is None or height is None:
-        return None
-    check_size(width, height)
-    return width, height
-
-
-def _whole(value: Any) -> int | None:
-    """Programs write 5 as 5.0 or "5" too."""
-    scalar = isinstance(value, int | float | str)
-    digits = re.fullmatch(r"([0-9]+)(\.0+)?", str(value).strip()) if scalar else None
-    return number(digits[1]) if digits else None
-
-
-def _clue_fields(clue: Fields) -> Fields:
-    fields = _fields(clue)
-    place = _first(fields, ("position", "pos", "cell"))
-    return fields | _fields(place) if isinstance(place, dict) else fields
-
-
-def _is_clue(value: Any) -> bool:
-    if not isinstance(value, dict):
-        return False
-    keys = _clue_fields(value).keys()
-    return all(keys & set(names) for names in (_ROW, _COL, _AREA))
-
-
-def _from_clues(clues: list[Fields], size: tuple[int, int] | None) -> Puzzle:
-    if size is None:
-        raise InputError("holds a list of clues, but no size: add width and height, as numbers")
-    rows, cols = ([_place(clue, names) for clue in clues] for names in (_ROW, _COL))
-    as_in_a_day = all({"row", "col", "area"} <= clue.keys() for clue in clues)
-    if 0 not in rows + cols and (size[0] in cols or size[1] in rows):
-        first = 1
-    elif 0 in rows + cols or as_in_a_day:
-        first = 0
-    else:
-        raise InputError(
-            "its clues may count rows and columns from 0 or from 1: count from 0, and name their "
-            "fields row, col and area"
-        )
-    # A day file's null is a ?. Some programs list the empty cells too.
-    areas = [UNKNOWN if as_in_a_day and clue["area"] is None else _area(clue) for clue in clues]
-    placed = zip(rows, cols, areas, strict=True)
-    return from_clues(
-        *size, [(row - first, col - first, area) for row, col, area in placed if area]
-    )
-
-
-def _place(clue: Fields, names: tuple[str, ...]) -> int:
-    if (place := _whole(_first(clue, names))) is None:
-        raise InputError("a clue's row and column must be whole numbers, from 0 up")
-    return place
-
-
-def _area(clue: Fields) -> int:
-    return _cell(_first(clue, _AREA))
-
-
-def _from_rows(rows: list[list[Any]], size: tuple[int, int] | None) -> Puzzle:
+def _read_rows(rows: list[list[Any]], sizes: list[Size]) -> Puzzle:
     check_size(max(map(len, rows)), len(rows))
     cells = [[_cell(value) for value in row] for row in rows]
     # Some programs write -1 for an empty cell, and others for a ?. The sum tells which.
-    emptied = [[max(value, EMPTY) for value in row] for row in cells]
-    puzzle = Puzzle.from_grid(emptied if misreads.adds_up(emptied) else cells)
-    if size and sorted(size) == sorted((puzzle.width, puzzle.height)):
+    emptied = [[EMPTY if cell == UNKNOWN else cell for cell in row] for row in cells]
+    puzzle = Puzzle.from_grid(emptied if adds_up(emptied) else cells)
+    if sizes and sorted(sizes[0]) == sorted((puzzle.width, puzzle.height)):
         return puzzle
-    if doubt := misreads.doubt(puzzle.grid()):
-        raise InputError(doubt)
-    if size and not misreads.adds_up(puzzle.grid()):
-        raise InputError(f"its size is {size[0]}x{size[1]}, but its grid is {puzzle.size}")
+    if cause := doubt(puzzle.grid()):
+        raise InputError(cause)
+    if sizes and not adds_up(puzzle.grid()):
+        raise InputError(f"its size is {sizes[0][0]}x{sizes[0][1]}, but its grid is {puzzle.size}")
     return puzzle
 
 
-def _cell(value: Any) -> int:
-    if value in _EMPTY_CELLS:
-        return EMPTY
-    if value in ("?", UNKNOWN):
+def _is_shaped(value: Any) -> bool:
+    return isinstance(value, list) and len(value) == 2 and value[1] in SHAPES
+
+
+def _cell(value: Any) -> Any:
+    """Read a cell that is a number, a text as in a grid, `[number, shape]`, or an object."""
+    if isinstance(value, dict) and (fields := clue_fields(value)).keys() & {"area", "shape"}:
+        area, shape = _cell(fields.get("area")), shape_named(fields.get("shape"))
+        return (area or UNKNOWN, shape) if shape else area
+    if _is_shaped(value):
+        return _cell({"area": value[0], "shape": value[1]})
+    if value == UNKNOWN:
         return UNKNOWN
-    if isinstance(value, dict) and _fields(value).keys() & set(_AREA):
-        return _area(_fields(value))
-    if (whole := _whole(value)) is not None:
-        return whole
-    raise InputError(f"{json.dumps(value):.40} is not a number, an empty cell or ?")
+    text = "" if value is None else plain(str(value)).strip().lower()
+    if not CELL.fullmatch(text):
+        raise InputError(f"{quoted(str(value))} {NO_CELL}")
+    return value_of(text) or EMPTY

@@ -1,4 +1,4 @@
-"""Links of the pzpr family (puzz.link, pzv.jp and their mirrors) and of Kanpen. Never fetched."""
+"""Reads links of puzz.link, pzv.jp, their mirrors and Kanpen. A link is never fetched."""
 
 import re
 from itertools import groupby
@@ -14,13 +14,13 @@ _LINK = re.compile(
 )
 _KANPEN = re.compile(r"\b([a-z]+)\.html\?(problem|pzpr)=/?")
 _BODY = re.compile(r"[^/&#\s\"'<>()\[\],;|]*")
-# A prefix, its count of hex digits, and what is added to them.
+# For each prefix, this gives its count of hex digits and what is added to them.
 _LONG_NUMBERS = {"-": (2, 0), "+": (3, 0), "=": (3, 4096)}
 _LONGEST_GAP = 20
 
 
 def find(line: str) -> Puzzle | None:
-    """The puzzle of a link in this lower-case line, if it has one."""
+    """Return the puzzle of a link in this lower-case line, if it has one."""
     if kanpen := _KANPEN.search(line):
         pzprv3.check_genre(kanpen[1])
         rest = line[kanpen.end() :]

@@ -1,4 +1,4 @@
-"""pzpr's file form: genre, rows, columns, the numbers, then the borders drawn so far."""
+"""Reads and writes pzpr's files: the genre, the size, the numbers, then any borders."""
 
 from collections.abc import Sequence
 
@@ -16,7 +16,7 @@ def check_genre(genre: str) -> None:
 
 
 def read(lines: Sequence[str]) -> Puzzle:
-    """The first line is the one that says pzprv3."""
+    """Read a file, from the line that says pzprv3."""
     genre, *body = [line.strip().lower() for line in lines[1:] if line.strip()] or [""]
     check_genre(genre)
     return read_body(body)

@@ -1,4 +1,4 @@
-"""The one reader: it recognises a form by its content."""
+"""Recognises a form by its content, and gives the text to that form's decoder."""
 
 import html
 import re
@@ -17,14 +17,20 @@ from lotgen.formats.bounds import MAX_PACK_MEGABYTES, MAX_PUZZLE_MEGABYTES, star
 from lotgen.formats.table import Line
 
 _INLINE = re.compile(
-    r"[\n?]|://|^\s*[\[{]|\da?[:#]|/\d+/\d+(/[^.]*$|$)|kaku/\d|pzprv3/|^\w{30,}$", re.IGNORECASE
+    r"[\r\n?]|://|^\s*[\[{<]|\], ?\[|\da?[:#]|/\d+/\d+(/[^.]*$|$)|kaku/\d|pzprv3/|^\w{30,}$"
 )
 # A spreadsheet's #REF! is a spoilt cell, not a comment.
 _COMMENT = re.compile(r"\s*(#(?!n/a|[a-z/0]+[!?][,;\t])|//|%|```|~~~|---\s*$)")
 _SIZELESS_ID = re.compile(r"(?=.*\d)[a-z\d_]{12,}")
-# Far more than a 100x100 board needs in any one-line form.
+# This is far more than a 100x100 board needs in any one-line form.
 _LONGEST_LINE = 200_000
 MAX_LINES = 200_000
+# The forms that take up a whole file, each with the line at which its decoder starts to read.
+_FILE_FORMS: dict[re.Pattern[str], Callable[[Sequence[str]], Puzzle]] = {
+    re.compile(r"<(\?xml|!doctype|puzzle|svg|html)"): markup.read,
+    re.compile("savefile:"): tatham.read_save,
+    re.compile(r"pzprv3(\.\d)?$"): pzprv3.read,
+}
 
 
 @dataclass(frozen=True)
@@ -39,17 +45,18 @@ class Entry:
 
 
 def read_text(source: Path | BinaryIO) -> str:
-    """A puzzle file's text. Only a pack may be larger than the limit for puzzles."""
+    """Read a puzzle file's text. Only a pack may be larger than the limit for puzzles."""
     return decode(read_limited(source, _megabytes))
 
 
 def is_inline(argument: str) -> bool:
-    """Whether this was meant as a puzzle itself, and not as the name of a file."""
-    return bool(_INLINE.search(unquote(argument)) or _is_sizeless_id(argument.lower()))
+    """Tell whether this was meant as a puzzle itself, and not as the name of a file."""
+    text = unquote(plain(argument)).lower()
+    return bool(_INLINE.search(text) or _is_sizeless_id(text))
 
 
 def read_entries(text: str) -> Iterator[Entry]:
-    """Every puzzle in the text: at least one entry, and a bad line does not stop the rest."""
+    """Yield every puzzle in the text. There is at least one entry, and a bad one stops no other."""
     if len(text) > _megabytes(text) * MEGABYTE:
         yield Entry(1, None, f"is over the limit of {_megabytes(text)} MB")
         return
@@ -58,26 +65,24 @@ def read_entries(text: str) -> Iterator[Entry]:
         return
     try:
         document = json_forms.parse(text)
+        members = json_forms.members(document)
     except InputError as error:
         yield Entry(1, None, str(error))
         return
-    yield from _text_entries(plain(text)) if document is None else _json_entries(document)
+    if document is None:
+        yield from _text_entries(plain(text))
+    elif not members:
+        yield _entry(1, partial(json_forms.read, document, _read_string))
+    for number, member in enumerate(members, 1):
+        yield replace(_entry(1, partial(json_forms.read, member, _read_string)), number=number)
 
 
 def _megabytes(text: str | bytes) -> int:
     return MAX_PACK_MEGABYTES if starts_as_pack(text) else MAX_PUZZLE_MEGABYTES
 
 
-def _json_entries(document: object) -> Iterator[Entry]:
-    members = json_forms.members(document)
-    if not members:
-        yield _entry(1, partial(json_forms.read, document, _read_string))
-    for number, member in enumerate(members, 1):
-        yield replace(_entry(1, partial(json_forms.read, member, _read_string)), number=number)
-
-
 def _read_string(text: str) -> Puzzle:
-    """A link, an ID or a grid that stands in JSON as a string."""
+    """Read a link, an ID or a grid that stands in JSON as a string."""
     return _only(_text_entries(plain(text)))
 
 
@@ -88,8 +93,10 @@ def _text_entries(text: str) -> Iterator[Entry]:
     filled = [(at, line.strip()) for at, line in lines if line.strip()]
     if not filled:
         yield Entry(1, None, "holds no puzzle")
-    elif read_whole := _whole_file_form(text, lines, filled):
+    elif read_whole := _whole_file_form(filled):
         yield _entry(filled[0][0], read_whole)
+    elif any(grid.JANKO_PROBLEM.fullmatch(line) for _, line in filled):
+        yield _entry(filled[0][0], partial(grid.read_janko, lines))
     elif all("://" in line for _, line in filled) or any(
         _has_one_line_form(line) for _, line in filled
     ):
@@ -100,7 +107,7 @@ def _text_entries(text: str) -> Iterator[Entry]:
 
 
 def read_puzzle(text: str) -> Puzzle:
-    """The text's one puzzle."""
+    """Return the text's one puzzle, or raise InputError."""
     return _only(read_entries(text))
 
 
@@ -121,24 +128,19 @@ def _entry(line: int, read: Callable[[], Puzzle]) -> Entry:
         return Entry(line, None, str(error))
 
 
-def _whole_file_form(
-    text: str, lines: Sequence[Line], filled: Sequence[Line]
-) -> Callable[[], Puzzle] | None:
+def _whole_file_form(filled: Sequence[Line]) -> Callable[[], Puzzle] | None:
     texts = [line for _, line in filled]
-    if re.match(r"<(\?xml|!doctype|puzzle|svg|html)", texts[0]):
-        return partial(markup.read_xml, text)
     for index, line in enumerate(texts):
-        if line.startswith("savefile:"):
-            return partial(tatham.read_save, texts[index:])
-        if re.fullmatch(r"pzprv3(\.\d)?", line):
-            return partial(pzprv3.read, texts[index:])
-    return partial(grid.read_janko, lines) if grid.is_janko(lines) else None
+        for start, read in _FILE_FORMS.items():
+            if start.match(line):
+                return partial(read, texts[index:])
+    return None
 
 
 def _find(line: str) -> Puzzle | None:
     if len(line) > _LONGEST_LINE:
         raise InputError(f"the line is over the limit of {_LONGEST_LINE:,} characters")
-    # Not form-decoded: in a link, + begins a number.
+    # A + is not turned into a space, as it begins a number in a link.
     line = unquote(html.unescape(line) if "&amp;" in line else line).lower()
     if _is_sizeless_id(line):
         raise InputError("there is no board size: put it in front, as in 7x5:c3c2…")

@@ -3,44 +3,32 @@
 import csv
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from lotgen.base.text import quoted
-from lotgen.board.puzzle import EMPTY, UNKNOWN
 from lotgen.errors import InputError
-from lotgen.formats.bounds import MAX_READ_SIDE, number
+from lotgen.formats.bounds import number
+from lotgen.formats.cells import CELL, NO_CELL, value_of
 
 # A line's number in the file, and its text.
 Line = tuple[int, str]
 
-_CELL = re.compile(
-    r"(0*[1-9]\d*|\?):(square|tall|wide)|"
-    r"\d+([.,]0+)?|\d(\.\d+)?e\+0\d|[-._·•・*x□]|--|__|none|null|nan|\?|"
-)
 _SIZE = re.compile(r"(?:size[\s:=]*)?(\d+)(?:\s*[x×*]\s*|[\s,;|]+)(\d+)|(?:size[\s:=]*)?(\d+)")
 _RULING = re.compile(r"[-=+|:\s]*")
 _BOX = re.compile("[\u2500-\u257f]")
-_ANSWER = re.compile(r"\W*(solution|answer|moves|end)\W*")
-# Room for margins, titles and an answer around the largest board.
-_MOST_CHARACTERS = 400_000
-_LONGEST_LINE = 5_000
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(NamedTuple):
     line: int
-    # None for a field that holds nothing at all, which may be margin and not board.
     cells: tuple[Any, ...]
 
 
-@dataclass(frozen=True)
-class TextTable:
-    rows: tuple[Row, ...]
-    # The numbers on any lines above that give a size and are not rows.
-    size: tuple[int, ...]
+class TextTable(NamedTuple):
+    rows: list[Row]
+    # The numbers on any lines above the rows that give a size.
+    size: list[int]
     titled: bool
-    # A line taken for a title or footer that has as many fields as a row.
+    # A line that was taken for a title or footer, but has as many fields as a row.
     doubtful: Line | None
 
 
@@ -50,16 +38,8 @@ class _Split(NamedTuple):
     fields: list[str]
 
 
-def check_length(lines: Sequence[Line]) -> None:
-    lengths = [len(text) + 1 for _, text in lines]
-    if sum(lengths) > _MOST_CHARACTERS or max(lengths, default=0) > _LONGEST_LINE:
-        raise InputError(
-            f"this is too large for a grid; the limit is {MAX_READ_SIDE}x{MAX_READ_SIDE}"
-        )
-
-
 def find_table(lines: Sequence[Line]) -> TextTable:
-    """The lines must be in lower case, without comments or an answer."""
+    """Find the rows among lines that are in lower case, without comments or an answer."""
     split = _split(lines)
     whole = [each for each in split if _is_row(each.fields)]
     width = len(whole[len(whole) // 2].fields)
@@ -71,7 +51,7 @@ def find_table(lines: Sequence[Line]) -> TextTable:
     titled = False
     for line, text, fields in split:
         if _is_row(fields, 0 if trimmed else 2):
-            rows.append(Row(line, tuple(map(_value, fields))))
+            rows.append(Row(line, tuple(map(value_of, fields))))
         elif not text.strip():
             continue
         elif not rows and (sides := _size(text)):
@@ -82,15 +62,15 @@ def find_table(lines: Sequence[Line]) -> TextTable:
         elif _is_prose(fields, width) and all(each is None for row in rows for each in row.cells):
             rows, titled = [], True
         else:
-            bad = next((field for field in fields if not _CELL.fullmatch(field)), text)
-            raise InputError(f"line {line}: {quoted(bad)} is not a number, an empty cell or ?")
+            bad = next((field for field in fields if not CELL.fullmatch(field)), text)
+            raise InputError(f"line {line}: {quoted(bad)} {NO_CELL}")
     used = {row.line for row in rows}
     aside = [
         (line, text)
         for line, text, fields in split
         if len(fields) == width and line not in used and not _is_row(fields)
     ]
-    return TextTable(tuple(rows), tuple(size), titled, aside[-1] if aside else None)
+    return TextTable(rows, size, titled, aside[-1] if aside else None)
 
 
 def _check_footer(line: int, text: str, whole: Sequence[_Split]) -> None:
@@ -103,13 +83,8 @@ def _check_footer(line: int, text: str, whole: Sequence[_Split]) -> None:
         )
 
 
-def before_answer(lines: Sequence[Line]) -> Sequence[Line]:
-    ends = (index for index, (_, text) in enumerate(lines) if index and _ANSWER.fullmatch(text))
-    return lines[: next(ends, None)]
-
-
 def _split(lines: Sequence[Line]) -> list[_Split]:
-    """By the first separator that gives rows."""
+    """Split the lines by the first separator that gives at least two rows."""
     lines = [(at, _BOX.sub(" ", text)) for at, text in lines if not _is_ruling(text)]
     for split in _SPLITS:
         found = [_Split(at, text, split(text)) for at, text in lines]
@@ -127,12 +102,12 @@ def _is_ruling(text: str) -> bool:
 
 
 def _is_row(fields: list[str], fewest: int = 2) -> bool:
-    return len(fields) >= fewest and all(_CELL.fullmatch(field) for field in fields)
+    return len(fields) >= fewest and all(CELL.fullmatch(field) for field in fields)
 
 
 def _is_prose(fields: list[str], width: int) -> bool:
-    """Whether this is a title, and not a row with a slip of the finger in it."""
-    bad = [field for field in fields if not _CELL.fullmatch(field)]
+    """Tell a title from a row with a slip of the finger in it."""
+    bad = [field for field in fields if not CELL.fullmatch(field)]
     words = len(bad) == sum(map(bool, fields)) and any(len(field) > 2 for field in bad)
     return len(fields) != width or 2 * len(bad) > width or words
 
@@ -140,20 +115,6 @@ def _is_prose(fields: list[str], width: int) -> bool:
 def _size(text: str) -> list[int]:
     match = _SIZE.fullmatch(text.strip(' \t,;|"'))
     return [number(digits) for digits in match.groups() if digits] if match else []
-
-
-def _value(field: str) -> Any:
-    if ":" in field:
-        digits_or_mark, shape = field.split(":")
-        return _value(digits_or_mark), shape
-    if not field:
-        return None
-    if field == "?":
-        return UNKNOWN
-    if "e+" in field:  # As numpy saves every number.
-        return round(float(field))
-    digits = re.match(r"\d+", field)
-    return number(digits[0]) if digits else EMPTY
 
 
 def _delimited(delimiter: str) -> Callable[[str], list[str]]:
@@ -173,8 +134,8 @@ def _by_spaces(text: str) -> list[str]:
     return re.sub(r"[|\[\]\"]", " ", text).split()
 
 
-def _by_characters(text: str) -> list[str]:
-    return list(text.strip())
-
-
-_SPLITS = (*map(_delimited, "\t;,|:"), _by_spaces, _by_characters)
+_SPLITS: tuple[Callable[[str], list[str]], ...] = (
+    *map(_delimited, "\t;,|:"),
+    _by_spaces,
+    lambda text: list(text.strip()),
+)

@@ -1,4 +1,4 @@
-"""Game IDs and save files of Rectangles, in Simon Tatham's Portable Puzzle Collection."""
+"""Reads game IDs and save files of Rectangles, from Simon Tatham's Portable Puzzle Collection."""
 
 import re
 from collections.abc import Sequence
@@ -10,19 +10,19 @@ from lotgen.errors import InputError
 from lotgen.formats.bounds import check_no_shapes, check_size, from_cells, number
 
 _PARAMS = r"(\d+)(?:\s?[x×]\s?(\d+))?(?:e[\d.]*)?a?"
-# A clue of a grid, such as 12:wide, is no ID.
-_NO_SHAPE = r"(?!(?:square|tall|wide)\b)"
-_ID = re.compile(rf"(?:^|(?<=[\s#\"'<(,;=])){_PARAMS}([:#]){_NO_SHAPE}([^\s\"'>),;]+)")
+_ID = re.compile(rf"(?:^|(?<=[\s#\"'<(,;=])){_PARAMS}([:#])([^\s\"'>),;|]+)")
 _PAGE = re.compile(r"/(\w+)\.html#")
 _LONGEST_GAP = 26
 
 
 def find(line: str) -> Puzzle | None:
-    """The puzzle of an ID in this lower-case line, if it has one."""
+    """Return the puzzle of an ID in this lower-case line, if it has one."""
     match = _ID.search(line)
     # In a title, "10:30" is a time and "5x5:" a size.
     if not match or (match.start() and not re.search(r"\d[a-z_]|[a-z]\d", match[4])):
         return None
+    if match[2] is None and match[4].isalpha():
+        return None  # It is a clue of a grid, such as 12:wide.
     if (page := _PAGE.search(line)) and page[1] != "rect":
         raise InputError(f"this is another kind of puzzle ({quoted(page[1])}), not Rectangles")
     if match[3] == "#":
@@ -49,7 +49,7 @@ def _decode(width: int, height: int, body: str) -> Puzzle:
 
 
 def read_save(lines: Sequence[str]) -> Puzzle:
-    """Each line is `NAME:length:value`."""
+    """Read a save file, in which each line is `NAME:length:value`."""
     records = [line.lower().split(":", 2) for line in lines]
     fields = {record[0].strip(): record[2].strip() for record in records if len(record) == 3}
     if fields.get("game", "rectangles") != "rectangles":

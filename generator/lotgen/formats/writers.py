@@ -1,4 +1,4 @@
-"""The text forms that a puzzle can be written in. Each refuses a puzzle that it cannot hold."""
+"""Lists the text forms that a puzzle can be written in. Each refuses what it cannot hold."""
 
 from collections.abc import Callable
 
