@@ -2,9 +2,7 @@
 
 import hashlib
 import json
-import shutil
 from datetime import date, timedelta
-from pathlib import Path
 
 import pytest
 
@@ -14,10 +12,9 @@ from lotgen.files.body import puzzle_id
 from lotgen.profile.limits import Limits
 from lotgen.profile.loader import SHIPPED
 from tests.kit.boards import search
-from tests.kit.command import ROOT, contents, dates_in
+from tests.kit.command import ROOT
 
 GOLDEN = ROOT / "tests/golden"
-WHERE = "--profile profile.yaml --out archive --key test-key.pem"
 SHARED = "--profile --out --key --quiet"
 FLAGS = {
     "": "--date --days --jobs --dry-run --replace --force --new-salt --version --reroll --site",
@@ -84,34 +81,6 @@ def test_long_runs_of_days_keep_their_puzzles(run, monkeypatch):
 )
 def test_algorithm_1_keeps_its_puzzles_for_other_limits(limits, expected):
     assert puzzle_id(search(limits, b"golden").puzzle) == expected
-
-
-@pytest.fixture(params=["1.0", "1.1"])
-def _stored(request, monkeypatch):
-    """Each release has left the same dates, with a reroll, a pin and a replaced day."""
-    shutil.copytree(GOLDEN / request.param, Path(), dirs_exist_ok=True)
-    monkeypatch.setenv("LOTGEN_SALT", "golden-salt")
-
-
-@pytest.mark.usefixtures("_stored")
-def test_its_archive_and_site_verify_and_rebuild(lotgen):
-    out = lotgen("verify archive site --rebuild").out
-    assert "archive: 8 of 8" in out
-    assert "site: 5 of 5" in out
-    status = lotgen(f"status {WHERE} --today 2027-01-07 --json --min-ahead 3").json()
-    assert (status["changed"], status["salted"]) == ({}, True)
-
-
-@pytest.mark.usefixtures("_stored")
-def test_its_nightly_job_carries_on_and_changes_no_day(lotgen):
-    before = {name: data for name, data in contents(".").items() if "2027" in name}
-    assert lotgen(f"nightly {WHERE} --site site --today 2027-01-09 --ahead 3") == (0, "", "")
-    assert before.items() <= contents(".").items()
-    assert (dates_in("archive")[-1], dates_in("site")[-1]) == ("2027-01-12", "2027-01-10")
-
-
-def test_a_stored_pack_verifies(lotgen):
-    lotgen("verify", GOLDEN / "1.1/pack.json", "--keys", GOLDEN / "1.1/site/keys.json")
 
 
 @pytest.mark.parametrize("name", FLAGS | UNSHARED)

@@ -9,34 +9,38 @@ from typing import Any
 from lotgen.board.puzzle import Puzzle
 from lotgen.errors import InvalidFileError
 from lotgen.files import checks, pack
+from lotgen.files.audit import keys_beside
 from lotgen.files.day import day_of
+from lotgen.files.folder import read_file
 from lotgen.files.keyfile import read_trusted
 from lotgen.formats.bounds import MAX_PACK_MEGABYTES
 from lotgen.generate.pipeline import make
 from lotgen.generate.recipe import recipe_of
 from lotgen.generate.salt import Salt, check_salt_rule
 from lotgen.profile.loader import Profile
-from lotgen.series.audit import keys_beside
-from lotgen.series.folder import read_file
 from lotgen.solve.feel import Feel
 from lotgen.solve.hints.sequence import measured_feel
 from lotgen.solve.ladder import Grade, solve
 
 
 def grade(puzzle: Puzzle) -> Grade | None:
-    """None unless the ladder finishes the puzzle, which also means that it has one solution."""
+    """Grade a puzzle, or return None if the ladder cannot finish it without guessing."""
     solved = solve(puzzle)
     return solved.grade if solved else None
 
 
 def feel(puzzle: Puzzle) -> Feel | None:
-    """None where `grade` gives None."""
+    """Measure how a puzzle feels to solve, or return None where `grade` does."""
     solved = solve(puzzle)
     return measured_feel(puzzle, solved) if solved else None
 
 
 def make_day(profile: Profile, day: date, salt: str = "") -> dict[str, Any]:
-    """The `signed` part of that date's file. It writes nothing and ignores LOTGEN_SALT."""
+    """Make a date's puzzle, and return the `signed` part of its file.
+
+    This writes nothing, and takes no salt but the one given. It knows no other day of the series,
+    so unlike the command it does not pass over a repeat.
+    """
     secret = Salt.typed(salt)
     check_salt_rule(profile, secret, "the argument `salt`")
     # A datetime is a date too, but its text would give another seed.
@@ -47,7 +51,7 @@ def make_day(profile: Profile, day: date, salt: str = "") -> dict[str, Any]:
 def verify_file(
     path: str | os.PathLike[str], keys: str | os.PathLike[str] | None = None
 ) -> dict[str, Any]:
-    """The `signed` part of a day or a pack that passes every check. Raises InvalidFileError.
+    """Check a day or a pack, and return its `signed` part or raise InvalidFileError.
 
     `keys` is the JWK Set to trust; without it, the keys.json beside the file is trusted.
     """

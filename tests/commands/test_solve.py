@@ -118,7 +118,7 @@ def test_json_has_a_line_for_each_puzzle_in_order(lotgen):
 
 
 def test_a_stored_date_or_its_file(lotgen):
-    assert "has no 2099-01-05" in lotgen("solve 2099-01-05", code=2).err
+    assert "lacks 2099-01-05" in lotgen("solve 2099-01-05", code=2).err
     lotgen("--date 2099-01-05")
     path = ARCHIVE / "2099-01-05.json"
     for result in lotgen("solve --json 2099-01-05", path).lines():

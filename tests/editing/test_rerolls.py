@@ -19,7 +19,7 @@ def test_each_reroll_is_the_day_that_its_line_gives(lotgen):
     assert all(day[key] == lines[2][key] for key in ("clues", "solution", "feel"))
     out = lotgen(f"rerolls --profile p.yaml --date {DAY} --count 3").out
     assert "Reroll 2 (in the profile, stored)" in out
-    assert f"--date {DAY} --replace --profile p.yaml" in out
+    assert f"swap {DAY} --reroll N --profile p.yaml" in out
 
 
 def test_boards_stand_side_by_side_as_far_as_the_terminal_allows(lotgen, monkeypatch):

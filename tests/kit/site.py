@@ -6,8 +6,17 @@ from tests.kit import boards
 from tests.kit.command import signed
 
 SITE = Path("site")
-# No search, and no warning of repeats: for tests that need many days.
+# Small boards with no other limits, which take almost no search.
+QUICK = "series: lot-lines\ntitle: Lot Lines\nevery_day: {size: 5, max_area: 6}\n"
+# No search at all, for tests that need many days.
 PINNED = f'series: lot-lines\nevery_day: {{puzzle: "{boards.WORKED}"}}\n'
+
+
+def use_quick_series(monkeypatch):
+    """Name a quick profile and a salt. A test's own profile can say `extends: ../quick.yaml`."""
+    (file := Path("../quick.yaml").resolve()).write_text(QUICK)
+    monkeypatch.setenv("LOTGEN_PROFILE", str(file))
+    monkeypatch.setenv("LOTGEN_SALT", "pepper")
 
 
 def night(today="2099-01-05", more=""):

@@ -201,7 +201,7 @@ def test_a_kill_leaves_players_a_whole_site(lotgen, bucket, mode, name, action):
     bucket.proxy.meddle = lambda *_: None
     reached = days_of(bucket.contents())
     # What reached the bucket may have been fetched, so even a new profile does not change it.
-    write("p.yaml", "extends: daily\nevery_day: {reroll: 1}")
+    write("p.yaml", "extends: ../quick.yaml\nevery_day: {reroll: 1}")
     lotgen(bucket.night("2099-01-07", f"{mode} --profile p.yaml"))
     assert (bucket.listed(), days_of(bucket.contents())) == (january(5, 8), reached)
 
@@ -243,7 +243,7 @@ def test_two_runs_at_once_with_two_profiles_agree_on_each_day(lotgen, bucket):
             both.wait()
 
     bucket.proxy.meddle = together
-    write("p.yaml", "extends: daily\nevery_day: {reroll: 1}")
+    write("p.yaml", "extends: ../quick.yaml\nevery_day: {reroll: 1}")
     runs = [
         start(bucket.night("2099-01-08", f"--stateless --ahead 0 --profile {profile}"))
         for profile in ("daily", "p.yaml")
@@ -268,7 +268,7 @@ def test_withdrawing_replacing_and_changing_keys(lotgen, bucket):
     site = f"--site {bucket.site}/"
     lotgen(bucket.night(more="--stateless --lead 3"))
     lotgen(f"withdraw --after 2099-01-06 {site}")
-    write("p.yaml", "extends: daily\ndates: {2099-01-06: {reroll: 1}}")
+    write("p.yaml", "extends: ../quick.yaml\ndates: {2099-01-06: {reroll: 1}}")
     lotgen(f"--date 2099-01-06 --replace --profile p.yaml {site}")
     lotgen(f"keys rotate {site}")
     old, new = (key["kid"] for key in lotgen(f"keys show {site}").json()["keys"])

@@ -10,7 +10,8 @@ import pytest
 
 from lotgen.base import disk
 from lotgen.errors import AuditError
-from lotgen.series import batch, release
+from lotgen.series import making as batch
+from lotgen.series import release
 from tests.kit.command import ARCHIVE, contents, dates_in, start, write
 from tests.kit.site import SITE, january, listed, night
 
@@ -50,7 +51,7 @@ def test_with_an_audit_error_on_a_later_day(lotgen, monkeypatch, today, last):
 
 def test_before_a_search_that_takes_long_and_whose_worker_is_killed():
     slow = "{size: 50, chain: 900, max_twos_percent: null}"
-    write("p.yaml", f"extends: daily\nfrom: {{2099-01-09: {{every_day: {slow}}}}}")
+    write("p.yaml", f"extends: ../quick.yaml\nfrom: {{2099-01-09: {{every_day: {slow}}}}}")
     running = start(night("2099-01-06", "--ahead 4 --jobs 2 --profile p.yaml"))
     children, workers = Path(f"/proc/{running.pid}/task/{running.pid}/children"), []
     while not workers:
@@ -91,7 +92,9 @@ def spoil_the_lock(_):
 
 
 def spoil_the_profile(monkeypatch):
-    monkeypatch.setenv("LOTGEN_PROFILE", write("p.yaml", "extends: daily\ndays: {mondy: {}"))
+    monkeypatch.setenv(
+        "LOTGEN_PROFILE", write("p.yaml", "extends: ../quick.yaml\ndays: {mondy: {}")
+    )
 
 
 @pytest.mark.parametrize(

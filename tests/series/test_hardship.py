@@ -48,7 +48,7 @@ def prepared(lotgen, case):
     if case == "nightly":
         return NIGHT
     lotgen(NIGHT)
-    write("p.yaml", "extends: daily\nevery_day: {reroll: 1}")
+    write("p.yaml", "extends: ../quick.yaml\nevery_day: {reroll: 1}")
     replace = f"--date 2099-01-05 --days 15 --replace --profile p.yaml {WHERE}"
     if case == "replace":
         return replace

@@ -40,7 +40,7 @@ def test_a_missing_or_foreign_key_never_starts_a_second_identity(lotgen):
 def test_a_rotation_from_start_to_end(lotgen, monkeypatch):
     monkeypatch.setenv("LOTGEN_SALT", "pepper")
     lotgen(f"{NIGHT} 2099-01-05")
-    write("p.yaml", "extends: daily\ndates: {2099-01-06: {reroll: 1}}")
+    write("p.yaml", "extends: ../quick.yaml\ndates: {2099-01-06: {reroll: 1}}")
     lotgen("--date 2099-01-06 --replace --profile p.yaml")
     write("old.json", lotgen("keys show").out)
     assert "only key" in lotgen("keys revoke", *trusted(), code=2).err

@@ -51,7 +51,7 @@ def test_an_outage_heals_itself_but_a_stray_early_day_is_left_out(lotgen):
 
 @pytest.mark.parametrize(("start", "released"), [(3, january(3, 6)), (8, [])])
 def test_the_profile_may_give_the_start(lotgen, start, released):
-    write("p.yaml", f"extends: daily\nstart: 2099-01-0{start}")
+    write("p.yaml", f"extends: ../quick.yaml\nstart: 2099-01-0{start}")
     lotgen(night(more="--profile p.yaml"))
     assert (dates_in(ARCHIVE), listed()) == (january(start, 8), released)
 
@@ -89,7 +89,7 @@ def test_a_day_that_cannot_be_made_stops_nothing_else(lotgen):
     }
     write("empty.txt", "")
     pins = ", ".join(f'{day}: {{puzzle: "{pin}"}}' for day, (pin, _) in bad.items())
-    write("p.yaml", f"extends: daily\ndates: {{{pins}}}")
+    write("p.yaml", f"extends: ../quick.yaml\ndates: {{{pins}}}")
     line = night(more="--ahead 6 --lead 2")
     errors = lotgen(f"{line} --profile p.yaml --jobs 2", code=1).err.split("Error: ")[1:]
     for error, (day, (_, cause)) in zip(errors, bad.items(), strict=True):
@@ -103,7 +103,7 @@ def test_a_day_that_cannot_be_made_stops_nothing_else(lotgen):
 
 def test_a_stored_day_outlives_its_pinned_file(lotgen):
     write("holiday.txt", boards.WORKED)
-    write("p.yaml", "extends: daily\ndates: {2099-01-08: {puzzle: holiday.txt}}")
+    write("p.yaml", "extends: ../quick.yaml\ndates: {2099-01-08: {puzzle: holiday.txt}}")
     lotgen(night(more="--profile p.yaml"))
     Path("holiday.txt").unlink()
     report = lotgen("status --today 2099-01-05 --profile p.yaml").out
@@ -115,14 +115,14 @@ def test_a_stored_day_outlives_its_pinned_file(lotgen):
 
 
 def test_a_contradiction_on_a_later_date_stops_the_night(lotgen):
-    write("p.yaml", "extends: daily\ndates: {2100-01-01: {min_area: 9, max_area: 4}}")
+    write("p.yaml", "extends: ../quick.yaml\ndates: {2100-01-01: {min_area: 9, max_area: 4}}")
     assert "p.yaml:2: dates.2100-01-01" in lotgen(night(more="--profile p.yaml"), code=2).err
 
 
 def test_a_new_profile_changes_only_missing_days_and_a_replacement_is_carried(lotgen):
     lotgen(night())
     before = contents(SITE)
-    write("p.yaml", "extends: daily\nevery_day: {reroll: 1}")
+    write("p.yaml", "extends: ../quick.yaml\nevery_day: {reroll: 1}")
     lotgen(night(more="--profile p.yaml"))
     assert contents(SITE) == before
     lotgen("--date 2099-01-06 --replace --profile p.yaml")
@@ -202,7 +202,7 @@ def test_a_damaged_site_is_mended(lotgen, name, spoil):
 )
 def test_a_site_that_is_not_this_archives_is_not_touched(lotgen, first, more, cause):
     lotgen(night())
-    write("p.yaml", "extends: daily\nevery_day: {reroll: 1}")
+    write("p.yaml", "extends: ../quick.yaml\nevery_day: {reroll: 1}")
     if first:
         lotgen(first)
     before = stamps(), sorted(Path().iterdir())
@@ -251,7 +251,7 @@ def test_a_bad_signature_is_noticed_even_where_both_copies_have_it(lotgen):
     assert "its signature does not match" in lotgen(night(), code=1).err
 
 
-PIN = f'extends: daily\ndates: {{2099-01-07: {{puzzle: "{boards.WORKED}"}}}}'
+PIN = f'extends: ../quick.yaml\ndates: {{2099-01-07: {{puzzle: "{boards.WORKED}"}}}}'
 
 
 @pytest.mark.parametrize("where", ["--site site", ""])

@@ -8,12 +8,12 @@ import pytest
 
 from lotgen.errors import AuditError
 from lotgen.files.keys import Signer
-from lotgen.series import batch
+from lotgen.series import making as batch
 from tests.kit import boards
 from tests.kit.command import contents, dates_in, kids, signed, start, trusted, write
 from tests.kit.site import SITE, days_of, january, listed, night
 
-RETUNED = "extends: daily\nevery_day: {reroll: 1}"
+RETUNED = "extends: ../quick.yaml\nevery_day: {reroll: 1}"
 
 
 def alone(today="2099-01-05", more=""):
@@ -94,7 +94,9 @@ def test_a_new_salt_is_accepted_once_even_on_a_night_with_nothing_to_make(lotgen
 
 
 def test_a_day_that_will_fail_is_named_in_advance_and_costs_no_other(lotgen):
-    write("p.yaml", f'extends: daily\ndates: {{2099-01-08: {{puzzle: "{boards.AMBIGUOUS}"}}}}')
+    write(
+        "p.yaml", f'extends: ../quick.yaml\ndates: {{2099-01-08: {{puzzle: "{boards.AMBIGUOUS}"}}}}'
+    )
     warning = lotgen(alone(more="--profile p.yaml")).err
     assert warning.startswith("Warning: 2099-01-08 (Thursday) cannot be made")
     lotgen(alone("2099-01-08", "--profile p.yaml"), code=1)
@@ -132,7 +134,7 @@ def test_a_damaged_day_comes_back_only_as_it_was(lotgen, spoil):
 
 
 def test_a_day_is_replaced_only_on_purpose(lotgen):
-    write("old.yaml", "extends: daily\nstart: 2020-01-06")
+    write("old.yaml", "extends: ../quick.yaml\nstart: 2020-01-06")
     write("p.yaml", f'extends: old.yaml\ndates: {{2020-01-07: {{puzzle: "{boards.WORKED}"}}}}')
     lotgen(alone("2020-01-06", "--profile old.yaml"))
     old = (SITE / "2020-01-07.json").read_bytes()
@@ -218,7 +220,7 @@ def test_a_site_is_not_changed_behind_its_archives_back(lotgen, monkeypatch):
     monkeypatch.delenv("LOTGEN_KEY_PEM")
     lotgen(night())
     lotgen("keys rotate")
-    write("p.yaml", "extends: daily\nevery_day: {reroll: 1}")
+    write("p.yaml", "extends: ../quick.yaml\nevery_day: {reroll: 1}")
     before = contents(".")
     revoke = f"keys revoke {trusted(SITE)[0]}"
     for line in ("keys rotate", revoke, "--date 2099-01-06 --replace --profile p.yaml"):
@@ -227,7 +229,7 @@ def test_a_site_is_not_changed_behind_its_archives_back(lotgen, monkeypatch):
 
 
 def test_a_pin_outside_its_limits_is_mentioned_only_on_the_night_that_makes_it(lotgen):
-    write("p.yaml", f'extends: daily\ndates: {{2099-01-07: {{puzzle: "{boards.WORKED}"}}}}')
+    write("p.yaml", f'extends: ../quick.yaml\ndates: {{2099-01-07: {{puzzle: "{boards.WORKED}"}}}}')
     more = "--strict --profile p.yaml --ahead 2"
     lotgen(alone("2099-01-05", more))
     assert "outside the day's limits" in lotgen(alone("2099-01-06", more), code=1).err

@@ -48,7 +48,7 @@ def test_days_that_no_longer_match_and_pins_that_will_fail(lotgen):
     write(
         "p.yaml",
         f"""
-        extends: daily
+        extends: ../quick.yaml
         from: {{2099-01-09: {{every_day: {{max_area: 13}}}}}}
         dates: {{2099-06-01: {{puzzle: "{boards.AMBIGUOUS}"}}}}
         """,
@@ -60,7 +60,7 @@ def test_days_that_no_longer_match_and_pins_that_will_fail(lotgen):
 
 def test_a_pin_that_cannot_be_read_is_named_in_advance(lotgen):
     lotgen(NIGHT)
-    write("p.yaml", "extends: daily\ndates: {2099-06-01: {puzzle: gone.txt}}")
+    write("p.yaml", "extends: ../quick.yaml\ndates: {2099-06-01: {puzzle: gone.txt}}")
     report = lotgen(f"{STATUS} --profile p.yaml").out
     assert "2099-06-01 will fail, as the pinned puzzle cannot be read: p.yaml:2" in report
 
@@ -91,7 +91,7 @@ BAD = f'{{puzzle: "{boards.AMBIGUOUS}"}}'
 def test_strict_fails_on_what_is_otherwise_only_shown(lotgen, change, cause):
     lotgen(NIGHT)
     lotgen(f"{STATUS} --strict")
-    line = f"{STATUS} --min-ahead 5 --profile {write('p.yaml', f'extends: daily{chr(10)}{change}')}"
+    line = f"{STATUS} --min-ahead 5 --profile {write('p.yaml', f'extends: ../quick.yaml{chr(10)}{change}')}"
     assert cause in lotgen(line).out
     error = lotgen(f"{line} --strict", code=1).err
     assert (cause in error, error.count("Error")) == (True, 1)
@@ -129,7 +129,7 @@ def test_it_checks_what_players_get(lotgen, mode):
 
 def test_a_replacement_that_the_site_lacks_needs_a_look(lotgen):
     lotgen(f"{NIGHT} --site site")
-    write("p.yaml", "extends: daily\ndates: {2099-01-06: {reroll: 1}}")
+    write("p.yaml", "extends: ../quick.yaml\ndates: {2099-01-06: {reroll: 1}}")
     lotgen("--date 2099-01-06 --replace --profile p.yaml")
     line = f"{STATUS} --site site --profile p.yaml"
     assert "not as in the archive: 2099-01-06" in lotgen(line).out

@@ -10,7 +10,6 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from lotgen.base.reporter import Reporter
 from lotgen.errors import InputError, LotgenError
 
 PUBLIC, PRIVATE = 0o644, 0o600
@@ -139,12 +138,6 @@ def sweep(folder: Path) -> None:
         if name.endswith(_TEMPORARY):
             with _writing(folder / name):
                 (folder / name).unlink()
-
-
-@contextmanager
-def taking_turns(folder: Path, reporter: Reporter) -> Iterator[None]:
-    with locked(folder / LOCK, lambda: reporter.aside("Waiting for another run…")):
-        yield
 
 
 @contextmanager

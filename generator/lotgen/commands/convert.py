@@ -11,7 +11,7 @@ import click
 from lotgen.base import disk
 from lotgen.board.puzzle import Puzzle, Solution
 from lotgen.commands import options, saving
-from lotgen.commands.inputs import language_of, place, text_of
+from lotgen.commands.inputs import approve_drawn, is_date, language_of, place, stored_day, text_of
 from lotgen.commands.printing import font_option, typesetter_with
 from lotgen.errors import InputError, LotgenError
 from lotgen.formats.caption import caption_of
@@ -91,6 +91,8 @@ def command(
         setting.console.say(f"Wrote {output}")
     if setting.console.failures:
         raise SystemExit(InputError.exit_code)
+    if form in PICTURES and is_date(source):
+        approve_drawn(setting, [stored_day(setting, setting.day(source))])
 
 
 def _check_call(form: str, look: _Look, source: str, output: Path | None) -> None:

@@ -1,27 +1,56 @@
-"""`lotgen init`."""
+"""`lotgen init` starts a series: its profile, its key, its salt and its cron lines."""
 
-import shlex
+import os
 from pathlib import Path
 
 import click
 
+from lotgen.commands import options
 from lotgen.errors import InputError
-from lotgen.series import starter
+from lotgen.files.keyfile import KeySource, key_source
+from lotgen.generate.salt import VARIABLE, create_salt, salt_file
+from lotgen.series import rotation, starter
 
 
 @click.command("init")
 @click.argument("folder", type=Path, default=Path(), metavar="[DIR]")
 @click.option("--series", metavar="NAME", help="Names and seeds the series. Default: from DIR.")
 @click.option("--github", is_flag=True, help="Also write a workflow that publishes to Pages.")
-def command(folder: Path, series: str | None, github: bool) -> None:
-    """Start a series: write DIR/profile.yaml, and print the next steps. It overwrites nothing."""
-    files = starter.files(series or starter.series_for(folder), github)
+@options.key_file
+def command(folder: Path, series: str | None, github: bool, key: Path | None) -> None:
+    """Start a series: write DIR/profile.yaml, make its key and salt, and print the cron lines.
+
+    It overwrites nothing.
+    """
+    name, source = series or starter.series_for(folder), key_source(key)
+    files = starter.files(name, github)
+    source.check_place([folder] if github else [folder / starter.SITE])
     written = starter.write_missing(folder, files)
     if not written:
-        there = " and ".join(str(folder / name) for name in files)
+        there = " and ".join(str(folder / each) for each in files)
         raise InputError(f"there is already {there}, and init overwrites nothing")
-    for name in files:
-        path = folder / name
-        click.echo(f"Wrote {path}" if name in written else f"Left {path} as it is")
-    enter = "" if folder == Path() else f"cd {shlex.quote(str(folder))}\n     "
-    click.echo(f"\n{starter.next_steps(github, enter)}", nl=False)
+    for each in files:
+        click.echo(
+            f"Wrote {folder / each}" if each in written else f"Left {folder / each} as it is"
+        )
+    if starter.PROFILE in written:
+        _make_secrets(source, name)
+    else:
+        name = starter.series_in(folder) or name
+    salt = None if os.environ.get(VARIABLE, "").strip() else salt_file(source.file, name)
+    steps = starter.github_steps if github else starter.cron_steps
+    click.echo(f"\n{steps(folder, source.file, salt)}", nl=False)
+
+
+def _make_secrets(key: KeySource, series: str) -> None:
+    if (file := salt_file(key.file, series)) is None:
+        return
+    if key.held():
+        click.echo(f"Using the signing key {key}")
+    else:
+        rotation.new_key(key)
+        click.echo(f"Made the signing key {key}")
+    if os.environ.get(VARIABLE, "").strip():
+        click.echo(f"Using the salt in {VARIABLE}")
+    else:
+        click.echo(f"{'Made' if create_salt(file) else 'Using'} the salt {file}")

@@ -2,19 +2,20 @@
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 from pathlib import Path
 
-from lotgen.base.dates import looks_like_date
+from lotgen.base.dates import looks_like_date, ranges_text
 from lotgen.base.text import quoted
 from lotgen.commands.options import Setting
 from lotgen.editing.solving import Finding, examine
-from lotgen.errors import InputError, InvalidFileError, LotgenError
+from lotgen.errors import DayError, InputError, InvalidFileError, LotgenError
 from lotgen.files.day import Day
 from lotgen.formats.reader import is_inline, read_entries, read_text
 from lotgen.language.catalogue import Catalogue
 from lotgen.language.reader import LANGUAGES, shipped
+from lotgen.series import review
 
 
 def text_of(argument: str, setting: Setting) -> str:
@@ -22,15 +23,20 @@ def text_of(argument: str, setting: Setting) -> str:
         return read_text(sys.stdin.buffer)
     if os.path.exists(argument):  # noqa: PTH110 - Path.exists raises on a long link
         return read_text(Path(argument))
-    if looks_like_date(argument):
+    if is_date(argument):
         return stored_day(setting, setting.day(argument)).model_dump_json()
     if is_inline(argument):
         return argument
     raise InputError("there is no such file, and it is not a link, game ID or date")
 
 
+def is_date(argument: str) -> bool:
+    """Tell whether an argument names a stored day. A file of that name comes first."""
+    return looks_like_date(argument) and not Path(argument).exists()
+
+
 def findings_in(source: str, setting: Setting) -> Iterator[Finding]:
-    """Each puzzle of an input, examined, or why it cannot be read."""
+    """Yield each puzzle of an input, examined, or why it cannot be read."""
     try:
         text = text_of(source, setting)
     except LotgenError as error:
@@ -44,18 +50,46 @@ def findings_in(source: str, setting: Setting) -> Iterator[Finding]:
 
 
 def stored_day(setting: Setting, day: date) -> Day:
-    archive = setting.archive
-    if not archive.day_path(day).exists():
-        call = setting.call(f"--date {day}")
-        raise InputError(f"{archive.path} has no {day}; make it with `{call}`")
+    return stored_days(setting, [day])[0]
+
+
+def stored_days(setting: Setting, dates: Sequence[date]) -> list[Day]:
+    """Return stored days to show or draw. A draft whose entry has changed is made again first."""
+    states = review.fresh_states(setting.request(), dates)
+    if missing := [each.date for each in states if each.stage == "missing"]:
+        days = f" --days {len(dates)}" if len(dates) > 1 else ""
+        call = setting.call(f"--date {dates[0]}{days}")
+        raise InputError(f"{setting.archive} lacks {ranges_text(missing)}; make it with `{call}`")
+    for each in states:
+        if each.damage:
+            raise InvalidFileError(each.damage)
+        if each.stale:
+            raise DayError(f"{each.date} no longer matches its entry, and could not be made again")
+    return [each.day for each in states if each.day]
+
+
+def approve_drawn(setting: Setting, days: Sequence[Day]) -> None:
+    """Approve days that were drawn for paper, so that the site will give the same boards."""
+    console = setting.console
     try:
-        return archive.read(day, archive.trusted())
-    except InvalidFileError as error:
-        raise InvalidFileError(archive.damage(day, error)) from None
+        # Standard output may be the picture itself.
+        report_approved(setting, review.approve_boards(setting.request(), days), console.note)
+    except InputError as error:
+        console.warn(f"Warning: the days are not approved, so their boards may yet change: {error}")
+
+
+def report_approved(setting: Setting, dates: Sequence[date], say: Callable[[str], None]) -> None:
+    if not dates:
+        return
+    say(f"Approved {ranges_text(dates)}: retuning the profile will not change the board.")
+    days = setting.archive.whole(dates, setting.archive.trusted())
+    public = [day.date for day in days if not (day.made_with.salt or day.made_with.pinned)]
+    if public and setting.profile.salt != "none":
+        say(f"No salt went into {ranges_text(public)}, so anyone with the profile can compute it.")
 
 
 def language_of(tag: str | None, setting: Setting) -> Catalogue:
-    """The words for a file in this language. The profile's come first, as they may be reworded."""
+    """Return the words for a file in this language. The profile's own come first."""
     own = setting.profile.language
     if tag in (None, own.tag):
         return own
@@ -69,7 +103,7 @@ def language_of(tag: str | None, setting: Setting) -> Catalogue:
 
 
 def place(source: str, line: int | None, number: int | None = None) -> str:
-    """Where a puzzle is, for a message."""
+    """Say where a puzzle is, for a message."""
     name = "standard input" if source == "-" else " ".join(source.split())
     if len(name) > 100:
         name = f"{name[:100]}…"

@@ -1,16 +1,23 @@
-"""`lotgen keys`."""
+"""`lotgen keys` makes, shows, rotates and revokes signing keys."""
 
 import shlex
+from pathlib import Path
 
 import click
 
+from lotgen.base import disk
 from lotgen.base.text import counted
 from lotgen.commands import options
-from lotgen.errors import InputError
+from lotgen.errors import InputError, InvalidFileError
+from lotgen.files import envelope
+from lotgen.files.folder import read_file
 from lotgen.files.keys import Trusted, key_set, public_keys
-from lotgen.series import rotation, site_rotation
-from lotgen.series.site import open_site
-from lotgen.series.storage.interface import Storage, persisting
+from lotgen.files.pack import verify_pack
+from lotgen.formats.bounds import MAX_PACK_MEGABYTES
+from lotgen.series import rotation
+from lotgen.series.run import open_run
+from lotgen.series.site import Site
+from lotgen.series.storage.interface import Storage, retrying
 
 _site = options.site("Act on this site, which has no archive (nightly --stateless).")
 
@@ -62,7 +69,7 @@ def show(setting: options.Setting, site: Storage | None) -> None:
 def _series_keys(setting: options.Setting, site: Storage | None) -> tuple[str, Trusted]:
     if site is None:
         return "the archive", setting.archive.trusted()
-    if trusted := persisting(lambda: open_site(site, {})).keys.trusted:
+    if trusted := retrying(lambda: Site(site)).keys.trusted:
         return "the site", trusted
     raise InputError(f"there are no keys at {site.place()}: check --site")
 
@@ -76,7 +83,7 @@ def _series_keys(setting: options.Setting, site: Storage | None) -> tuple[str, T
 def rotate(setting: options.Setting, lost: bool, site: Storage | None) -> None:
     """Add a key. New files are signed by both until one is revoked."""
     request = setting.request()
-    keys = site_rotation.rotate(request, site, lost) if site else rotation.rotate(request, lost)
+    keys = rotation.rotate_lost(request, site) if lost else rotation.rotate(request, site)
     *older, kid = keys.trusted
     setting.console.say(f"Added the key {kid} to {setting.key}. Back the file up again.")
     if site:
@@ -95,11 +102,36 @@ def rotate(setting: options.Setting, lost: bool, site: Storage | None) -> None:
 @options.shared
 def revoke(setting: options.Setting, kid: str, site: Storage | None, jobs: int) -> None:
     """Re-sign a key's files with the other key, and stop trusting it."""
-    request = setting.request(jobs)
-    signed = site_rotation.revoke(request, site, kid) if site else rotation.revoke(request, kid)
+    signed = rotation.revoke(setting.request(jobs), kid, site)
     then = (
         "The nightly job's key must now hold the other one."
         if site
         else "Run nightly now: the revocation is safe from a restore once the site has it."
     )
     setting.console.say(f"Revoked {kid} and re-signed {counted(signed, 'file')}. {then}")
+
+
+@command.command()
+@click.argument("packs", nargs=-1, required=True, type=Path, metavar="PACK.json...")
+@_site
+@options.jobs
+@options.shared
+def sign(
+    setting: options.Setting, packs: tuple[Path, ...], site: Storage | None, jobs: int
+) -> None:
+    """Sign packs again with the present keys, after a rotation. Their puzzles stay as they are.
+
+    Each must pass verify under a key that the series has had, even a revoked one. So name only
+    your own copies.
+    """
+    setting.key.signers()
+    run = open_run(setting.request(), None if site else setting.archive, site)
+    for path in packs:
+        try:
+            data = read_file(path, MAX_PACK_MEGABYTES)
+            verify_pack(data, run.keys.ever, jobs, setting.console)
+        except InvalidFileError as error:
+            setting.console.fail(f"{path} is not signed again: {error}")
+            continue
+        disk.write(path, envelope.seal(envelope.unseal(data, run.keys.ever), run.signers))
+        setting.console.say(f"Signed {path} again.")

@@ -5,32 +5,14 @@ import gc
 import io
 import signal
 import sys
-from itertools import chain
+from collections.abc import Iterator, Mapping
+from importlib import import_module
 from types import FrameType
 from typing import NoReturn
 
 import click
 
-from lotgen.commands import (
-    catalogue,
-    convert,
-    init,
-    keys,
-    make,
-    nightly,
-    options,
-    pack,
-    play,
-    printing,
-    repair,
-    rerolls,
-    schema,
-    solve,
-    status,
-    tune,
-    verify,
-    withdraw,
-)
+from lotgen.commands import make, options
 from lotgen.errors import InputError, LotgenError
 from lotgen.profile.values import LARGEST
 from lotgen.series.storage.interface import Storage
@@ -39,38 +21,55 @@ from lotgen.version import __version__
 # Every command, by who uses it, with its one line in --help.
 _COMMANDS = {
     "Operators": {
-        init.command: "Start a series.",
-        nightly.command: "The cron job: release and make days.",
-        status.command: "Show days in hand, and what needs a look.",
-        withdraw.command: "Take back days that went out too early.",
-        keys.command: "Make, show, rotate and revoke signing keys.",
+        "init": "Start a series.",
+        "nightly": "The cron job: release and make days.",
+        "status": "Show the days stored ahead, and what needs a look.",
+        "withdraw": "Take back days that went out too early.",
+        "keys": "Make, show, rotate and revoke signing keys.",
     },
     "Editors": {
-        tune.command: "Show what a profile yields.",
-        rerolls.command: "Compare a date's alternative boards.",
-        repair.command: "Mend a puzzle that is ambiguous or mistyped.",
-        play.command: "Play stored days in a browser.",
-        solve.command: "Count, solve and grade any puzzle.",
-        catalogue.command: "Print a language's texts, to translate them.",
+        "tune": "Show what a profile yields.",
+        "rerolls": "Compare a date's alternative boards.",
+        "swap": "Give a date another board, and approve it.",
+        "approve": "Keep days' boards, whatever is retuned later.",
+        "repair": "Mend a puzzle that is ambiguous or mistyped.",
+        "play": "Play stored days in a browser.",
+        "solve": "Count, solve and grade any puzzle.",
+        "catalogue": "Print a language's texts, to translate them.",
     },
     "Publishers": {
-        pack.command: "Make numbered puzzles for an app or a book.",
-        printing.command: "Make a PDF: a book, or a booklet of days.",
-        convert.command: "Write a puzzle in another form, or draw it.",
+        "pack": "Make numbered puzzles for an app or a book.",
+        "print": "Make a PDF: a book, or a booklet of days.",
+        "convert": "Write a puzzle in another form, or draw it.",
     },
     "Front ends": {
-        verify.command: "Check signed files, an archive or a site.",
-        schema.command: "Print a file's JSON Schema.",
+        "verify": "Check signed files, an archive or a site.",
+        "schema": "Print a file's JSON Schema.",
     },
 }
+_MODULES = {name: name for own in _COMMANDS.values() for name in own} | {"print": "printing"}
+
+
+class _OnDemand(Mapping[str, click.Command]):
+    """The subcommands. Each is imported only when it is called, which keeps start-up short."""
+
+    def __getitem__(self, name: str) -> click.Command:
+        command: click.Command = import_module(f"lotgen.commands.{_MODULES[name]}").command
+        return command
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_MODULES)
+
+    def __len__(self) -> int:
+        return len(_MODULES)
 
 
 class _Grouped(click.Group):
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         rows = [
-            (f"{'' if place else users:<12}{command.name}", summary)
+            (f"{'' if place else users:<12}{name}", summary)
             for users, commands in _COMMANDS.items()
-            for place, (command, summary) in enumerate(commands.items())
+            for place, (name, summary) in enumerate(commands.items())
         ]
         with formatter.section("Commands"):
             formatter.write_dl(rows)
@@ -78,6 +77,7 @@ class _Grouped(click.Group):
 
 @click.group(
     cls=_Grouped,
+    commands=_OnDemand(),
     invoke_without_command=True,
     subcommand_metavar="[COMMAND [ARGS]...]",
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
@@ -89,9 +89,9 @@ class _Grouped(click.Group):
 @click.option(
     "--reroll", type=click.IntRange(0, LARGEST), metavar="N", help="With --dry-run: this reroll."
 )
-@click.option("--replace", is_flag=True, help="Remake stored days whose profile entry changed.")
+@click.option("--replace", is_flag=True, help="Remake even approved and released days.")
 @click.option("--force", is_flag=True, help="With --replace: even today or a past day.")
-@options.site("With --replace: on a site that has no archive.")
+@options.site("With --replace or --dry-run: a site with no archive.")
 @options.new_salt
 @click.version_option(__version__, prog_name="lotgen", message="%(prog)s %(version)s")
 @options.shared
@@ -107,38 +107,36 @@ def lotgen(
     site: Storage | None,
     new_salt: bool,
 ) -> None:
-    """Make proved, graded and signed daily Shikaku puzzles. Without a command, makes days into the
-    archive. A secret in LOTGEN_SALT keeps others from computing them."""
+    """Make proved, graded and signed daily Shikaku puzzles. Without a command, make days into the
+    archive."""
     context = click.get_current_context()
     if context.invoked_subcommand:
         return _refuse_early_options(context)
     if force and not replace:
         raise click.UsageError("--force only goes with --replace")
-    if site and not replace:
-        raise click.UsageError("--site only goes with --replace. To release days, use nightly")
-    if reroll is not None and not dry_run:
+    if site and not (replace or dry_run):
         raise click.UsageError(
-            "--reroll only goes with --dry-run. To keep one, put it in the profile"
+            "--site only goes with --replace or --dry-run. To release days, use nightly"
         )
-    dates = setting.dates(first, days)
+    if reroll is not None and not dry_run:
+        raise click.UsageError("--reroll only goes with --dry-run. To keep one, use `lotgen swap`")
+    dates, request = setting.dates(first, days), setting.request(jobs, new_salt)
     if dry_run:
-        return make.dry_run(setting, dates, reroll, jobs)
+        return make.dry_run(setting, request, dates, reroll, site)
     if site:
-        return make.on_site(setting, dates, setting.request(jobs, new_salt), site, force)
-    return make.make(setting, dates, setting.request(jobs, new_salt), replace, force)
+        return make.replace_on_site(setting, request, dates, site, force)
+    if replace:
+        return make.replace(setting, request, dates, force)
+    return make.make(setting, request, dates)
 
 
 def _refuse_early_options(context: click.Context) -> None:
-    """They would be ignored, and the command would act on the wrong archive."""
+    """Refuse options before a subcommand, which would ignore them and use the wrong archive."""
     for option in context.command.params:
         if options.is_given(option.name or ""):
             raise click.UsageError(
                 f"write {option.opts[0]} after {context.invoked_subcommand}, not before"
             )
-
-
-for command in chain(*_COMMANDS.values()):
-    lotgen.add_command(command)
 
 
 def _stop(number: int, _frame: FrameType | None) -> NoReturn:
@@ -176,7 +174,7 @@ def main() -> None:
 
 
 def _encoding_for(stream: io.TextIOWrapper) -> str:
-    """Cron's ASCII, or the code page that Windows gives a file, would cost a board its frame."""
+    """Prefer UTF-8, as cron's ASCII or a Windows code page cannot draw a board's frame."""
     name = codecs.lookup(stream.encoding).name
     return name if name.startswith("utf") or (stream.isatty() and name != "ascii") else "utf-8"
 

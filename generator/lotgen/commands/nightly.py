@@ -1,18 +1,16 @@
-"""`lotgen nightly`."""
+"""`lotgen nightly` is the cron job."""
 
 import sys
-from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 import click
 
 from lotgen.base.text import counted
 from lotgen.commands import options
-from lotgen.errors import InputError, LotgenError
-from lotgen.series.nightly import nightly
-from lotgen.series.rescue import rescue, stand_in
+from lotgen.errors import InputError
+from lotgen.series.nightly import nightly, stand_in
 from lotgen.series.schedule import Schedule
-from lotgen.series.stateless import stateless_night
 from lotgen.series.storage.interface import Storage
 
 _DAYS = click.IntRange(0, options.MAX_DAYS)
@@ -38,9 +36,15 @@ _DAYS = click.IntRange(0, options.MAX_DAYS)
 )
 @options.stateless
 @click.option(
-    "--refresh", is_flag=True, help="Remake unreleased days whose profile entry or salt changed."
+    "--pack",
+    "packs",
+    multiple=True,
+    type=options.local_path,
+    metavar="FILE.json",
+    help="Also put this pack on the site, for practice. May be repeated.",
 )
-@click.option("--strict", is_flag=True, help="Do all the same, but exit 1 after any warning.")
+@click.option("--refresh", is_flag=True, help="Also remake drafts of an earlier release's search.")
+@click.option("--strict", is_flag=True, help="Do the same work, but exit 1 after any warning.")
 @options.today
 @options.jobs
 @options.new_salt
@@ -51,41 +55,39 @@ def command(
     site: Storage | None,
     lead: int,
     stateless: bool,
+    packs: tuple[Path, ...],
     refresh: bool,
     strict: bool,
     today: str,
     jobs: int,
     new_salt: bool,
 ) -> None:
-    """The cron job: release the days that are due, and make every missing one."""
+    """The cron job: release the days that are due, and make those that are missing or outdated."""
     setting, console = replace(setting, unattended=True), setting.console
     options.check_stateless(stateless, site)
+    if packs and site is None:
+        raise click.UsageError("--pack needs --site")
     if options.is_given("lead") and lead > ahead and not stateless:
         console.warn(
             f"Warning: --lead {lead} is past --ahead {ahead}; only days that exist are released"
         )
-
-    def schedule(under: options.Setting) -> Schedule:
-        return Schedule(under.day(today), ahead, lead, stated=options.is_given("today"))
-
+    profile_error = None
     try:
-        profile = setting.profile
+        _ = setting.profile
     except InputError as error:
-        if site and not stateless and (profile_of_site := stand_in(site)):
-            spare = replace(setting, stand_in=profile_of_site)
-            with suppress(LotgenError):
-                rescue(spare.request(jobs), schedule(spare), site, error, days_only=True)
-        raise
-    request = setting.request(jobs, new_salt)
-    if site and stateless:
-        night, done = stateless_night(request, schedule(setting), site), []
-    else:
-        night = nightly(request, schedule(setting), site, refresh)
-        done = [f"{counted(len(night.made), 'day')} made in {request.archive.path}"]
-    if site:
-        done.append(f"{counted(len(night.released), 'day')} released to {site.place()}")
+        # The stored days still go out if the profile cannot be read.
+        if stateless or site is None or not (heading := stand_in(site)):
+            raise
+        setting, profile_error = replace(setting, stand_in=heading), error
+    request = replace(setting.request(jobs, new_salt, today), profile_error=profile_error)
+    through = max(ahead, lead) if stateless else ahead
+    schedule = Schedule(request.today, through, lead, stated=options.is_given("today"))
+    tally = nightly(request, schedule, None if stateless else request.archive, site, refresh, packs)
     # Cron mails whatever a job prints.
     if sys.stdout.isatty():
-        console.say(f"{profile.series}: {'; '.join(done)}")
+        done = [] if stateless else [f"{counted(len(tally.made), 'day')} made in {request.archive}"]
+        if site:
+            done.append(f"{counted(len(tally.released), 'day')} released to {site.place()}")
+        console.say(f"{request.profile.series}: {'; '.join(done)}")
     if strict and console.warnings:
         console.fail(f"{counted(console.warnings, 'warning')} above, and --strict is given")

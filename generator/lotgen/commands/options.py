@@ -19,16 +19,18 @@ from lotgen.commands.output import Console
 from lotgen.errors import InputError, LotgenError
 from lotgen.files.keyfile import PEM_VARIABLE, KeySource, key_source
 from lotgen.files.keys import looks_private
-from lotgen.generate.salt import UNSALTED, VARIABLE, Salt, check_salt_rule, salt_from_environment
+from lotgen.generate.salt import VARIABLE, Salt, salt_file
 from lotgen.profile.loader import Profile, load_profile, load_unattended
-from lotgen.series.run import Request
-from lotgen.series.storage.address import is_url, storage_at
+from lotgen.series.drafts import DEFAULT_PROFILE
+from lotgen.series.run import Request, archive_salt
+from lotgen.series.storage.address import is_remote, storage_at
 from lotgen.series.storage.interface import Storage
+from lotgen.series.storage.local import LocalStorage
 from lotgen.series.store import Archive
 
 Command = Callable[..., Any]
 
-DEFAULT_PROFILE = "daily"
+LOCAL_PROFILE = "profile.yaml"
 MAX_DAYS = 100_000
 MAX_JOBS = 256
 DEFAULT_LEAD = 1
@@ -38,31 +40,44 @@ DEFAULT_LEAD = 1
 class Setting:
     """The shared options. The profile is read only if a command asks for it."""
 
-    profile_name: str
+    # What --profile or LOTGEN_PROFILE says, if anything.
+    named_profile: str | None
     out: Path | None
     key_file: Path | None
     console: Console
+    # Whether a pin that cannot be read must cost only its own day.
     unattended: bool = False
     # Takes the place of a profile that cannot be read.
     stand_in: Profile | None = None
 
     @cached_property
+    def profile_name(self) -> str:
+        is_local = os.path.lexists(LOCAL_PROFILE)
+        return self.named_profile or (LOCAL_PROFILE if is_local else DEFAULT_PROFILE)
+
+    @cached_property
     def profile(self) -> Profile:
         if self.stand_in:
             return self.stand_in
-        self._warn_if_empty("LOTGEN_PROFILE", self.profile_name == DEFAULT_PROFILE)
+        if self.named_profile is None:
+            self._warn_if_empty("LOTGEN_PROFILE")
         profile = (load_unattended if self.unattended else load_profile)(self.profile_name)
         for each in profile.language.warnings:
             self.console.warn(f"Warning: {each}")
+        if profile.salt == "none" and os.environ.get(VARIABLE, "").strip():
+            self.console.warn(f"Warning: {VARIABLE} is not used, as the profile says `salt: none`.")
+        if profile.salt == "optional":
+            self._warn_if_empty(VARIABLE)
         return profile
 
     @cached_property
     def archive(self) -> Archive:
-        self._warn_if_empty("LOTGEN_OUT", self.out is None)
-        return Archive(self.out or Path("output", self.profile.series))
+        if self.out is None:
+            self._warn_if_empty("LOTGEN_OUT")
+        return Archive(LocalStorage(self.out or Path("output", self.profile.series)))
 
     def archive_if_any(self) -> Archive | None:
-        """For a command that also serves a site without one. A named archive must exist."""
+        """Return the archive, or None if the series seems to have none. A named one must exist."""
         if self.archive.dates() or self.archive.trusted():
             return self.archive
         if is_given("out"):
@@ -71,31 +86,26 @@ class Setting:
 
     @cached_property
     def key(self) -> KeySource:
-        """For the keys themselves, with no archive to ask, call its `signers`."""
-        self._warn_if_empty("LOTGEN_KEY", self.key_file is None)
-        self._warn_if_empty(PEM_VARIABLE, self.key_file is not None)
+        self._warn_if_empty(PEM_VARIABLE if self.key_file else "LOTGEN_KEY")
         return key_source(self.key_file)
 
     @cached_property
     def salt(self) -> Salt:
-        self._warn_if_empty(VARIABLE, self.profile.salt == "optional")
-        return salt_from_environment()
+        return self.request().salt()
 
     def preview_salt(self) -> Salt:
-        """The salt for boards that are only shown. It says if the archive's days have another."""
-        check_salt_rule(self.profile, self.salt)
+        """Return the salt for boards that are only shown, with a warning if it is the wrong one."""
+        salt, archive = self.request().required_salt(), self.archive
         with suppress(LotgenError):  # A preview needs no archive.
-            in_use = self.archive.salt_in_use(self.archive.trusted(), self.profile.series)
-            if self.salt.differs_from(in_use):
+            if not salt.continues(archive_salt(archive, archive.trusted(), self.profile.series)):
                 self.console.warn(
-                    f"Warning: {self.archive.path} is made with "
-                    f"{'no' if in_use == UNSALTED else 'another' if self.salt.id else 'a'} salt, "
-                    f"so its days get other boards than these. Check {VARIABLE}."
+                    f"Warning: {archive} is made with {'another' if salt.id else 'a'} salt, so its "
+                    f"days get other boards than these. Check {VARIABLE}."
                 )
-        return self.salt
+        return salt
 
-    def _warn_if_empty(self, variable: str, matters: bool) -> None:
-        if matters and not os.environ.get(variable, "unset").strip():
+    def _warn_if_empty(self, variable: str) -> None:
+        if not os.environ.get(variable, "unset").strip():
             self.console.warn(
                 f"Warning: {variable} is set but empty, as when a CI secret is missing. "
                 "It counts as not set."
@@ -109,22 +119,27 @@ class Setting:
         return between(start, later(start, count - 1))
 
     def call(self, words: str) -> str:
-        """A command to suggest. Without these options it would act on another series."""
-        given = {"--profile": self.profile_name, "--out": self.out, "--key": self.key_file}
-        kept = [
-            f"{flag} {shlex.quote(str(value))}"
-            for flag, value in given.items()
-            if value not in (None, DEFAULT_PROFILE)
-        ]
+        """Complete a command to suggest, so that it acts on the same series as this one."""
+        given = {"--profile": self.named_profile, "--out": self.out, "--key": self.key_file}
+        kept = [f"{flag} {shlex.quote(str(value))}" for flag, value in given.items() if value]
         return " ".join(["lotgen", words, *kept])
 
-    def request(self, jobs: int = 1, new_salt: bool = False) -> Request:
-        reporter = Once(self.console)
-        return Request(self.archive, self.profile, self.key, self.salt, new_salt, jobs, reporter)
+    def request(self, jobs: int = 1, new_salt: bool = False, today: str = "today") -> Request:
+        return Request(
+            profile=self.profile,
+            archive=self.archive,
+            key=self.key,
+            salt_file=salt_file(self.key.file, self.profile.series),
+            reporter=Once(self.console),
+            today=self.day(today),
+            jobs=jobs,
+            new_salt=new_salt,
+            names_profile=self.named_profile is not None,
+        )
 
 
 def is_given(name: str) -> bool:
-    """Whether the option is on the command line, and not from the environment or a default."""
+    """Tell whether the option is on the command line, and not from the environment."""
     return click.get_current_context().get_parameter_source(name) is ParameterSource.COMMANDLINE
 
 
@@ -134,7 +149,7 @@ def check_stateless(stateless: bool, site: Storage | None) -> None:
 
 
 def refuse_pasted_key(text: str) -> None:
-    """Messages quote paths and arguments."""
+    """Refuse a private key in place of a path, before some message can quote it."""
     if looks_private(text):
         raise InputError(
             f"--key and LOTGEN_KEY take a file's path. The key itself goes in {PEM_VARIABLE}"
@@ -147,9 +162,13 @@ def _path(_context: click.Context, option: click.Parameter, text: str | None) ->
     if not text:
         raise click.BadParameter("it is empty", param=option)
     refuse_pasted_key(text)
-    if is_url(text):
+    if is_remote(text) and ("@" in text or ":/" in text):
         raise click.BadParameter("it must be a path on this machine", param=option)
-    # Cron and systemd pass ~ on as it is.
+    return local_path(text)
+
+
+def local_path(text: str) -> Path:
+    """Expand a leading ~, which cron and systemd pass on as it is."""
     return Path(text).expanduser() if text.startswith("~/") else Path(text)
 
 
@@ -162,32 +181,41 @@ def path_option(
 def _storage(context: click.Context, option: click.Parameter, text: str | None) -> Storage | None:
     if text is None:
         return None
-    return storage_at(text if is_url(text) else str(_path(context, option, text)))
+    return storage_at(text if is_remote(text) else str(_path(context, option, text)))
 
 
 def site(help: str, required: bool = False) -> Callable[[Command], Command]:
     return click.option("--site", metavar="SITE", help=help, required=required, callback=_storage)
 
 
+def _key_path(context: click.Context, option: click.Parameter, text: str | None) -> Path | None:
+    """The key in LOTGEN_KEY_PEM wins over the path in LOTGEN_KEY, but not over --key."""
+    path = _path(context, option, text)
+    return None if os.environ.get(PEM_VARIABLE, "").strip() and not is_given("key") else path
+
+
+key_file = click.option(
+    "--key",
+    metavar="FILE",
+    envvar="LOTGEN_KEY",
+    callback=_key_path,
+    help="The key's file or pipe. Default: in your config folder.",
+)
+
+
 def shared(command: Command) -> Command:
-    """Adds --profile, --out, --key and --quiet, and passes them on as a Setting."""
+    """Add --profile, --out, --key and --quiet, and pass them on as a Setting."""
 
     @click.option(
         "--profile",
-        default=DEFAULT_PROFILE,
         metavar="FILE|NAME",
         envvar="LOTGEN_PROFILE",
-        help="A YAML file or a shipped profile. Default: daily.",
+        help="A YAML file or a shipped profile. Default: ./profile.yaml, or else daily.",
     )
     @path_option(
         "--out", metavar="DIR", envvar="LOTGEN_OUT", help="The archive. Default: ./output/SERIES."
     )
-    @path_option(
-        "--key",
-        metavar="FILE",
-        envvar="LOTGEN_KEY",
-        help="The key's file or pipe. Default: in your config folder.",
-    )
+    @key_file
     @click.option(
         "--quiet",
         is_flag=True,
@@ -195,13 +223,12 @@ def shared(command: Command) -> Command:
     )
     @wraps(command)
     def with_setting(
-        profile: str, out: Path | None, key: Path | None, quiet: bool, **rest: Any
+        profile: str | None, out: Path | None, key: Path | None, quiet: bool, **rest: Any
     ) -> None:
-        if os.environ.get(PEM_VARIABLE, "").strip() and not is_given("key"):
-            key = None
-        console = Console(quiet)
-        command(Setting(profile, out, key, console), **rest)
-        console.finish()
+        setting = Setting(profile, out, key, Console(quiet))
+        click.get_current_context().obj = setting
+        command(setting, **rest)
+        setting.console.finish()
 
     return with_setting
 
@@ -212,7 +239,7 @@ first_date = click.option(
 jobs = click.option(
     "--jobs", type=click.IntRange(1, MAX_JOBS), default=1, metavar="N", help="Worker processes."
 )
-new_salt = click.option("--new-salt", is_flag=True, help="Accept that LOTGEN_SALT has changed.")
+new_salt = click.option("--new-salt", is_flag=True, help="Accept that the salt has changed.")
 today = click.option(
     "--today", default="today", metavar="D", help="Act, for real, as if it were this date."
 )

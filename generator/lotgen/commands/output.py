@@ -36,6 +36,11 @@ class Console:
         if not self.quiet:
             _echo(text, sys.stdout)
 
+    def note(self, text: str) -> None:
+        """Say something on stderr, where stdout may hold a file's bytes."""
+        if not self.quiet:
+            _echo(text, sys.stderr)
+
     def aside(self, message: str) -> None:
         if sys.stderr.isatty() and not self.quiet:
             _echo(message, sys.stderr)

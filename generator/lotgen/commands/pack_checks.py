@@ -8,6 +8,7 @@ from lotgen.base.text import counted
 from lotgen.commands import options
 from lotgen.errors import InputError, InvalidFileError
 from lotgen.files import envelope
+from lotgen.files.folder import KEYS, day_files, home_of, is_site, names_under, read_file
 from lotgen.files.keyfile import read_trusted
 from lotgen.files.keys import Trusted, public_keys
 from lotgen.files.pack import (
@@ -18,17 +19,16 @@ from lotgen.files.pack import (
     verify_pack,
 )
 from lotgen.formats.bounds import MAX_PACK_MEGABYTES
-from lotgen.series.folder import KEYS, Folder, read_file
 
 
 def packs_apart(paths: Sequence[Path]) -> tuple[list[Path], list[Path]]:
-    """The packs among these files and in these folders, and the paths left to check for days."""
+    """Return the packs among these files and folders, and the paths left to check for days."""
     packs, others = [], []
     for path in paths:
-        days = Folder(path).files() if path.is_dir() else []
+        days = [path / name for name in day_files(names_under(path))] if path.is_dir() else []
         files = sorted(set(path.glob("*.json")).difference(days)) if path.is_dir() else [path]
         packs += (own := list(filter(is_pack_file, files)))
-        if not own or days or (path.is_dir() and Folder(path).is_site()):
+        if not own or days or (path.is_dir() and is_site(path)):
             others.append(path)
     # `verify *.json` names the keys too.
     return packs, [path for path in others if not (packs and path.name == KEYS)]
@@ -37,7 +37,7 @@ def packs_apart(paths: Sequence[Path]) -> tuple[list[Path], list[Path]]:
 def verify(
     setting: options.Setting, path: Path, keys: Path | None, rebuild: bool, jobs: int
 ) -> None:
-    """Reports the outcome."""
+    """Check a pack, and report the outcome."""
     console = setting.console
     source, trusted = (str(keys), read_trusted(keys)) if keys else _keys_at_hand(setting, path)
     if not trusted:
@@ -56,7 +56,7 @@ def verify(
 
 
 def proved(setting: options.Setting, path: Path, jobs: int) -> Pack:
-    """For print. A publisher may have no key, so each puzzle is proved again in any case."""
+    """Read a pack to print. A publisher may have no key, so each puzzle is proved again."""
     if not path.exists():
         raise InputError(f"there is no file {path}. For stored days, give --date and --days")
     if not is_pack_file(path):
@@ -76,8 +76,8 @@ def proved(setting: options.Setting, path: Path, jobs: int) -> Pack:
 
 
 def _keys_at_hand(setting: options.Setting, pack: Path) -> tuple[str, Trusted]:
-    """Where they are from, and the keys. A pack has no folder of its own, as days have."""
-    if (beside := pack.parent / KEYS).exists():
+    """Find keys for a pack, which has no folder of its own, and say where they are from."""
+    if (beside := home_of(pack.parent) / KEYS).exists():
         return f"the keys in {beside}", read_trusted(beside)
     if trusted := setting.archive.trusted():
         return f"the keys of {setting.archive.path}", trusted

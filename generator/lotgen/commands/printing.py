@@ -6,12 +6,11 @@ from typing import TYPE_CHECKING
 import click
 
 from lotgen.base import disk
-from lotgen.base.dates import ranges_text
 from lotgen.base.extras import require_extra
 from lotgen.base.text import counted
 from lotgen.commands import options, pack_checks, saving
-from lotgen.commands.inputs import language_of, stored_day
-from lotgen.errors import InputError
+from lotgen.commands.inputs import approve_drawn, language_of, stored_days
+from lotgen.files.day import Day
 from lotgen.render import book, booklet
 from lotgen.render.paper import Size, paper
 
@@ -71,14 +70,18 @@ def command(
         )
     size = paper(paper_name or (BOOK_PAPER if source else BOOKLET_PAPER))
     typesetter = typesetter_with(font, "lotgen print")
-    saving.check_file(output, ".pdf", filter(None, [source]))
+    dates = [] if source else setting.dates(first, days)
+    saving.check_file(output, ".pdf", [source] if source else map(str, dates))
+    stored = stored_days(setting, dates) if dates else []
     boards = int(per_page) if per_page else None
     if source:
         data, about = _book(setting, source, jobs, size, boards, typesetter)
     else:
-        data, about = _booklet(setting, first, days, size, boards, typesetter)
+        data, about = _booklet(setting, stored, size, boards, typesetter)
     disk.write(output, data)
     setting.console.say(f"Wrote {output}: {about}")
+    if stored:
+        approve_drawn(setting, stored)
 
 
 def _book(
@@ -108,21 +111,13 @@ def _book(
 
 def _booklet(
     setting: options.Setting,
-    first: str,
-    days: int,
+    stored: list[Day],
     size: Size,
     per_page: int | None,
     typesetter: "Typesetter",
 ) -> tuple[bytes, str]:
     from lotgen.render import pdf
 
-    dates = setting.dates(first, days)
-    if missing := sorted(set(dates).difference(setting.archive.dates())):
-        call = setting.call(f"--date {dates[0]} --days {days}")
-        raise InputError(
-            f"{setting.archive.path} lacks {ranges_text(missing)}; make them with `{call}`"
-        )
-    stored = [stored_day(setting, day) for day in dates]
     sheets = [
         booklet.Sheet(day.date, day.grade.label, day.author, day.puzzle(), day.solution)
         for day in stored
@@ -130,4 +125,4 @@ def _booklet(
     title, language = stored[-1].title, language_of(stored[-1].language, setting)
     whole = booklet.Booklet(title, sheets, size, language, typesetter.measure)
     data = pdf.write(booklet.pages(whole, per_page), typesetter, title, language.tag, whole.period)
-    return data, f"{counted(days, 'puzzle')}, with the answers."
+    return data, f"{counted(len(stored), 'puzzle')}, with the answers."

@@ -50,7 +50,7 @@ def command(
     if html:
         saving.check_page(html)
     recipe, made = _recipe(setting, setting.day(first)), []
-    for reroll in rerolls(recipe, count, jobs, setting.console):
+    for reroll in rerolls(setting.request(jobs), recipe.date, count):
         if as_json:
             click.echo(json.dumps({**finding_json(reroll.finding), "reroll": reroll.number}))
         if reroll.finding.error:
@@ -66,7 +66,7 @@ def command(
         if not recipe.salt.id and not stored:
             click.echo(f"These are made without a salt. If the series has one, set {VARIABLE}.")
         if stored:
-            click.echo(f"Then remake the day: {setting.call(f'--date {recipe.date} --replace')}")
+            click.echo(f"Or run: {setting.call(f'swap {recipe.date} --reroll N')}")
     if made and html:
         page = solves_page(title, [_section(each, recipe, stored) for each in made])
         saving.write_page(html, page, setting.console)

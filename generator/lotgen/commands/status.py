@@ -1,4 +1,4 @@
-"""`lotgen status`."""
+"""`lotgen status` shows how a series stands, and fails where a monitor should."""
 
 import json
 from collections.abc import Iterator
@@ -11,12 +11,9 @@ import click
 from lotgen.base.dates import ranges_text
 from lotgen.base.text import counted
 from lotgen.commands import options
-from lotgen.generate.salt import VARIABLE, salt_from_environment
-from lotgen.series.batch import by_cause
 from lotgen.series.schedule import Schedule
-from lotgen.series.site_status import SiteStatus, site_status
-from lotgen.series.status import Status, archive_status
-from lotgen.series.storage.interface import Storage, persisting
+from lotgen.series.status import SiteStatus, Status, archive_status, site_status
+from lotgen.series.storage.interface import Storage, retrying
 
 
 @click.command("status")
@@ -24,7 +21,7 @@ from lotgen.series.storage.interface import Storage, persisting
     "--min-ahead",
     type=click.IntRange(0),
     metavar="N",
-    help="Exit 1 if fewer days are in hand, or there is a gap.",
+    help="Exit 1 if fewer days are stored ahead, or there is a gap.",
 )
 @options.site("Also check what players get from this folder or s3://BUCKET/PREFIX.")
 @click.option(
@@ -49,25 +46,28 @@ def command(
     today: str,
     as_json: bool,
 ) -> None:
-    """Show days in hand, gaps, repeats, and days that no longer match the profile."""
+    """Show the days stored ahead, gaps, repeats, and days that no longer match the profile."""
     setting = replace(setting, unattended=True)
     options.check_stateless(stateless, site)
-    console, profile, salt = setting.console, setting.profile, salt_from_environment()
+    console, profile = setting.console, setting.profile
     day, served, place = setting.day(today), None, str(setting.archive.path)
     if site:
         archive = None if stateless else setting.archive_if_any()
-        look = partial(site_status, site, archive, profile, Schedule(day, lead, lead), salt)
-        status, served = persisting(look)
+        look = partial(site_status, site, archive, profile, Schedule(day, lead, lead))
+        status, served = retrying(look)
         place = place if archive else f"{served.place}, with no archive"
     else:
-        status = archive_status(setting.archive, profile, day, salt)
+        status = archive_status(setting.archive, profile, day)
+    notes = [f"Note: {each}." for each in (served.notes if served else ())]
+    if not status.salted and profile.salt != "none":
+        notes.append("Note: there is no salt yet. nightly makes one, and then remakes the drafts.")
     if as_json:
         click.echo(json.dumps(_json(status) | {"site": served and vars(served)}, default=str))
     else:
-        console.say("\n".join([f"{status.series} in {place}", *_lines(status, served)]))
+        console.say("\n".join([f"{status.series} in {place}", *_lines(status, served), *notes]))
     failures = [*status.damaged.values(), *(served.faults if served else ())]
     if min_ahead is not None and status.ahead < min_ahead:
-        held = f"{counted(status.ahead, 'day')} in hand"
+        held = f"{counted(status.ahead, 'day')} stored ahead"
         is_lost = not stateless and not setting.archive.path.exists()
         cause = f": there is no archive at {setting.archive.path}" if is_lost else ""
         failures.append(f"{held}, fewer than --min-ahead {min_ahead}{cause}")
@@ -80,13 +80,15 @@ def command(
 
 
 def _concerns(status: Status, served: SiteStatus | None) -> Iterator[str]:
-    """Past days cannot be put right, and would keep a monitor failing for good."""
+    """Yield what --strict fails on. Past days are left out, as nothing can put them right."""
     if status.start is None:
         yield "no day is stored"
     for days in status.repeats:
         if days[-1] >= status.today:
             yield f"a board repeats: {_alike(days)}"
-    yield from _stale({day: keys for day, keys in status.changed.items() if day >= status.today})
+    # nightly brings a day far ahead up to date when it comes near.
+    near = [day for day in status.changed if status.today <= day <= (status.through or date.max)]
+    yield from _stale({day: status.changed[day] for day in near})
     yield from _refusals(status)
     yield from _wrong_date(status)
     if served and served.behind:
@@ -108,9 +110,11 @@ def _lines(status: Status, served: SiteStatus | None) -> Iterator[str]:
         if status.start and status.start > status.today
         else ""
     )
-    yield f"In hand:  {counted(status.ahead, 'day')} after today, {status.today}{waiting}"
+    yield f"Ahead:    {counted(status.ahead, 'day')} after today, {status.today}{waiting}"
     yield f"Gaps:     {ranges_text(status.gaps) or 'none'}"
     yield f"Repeats:  {'; '.join(map(_alike, status.repeats)) or 'none'}"
+    if status.approved:
+        yield f"Approved: {ranges_text(status.approved)}"
     if served:
         through = f", through {served.last}" if served.last else ""
         behind = f"; not as in the archive: {ranges_text(served.behind)}" if served.behind else ""
@@ -118,11 +122,6 @@ def _lines(status: Status, served: SiteStatus | None) -> Iterator[str]:
     yield from _stale(status.changed)
     for warning in (*_refusals(status), *_wrong_date(status)):
         yield f"Warning: {warning}"
-    if not status.salted:
-        yield (
-            f"Note: there is no salt, so anyone can compute future days. Set {VARIABLE} "
-            "to a secret."
-        )
 
 
 def _alike(days: list[date]) -> str:
@@ -130,7 +129,10 @@ def _alike(days: list[date]) -> str:
 
 
 def _stale(changed: dict[date, list[str]]) -> Iterator[str]:
-    for cause, days in by_cause(changed).items():
+    by_cause: dict[str, list[date]] = {}
+    for day, keys in changed.items():
+        by_cause.setdefault(", ".join(keys), []).append(day)
+    for cause, days in by_cause.items():
         yield f"No longer as in the profile ({cause}): {ranges_text(days)}"
 
 

@@ -1,4 +1,4 @@
-"""`lotgen withdraw`."""
+"""`lotgen withdraw` takes back days that went out too early."""
 
 from dataclasses import replace
 
@@ -8,9 +8,8 @@ from lotgen.base.dates import ranges_text, resolve_date
 from lotgen.base.text import counted
 from lotgen.commands import options
 from lotgen.errors import InputError
-from lotgen.generate.salt import VARIABLE
 from lotgen.series.storage.interface import Storage
-from lotgen.series.withdrawal import withdraw, withdraw_alone
+from lotgen.series.withdrawal import withdraw
 
 
 @click.command("withdraw")
@@ -31,13 +30,13 @@ def command(
             f"today is {now}, and players keep the days through today: --after cannot be {last}. "
             "If the clock is wrong, give --today"
         )
-    request, alone = setting.request(), stateless or not setting.archive_if_any()
-    taken = withdraw_alone(request, site, last) if alone else withdraw(request, site, last, now)
+    archive = None if stateless else setting.archive_if_any()
+    taken = withdraw(setting.request(today=today), archive, site, last)
     if not taken:
         setting.console.say(f"{site.place()} holds no day after {last}.")
         return
     setting.console.say(
         f"Took {counted(len(taken), 'day')} off {site.place()}: {ranges_text(taken)}.\n"
-        f"Others may have copied them. For new boards, change {VARIABLE} and run nightly once "
-        f"with --new-salt{'' if alone else ' --refresh'}."
+        "Others may have copied them. For new boards, delete the salt's file or change "
+        "LOTGEN_SALT, and run nightly once with --new-salt."
     )

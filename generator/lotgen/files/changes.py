@@ -1,39 +1,77 @@
 """How a stored day differs from what its profile says now."""
 
+from collections.abc import Iterable
+
 from lotgen.files.body import label_or_default
 from lotgen.files.day import Day, stored_rules
 from lotgen.generate.recipe import DayRecipe
-from lotgen.language.catalogue import Catalogue
+from lotgen.profile.limits import Limits
+from lotgen.profile.misses import misses
 from lotgen.profile.pins import UnreadPin
-from lotgen.solve.hints.hint import Hint
+from lotgen.profile.plan import Plan
+from lotgen.solve.hints.sequence import measured_feel
 from lotgen.solve.hints.wording import Wording
+from lotgen.solve.ladder import solve
+
+# The profile's keys that change a day's file but leave its board alone.
+DRESSING = frozenset({"title", "timezone", "rules", "language", "label", "author", "note"})
+_PROFILE_KEYS = {
+    "width": "size",
+    "height": "size",
+    "allowed": "techniques",
+    "required": "techniques",
+}
 
 
 def changes(day: Day, recipe: DayRecipe) -> list[str]:
-    """The profile's keys that would now give this day another file."""
-    plan, made_with, language = recipe.plan, day.made_with, recipe.language
+    """Return the profile's keys that would now give this day another file.
+
+    An upgrade alone is no change. So a day of an earlier release is not held to today's wording,
+    default labels or recorded limits: its board only has to meet its entry.
+    """
+    return [*dressing_changes(day, recipe), *board_changes(day, recipe.plan)]
+
+
+def dressing_changes(day: Day, recipe: DayRecipe) -> list[str]:
+    plan, language = recipe.plan, recipe.language
     pairs: dict[str, tuple[object, object]] = {
         "title": (day.title, recipe.title),
         "timezone": (day.timezone, recipe.timezone),
         "rules": (day.rules, stored_rules(recipe.rules, day.par)),
-        "language": ((day.language, day.hints), (language.tag, _reworded(day, language))),
+        "language": (day.language, language.tag),
         "label": (day.grade.label, label_or_default(plan.label, day.grade.hardest, language)),
         "author": (day.author, plan.author),
         "note": (day.note, plan.note),
-        "puzzle": (day.puzzle() if made_with.pinned else None, plan.puzzle),
     }
+    if not day.made_with.is_earlier:
+        reworded = tuple(map(Wording(day.clues, language).worded, day.hints))
+        pairs["language"] = (day.language, day.hints), (language.tag, reworded)
+    elif plan.label is None:
+        del pairs["label"]
+    return [key for key, (was, now) in pairs.items() if was != now]
+
+
+def board_changes(day: Day, plan: Plan) -> list[str]:
+    made_with = day.made_with
     if isinstance(plan.puzzle, UnreadPin) and (made_with.pinned or made_with.has_layout):
-        del pairs["puzzle"]  # The day file holds the only copy, so there is nothing to compare.
-    if plan.limits and not plan.puzzle and (stored := made_with.limits):
-        pairs["reroll"] = made_with.reroll, plan.reroll
-        pairs |= {key: (value, getattr(plan.limits, key)) for key, value in vars(stored).items()}
-    names = {"width": "size", "height": "size", "allowed": "techniques", "required": "techniques"}
-    return list(
-        dict.fromkeys(names.get(key, key) for key, (was, now) in pairs.items() if was != now)
-    )
+        return []  # The day's file holds the only copy, so there is nothing to compare it with.
+    if plan.puzzle or made_with.pinned:
+        return [] if made_with.pinned and day.puzzle() == plan.puzzle else ["puzzle"]
+    if plan.limits is None or made_with.limits is None:
+        return []
+    keys: Iterable[str]
+    if made_with.is_earlier:
+        keys = _missed(day, plan.limits)
+    else:
+        wanted = vars(plan.limits)
+        keys = (key for key, value in vars(made_with.limits).items() if value != wanted[key])
+    named = list(dict.fromkeys(_PROFILE_KEYS.get(key, key) for key in keys))
+    return named if made_with.reroll == plan.reroll else ["reroll", *named]
 
 
-def _reworded(day: Day, language: Catalogue) -> tuple[Hint, ...]:
-    """Hints of release 1.0 lack the fields to be worded from, and stay as they are."""
-    wording = Wording(day.clues, language)
-    return tuple(wording.worded(hint) if hint.reason else hint for hint in day.hints)
+def _missed(day: Day, limits: Limits) -> list[str]:
+    puzzle = day.puzzle()
+    if (solved := solve(puzzle)) is None:
+        return ["puzzle"]
+    missed = misses(limits, puzzle, solved.grade, measured_feel(puzzle, solved))
+    return [each.limit.partition(".")[0] for each in missed]

@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from platformdirs import user_config_path
@@ -11,7 +12,7 @@ from platformdirs import user_config_path
 from lotgen.base import disk
 from lotgen.base.text import decode, read_limited
 from lotgen.errors import InputError
-from lotgen.files.keys import KeyRing, Signer, Trusted, read_key_set, signers_in
+from lotgen.files.keys import Signer, Trusted, read_key_set, signers_in
 
 Signers = tuple[Signer, ...]
 
@@ -27,17 +28,22 @@ class KeySource:
     name: str
     # None for a pipe or a variable, which is read once and cannot be changed.
     file: Path | None = None
-    given: Signers = field(default=(), repr=False)
+    # Reads the pipe or the variable. It is not called until a command needs a key.
+    read: Callable[[], bytes] = field(default=bytes, repr=False)
 
     def __str__(self) -> str:
         return self.name
 
+    @cached_property
+    def _given(self) -> Signers:
+        return _signers_from(self.name, self.read)
+
     def held(self) -> Signers:
-        """None at all if there is no such file."""
-        return read_signers(self.file) if self.file else self.given
+        """Return the keys, which are none if there is no such file."""
+        return read_signers(self.file) if self.file else self._given
 
     def signers(self) -> Signers:
-        """For work that never makes a key."""
+        """Return the keys for work that never makes one, and refuse if there are none."""
         if held := self.held():
             return held
         raise InputError(
@@ -46,7 +52,7 @@ class KeySource:
         )
 
     def check_place(self, published: Iterable[Path]) -> None:
-        """A key must not lie where it would be copied, served or committed."""
+        """Refuse a key that lies where it would be copied, served or committed."""
         if self.file is None:
             return
         folders = list(published)
@@ -63,11 +69,11 @@ class KeySource:
                 )
 
     def change(self, change: Callable[[Signers], Signers]) -> Signers:
-        """Several archives may share a key file, so it has a lock of its own."""
+        """Change the keys under a lock of their own, as several series may share the file."""
         if self.file is None:
-            if change(self.given) != self.given:
+            if change(self._given) != self._given:
                 raise InputError(f"a new key cannot be written to {self}: give --key FILE")
-            return self.given
+            return self._given
         path = disk.resolved(self.file)
         disk.make_folder(path.parent, 0o700)
         with disk.locked(path.with_name(f".{path.name}.lock")):
@@ -83,41 +89,41 @@ def default_key() -> Path:
 
 
 def key_source(path: Path | None) -> KeySource:
-    """A file, a pipe or - for standard input. Without one: the variable, or the default file."""
+    """Find the key in a file, a pipe or `-`, or else in the variable or the default file."""
     if path is None and PEM_VARIABLE in os.environ:
-        if not (pem := os.environ[PEM_VARIABLE].strip()):
-            raise InputError(f"{PEM_VARIABLE} is set but empty, as when a secret is missing")
-        return _given(PEM_VARIABLE, lambda: os.fsencode(pem))
+        return KeySource(PEM_VARIABLE, read=_from_variable)
     if path == Path("-"):
-        return _given("on standard input", lambda: read_limited(sys.stdin.buffer, 1))
+        return KeySource("on standard input", read=lambda: read_limited(sys.stdin.buffer, 1))
     file = path or default_key()
     if file.exists() and not file.is_file():
-        return _given(str(file), lambda: read_limited(file, 1))
+        return KeySource(str(file), read=lambda: read_limited(file, 1))
     return KeySource(str(file), file)
 
 
-def _given(name: str, read: Callable[[], bytes]) -> KeySource:
+def _from_variable() -> bytes:
+    if not (pem := os.environ[PEM_VARIABLE].strip()):
+        raise InputError("is set but empty, as when a secret is missing")
+    return os.fsencode(pem)
+
+
+def _signers_from(name: str, read: Callable[[], bytes]) -> Signers:
     try:
-        return KeySource(name, given=signers_in(decode(read())))
+        return signers_in(decode(read()))
     except InputError as error:
         raise InputError(f"the key {name} {error}") from None
 
 
 def read_signers(path: Path) -> Signers:
-    """None at all if there is no such file."""
+    """Return the keys in a file, which are none if there is no such file."""
     try:
         path.stat()  # Path.exists would take a symlink loop for a missing file.
     except (FileNotFoundError, NotADirectoryError):
         return ()
-    return _given(str(path), lambda: read_limited(path, 1)).given
-
-
-def read_ring(path: Path) -> KeyRing:
-    try:
-        return read_key_set(decode(read_limited(path, 1)))
-    except InputError as error:
-        raise InputError(f"{path} {error}") from None
+    return _signers_from(str(path), lambda: read_limited(path, 1))
 
 
 def read_trusted(path: Path) -> Trusted:
-    return read_ring(path).trusted
+    try:
+        return read_key_set(decode(read_limited(path, 1))).trusted
+    except InputError as error:
+        raise InputError(f"{path} {error}") from None

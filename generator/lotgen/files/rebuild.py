@@ -1,4 +1,4 @@
-"""Searching again for a stored day, to see that nobody chose its board."""
+"""Searches again for a stored day, to see that nobody chose its board."""
 
 from lotgen.errors import DayError, InvalidFileError
 from lotgen.files.day import Day
@@ -10,8 +10,10 @@ from lotgen.profile.contradictions import contradiction
 from lotgen.profile.plan import Plan
 
 
-class SaltGoneError(InvalidFileError):
-    """The day was made with a salt other than the one at hand."""
+def is_of_earlier_search(day: Day) -> bool:
+    """Tell whether the day's board came from a search that this release no longer has."""
+    made_with = day.made_with
+    return made_with.is_earlier and made_with.algorithm is not None and not made_with.pinned
 
 
 def rebuild(day: Day, salt: Salt) -> None:
@@ -25,12 +27,12 @@ def rebuild(day: Day, salt: Salt) -> None:
         raise InvalidFileError(f"rebuilding needs algorithm {made_with.algorithm}: upgrade lotgen")
     if made_with.salt not in (None, salt.id):
         have = "is another one" if salt.id else "is not set"
-        raise SaltGoneError(f"it cannot be rebuilt: it was made with a salt, and {VARIABLE} {have}")
-    plan = Plan(limits, reroll=made_with.reroll)
-    try:
-        found = choose(
-            plan, day_seed(day.series, day.date, plan, salt if made_with.salt else NO_SALT)
+        raise InvalidFileError(
+            f"it cannot be rebuilt: it was made with a salt, and {VARIABLE} {have}"
         )
+    plan, used = Plan(limits, reroll=made_with.reroll), salt if made_with.salt else NO_SALT
+    try:
+        found = choose(plan, day_seed(day.series, day.date, plan, used, made_with.passed_over or 0))
     except DayError as error:
         raise InvalidFileError(f"it cannot be rebuilt: {error}") from None
     if found.puzzle != day.puzzle():

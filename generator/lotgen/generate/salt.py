@@ -1,17 +1,21 @@
-"""The secret that keeps future puzzles from being computed by anyone who has the profile."""
+"""The salt: a secret that keeps future puzzles from being computed by whoever has the profile."""
 
 import hashlib
 import os
+import secrets
 from dataclasses import dataclass, field
 from functools import cache
+from pathlib import Path
 from typing import Self
 
+from lotgen.base import disk
+from lotgen.base.text import decode, read_limited
 from lotgen.errors import InputError
 from lotgen.profile.loader import Profile
 
 VARIABLE = "LOTGEN_SALT"
 UNSALTED = "none"
-# The id is public. This makes testing a guess against it slower than testing it against a puzzle.
+# A salt's id is public. These rounds make it slower to test a guess against than a puzzle is.
 _ROUNDS = 50_000
 
 
@@ -21,7 +25,7 @@ class Salt:
 
     @classmethod
     def typed(cls, text: str) -> Self:
-        """In UTF-8, whatever the locale. Space around it is a slip of some env file."""
+        """Take the text as UTF-8 whatever the locale, without any space around it."""
         try:
             return cls(text.encode("utf-8", "surrogateescape").strip())
         except UnicodeEncodeError:
@@ -29,17 +33,20 @@ class Salt:
 
     @property
     def id(self) -> str | None:
-        """Tells salts apart without giving one away. None for no salt."""
+        """A fingerprint that tells salts apart without giving one away, or None for no salt."""
         return _fingerprint(self.secret) if self.secret else None
 
     @property
     def record(self) -> str:
-        """How an archive's state or a site's index names the salt in use."""
+        """How an archive's state or a site's index names this salt."""
         return self.id or UNSALTED
 
-    def differs_from(self, in_use: str | None) -> bool:
-        """`in_use` is a record, or None while any salt will do."""
-        return in_use not in (None, self.record)
+    def continues(self, in_use: str | None) -> bool:
+        """Tell whether a series whose record is `in_use` may go on with this salt.
+
+        A series that has had no salt may gain one at any time, as that only hides more.
+        """
+        return in_use in (None, UNSALTED, self.record)
 
 
 NO_SALT = Salt()
@@ -50,15 +57,40 @@ def _fingerprint(secret: bytes) -> str:
     return hashlib.pbkdf2_hmac("sha256", secret, b"lotgen salt id", _ROUNDS, 8).hex()
 
 
-def salt_from_environment() -> Salt:
-    # The variable's own bytes, which no locale can change.
-    return Salt(os.fsencode(os.environ.get(VARIABLE, "")).strip())
+def salt_file(key_file: Path | None, series: str) -> Path | None:
+    """Return where a series keeps its salt. A key from a pipe or a variable has no such place."""
+    return key_file.with_name(f"{series}.salt") if key_file and key_file.name else None
+
+
+def find_salt(file: Path | None) -> Salt:
+    """Return the salt in LOTGEN_SALT, or else the one in the file, or else NO_SALT."""
+    # These are the variable's own bytes, which no locale can change.
+    if secret := os.fsencode(os.environ.get(VARIABLE, "")).strip():
+        return Salt(secret)
+    if file is None or not os.path.lexists(file):
+        return NO_SALT
+    try:
+        salt = Salt.typed(decode(read_limited(file, 1)))
+    except InputError as error:
+        raise InputError(f"the salt {file} {error}") from None
+    if not salt.secret:
+        raise InputError(f"the salt {file} is empty. Restore it from a backup, or delete it")
+    return salt
+
+
+def create_salt(file: Path) -> bool:
+    """Write a new salt unless the file exists, and tell whether it was written."""
+    disk.make_folder(file.parent, 0o700)
+    with disk.locked(file.with_name(f".{file.name}.lock")):
+        if is_new := not os.path.lexists(file):
+            disk.write(file, f"{secrets.token_hex(16)}\n".encode(), disk.PRIVATE)
+    return is_new
 
 
 def check_salt_rule(profile: Profile, salt: Salt, source: str = VARIABLE) -> None:
-    """Call it before making or previewing any of the profile's puzzles."""
+    """Refuse to go on without a salt where the profile says `salt: required`."""
     if profile.salt == "required" and not salt.secret:
         raise InputError(
-            f"the profile says `salt: required`, but {source} is empty or not set. "
+            f"the profile says `salt: required`, but there is none in {source}. "
             "Give it the series' secret"
         )

@@ -1,96 +1,173 @@
-"""What stops a run before it writes: the wrong folder, series, salt or key."""
+"""The rules that stop a run before it writes. They judge plain facts, and touch no file."""
 
-from lotgen.base import disk
-from lotgen.base.reporter import Reporter
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+
+from lotgen.base.dates import ranges_text
 from lotgen.errors import InputError
-from lotgen.files.keyfile import KeySource, Signers
-from lotgen.files.keys import KeyRing, public_keys
-from lotgen.generate.salt import UNSALTED, VARIABLE, Salt
+from lotgen.files.folder import KEYS
+from lotgen.files.keys import KeyRing, Trusted
+from lotgen.generate.salt import VARIABLE, Salt
 from lotgen.profile.loader import Profile
-from lotgen.series.folder import KEYS, Folder
-from lotgen.series.store import Archive
 
 
-def own_keys(archive: Archive, profile: Profile, key: KeySource) -> KeyRing:
-    """The archive's keys, if it is private, holds the profile's series and trusts a key at hand."""
-    check_private(archive)
-    key.check_place([archive.path])
-    keys, held = archive.keys(), public_keys(key.held())
-    if keys.trusted:
-        check_key(str(archive.path), keys, key)
-    elif dates := archive.dates():
-        keys = keys.joined(held)
-        if not any(archive.whole(reversed(dates), keys.trusted)):
-            raise InputError(
-                f"{archive.path} has days but no {KEYS}, and the key {key} did not sign them. "
-                f"Restore {KEYS} from the site or a backup"
-            )
-    check_series(archive, archive.series(keys.trusted, profile.series), profile)
-    return keys
+@dataclass(frozen=True)
+class Found:
+    """What a run has found in an archive or on a site."""
+
+    place: str
+    series: str
+    # Its keys. If it has lost their list, these are the keys at hand that signed its files.
+    keys: KeyRing
+    has_days: bool
 
 
-def check_private(archive: Archive) -> None:
-    own = Folder(disk.resolved(archive.path))
-    above = (each for each in map(Folder, own.path.parents) if each.has_index() and each.dates())
-    if site := own if own.is_site() else next(above, None):
-        raise InputError(
-            f"the site {site.path} would hold the archive, so future days would be public: give "
-            f"--out a private folder. A restored archive takes only a site's days and {KEYS}"
-        )
+@dataclass(frozen=True)
+class Facts:
+    series: str
+    # The name of the key at hand, and the public halves of what it holds.
+    key: str
+    held: Trusted
+    archive: Found | None
+    site: Found | None
+    # The series' keys: those of the archive if there is one, with what the site adds to them.
+    keys: KeyRing
+    # The keys that a site's signed index vouches for.
+    named: Collection[str]
+    # A keys.json or index.json on the site that nothing shows to be lotgen's.
+    strange_file: str | None
+    site_is_an_archive: bool
+
+    @property
+    def source(self) -> Found:
+        """The store that days are made into."""
+        source = self.archive or self.site
+        assert source, "a run has an archive or a site"
+        return source
 
 
-def check_series(archive: Archive, series: str, profile: Profile) -> None:
-    if series != profile.series:
-        raise InputError(
-            f"{archive.path} holds the series {series}, but the profile is for {profile.series}. "
-            "Check --profile and --out: each series needs an archive of its own"
-        )
+# A rule yields the reasons to stop.
+Reasons = Iterator[str]
+Rule = Callable[[Facts], Reasons]
 
 
-def check_key(place: str, keys: KeyRing, key: KeySource) -> None:
-    """`place` names the archive or site that has these keys."""
-    held = public_keys(key.held()).keys()
-    if held & keys.trusted.keys():
-        return
-    if held & keys.revoked.keys():
-        raise InputError(
-            f"the key {key} is revoked in {place}, so it is an old copy. Give the newer key with "
-            f"--key or LOTGEN_KEY. If that is lost for good, see `lotgen keys rotate --lost`"
-        )
-    problem = "is not among them" if held else "does not exist"
-    raise InputError(
-        f"{place} has signing keys, and the key {key} {problem}. Give the right one "
-        "with --key or LOTGEN_KEY, or restore it from a backup. If it is lost for good, run "
-        "`lotgen keys rotate --lost`"
+def enforce(rules: Iterable[Rule], facts: Facts) -> None:
+    for rule in rules:
+        for reason in rule(facts):
+            raise InputError(reason)
+
+
+def site_is_a_site(facts: Facts) -> Reasons:
+    if facts.strange_file:
+        yield f"{facts.strange_file} is not this series' under the key, and would be overwritten"
+    if facts.site and facts.site_is_an_archive:
+        yield f"{facts.site.place} is an archive, which holds future days: give another --site"
+
+
+def one_series(facts: Facts) -> Reasons:
+    if facts.archive and facts.archive.series != facts.series:
+        yield _other_archive_text(facts.archive.place, facts.archive.series, facts.series)
+    if facts.site and facts.site.series != facts.series:
+        yield other_series_text(facts.site.place, facts.site.series)
+
+
+def check_series(archive: object, holds: str, profile: Profile) -> None:
+    """Apply the archive's half of `one_series`, for work that only reads."""
+    if holds != profile.series:
+        raise InputError(_other_archive_text(str(archive), holds, profile.series))
+
+
+def _other_archive_text(archive: str, holds: str, wanted: str) -> str:
+    return (
+        f"{archive} holds the series {holds}, but the profile is for {wanted}. "
+        "Check --profile and --out: each series needs an archive of its own"
     )
 
 
-def trusted_signers(place: str, keys: KeyRing, key: KeySource, reporter: Reporter) -> Signers:
-    """The keys at hand that may sign. No other joins them here: that takes a rotation."""
-    held = key.held()
-    for kid in public_keys(held):
-        if kid in keys.revoked:
-            reporter.warn(
-                f"Warning: the key {key} still holds {kid}, which is revoked and not used."
-            )
-        elif kid not in keys.trusted:
-            reporter.warn(
-                f"Warning: {place} does not trust the key {kid} in {key}, so it is not used. "
-                "`lotgen keys rotate` adds it."
-            )
-    if (newest := list(keys.trusted)[-1]) not in public_keys(held):
-        reporter.warn(
-            f"Warning: the key {key} lacks {newest}, the newest that {place} trusts. "
-            "It may be a copy from before a rotation."
+def other_series_text(site: str, holds: str) -> str:
+    return f"{site} holds another series ({holds}), so nothing was done. Check --profile and --site"
+
+
+def days_have_keys(facts: Facts) -> Reasons:
+    if facts.source.has_days and not facts.source.keys.trusted:
+        yield (
+            f"{facts.source.place} has days but no {KEYS}, and the key {facts.key} did not sign "
+            f"them. Check the key, or restore {KEYS} from the site or a backup"
         )
-    return tuple(signer for signer in held if signer.public.kid in keys.trusted)
 
 
-def check_salt(place: str, in_use: str | None, salt: Salt) -> None:
-    if not salt.differs_from(in_use):
+def site_is_the_archives(facts: Facts) -> Reasons:
+    if facts.archive and facts.site and facts.site.keys.trusted.keys() - facts.keys.ever.keys():
+        if facts.held.keys() & facts.keys.revoked.keys():
+            yield from key_is_trusted(facts)
+        yield (
+            f"{facts.site.place} holds keys that the archive lacks, so nothing was done. Check "
+            f"that {facts.archive.place} is its archive (--out, --profile, the working folder). If "
+            f"the archive is lost, copy the site's {KEYS} into it. To run without an archive, add "
+            "--stateless"
+        )
+
+
+def key_is_trusted(facts: Facts) -> Reasons:
+    keys, held = facts.keys, facts.held.keys()
+    if not keys.ever or held & keys.trusted.keys():
         return
-    if salt.id is None:
-        problem = f"a salt, but {VARIABLE} is not set (cron has its own environment)"
+    if held & keys.revoked.keys():
+        knows = facts.site if facts.site and held & facts.site.keys.revoked.keys() else facts.source
+        yield (
+            f"the key {facts.key} is revoked in {knows.place}, so it is an old copy. Give the "
+            "newer key with --key or LOTGEN_KEY. If that is lost, see `lotgen keys rotate --lost`"
+        )
+    yield (
+        f"{facts.source.place} has signing keys, and the key {facts.key} "
+        f"{'is not among them' if held else 'does not exist'}. Give the right one with --key or "
+        "LOTGEN_KEY, or restore it from a backup. If it is lost, run `lotgen keys rotate --lost`"
+    )
+
+
+def no_key_slipped_in(facts: Facts) -> Reasons:
+    """keys.json is not signed, so whoever can write to a site could have added to it."""
+    for kid in facts.keys.trusted if facts.archive is None else ():
+        if kid not in facts.held and kid not in facts.named:
+            yield (
+                f"{KEYS} of {facts.source.place} holds the key {kid}, which is not in {facts.key} "
+                "and is not named by the signed index. Give the key that holds it, or if you do "
+                f"not know it, run `lotgen keys revoke {kid}` with this --site"
+            )
+
+
+# A series whose key is lost is held to the first three only.
+PLACE_RULES = (site_is_a_site, one_series, days_have_keys)
+RULES = (*PLACE_RULES, site_is_the_archives, key_is_trusted, no_key_slipped_in)
+
+
+def check_apart(site: Path, private: dict[str, Path]) -> None:
+    """Refuse a site folder that holds anything private. All paths must be resolved."""
+    for what, path in private.items():
+        if path.is_relative_to(site):
+            raise InputError(
+                f"the site {site} would hold {what} ({path}), and all that a site holds is public. "
+                "Give the site a folder of its own"
+            )
+
+
+def check_salt(place: str, in_use: str | None, salt: Salt, file: Path | None) -> None:
+    if salt.continues(in_use):
+        return
+    if salt.id:
+        problem = "another salt than the one at hand"
+    elif file:
+        problem = f"a salt, but {VARIABLE} is not set and there is no {file}. Restore it"
     else:
-        problem = f"{'no salt, not' if in_use == UNSALTED else 'another salt than'} this {VARIABLE}"
+        problem = f"a salt, but {VARIABLE} is not set (cron has its own environment)"
     raise InputError(f"{place} is made with {problem}. If the change is meant, add --new-salt")
+
+
+def check_not_played(dates: Iterable[date], today: date) -> None:
+    if played := [day for day in sorted(dates) if day <= today]:
+        raise InputError(
+            f"players may already have {ranges_text(played)}, being today or past. "
+            "To replace it anyway, add --force"
+        )

@@ -1,142 +1,340 @@
-"""The cron job: release the days in hand, then make what is missing."""
+"""The cron job. A night has four phases, in an order that lets no failure cost a stored day.
 
-from collections.abc import Collection
+1. Release the stored days that are due and up to date. This needs no salt, no readable profile
+   and no room in the archive.
+2. Make the days that are due but missing or out of date. If one cannot be made again, its old
+   board stands, as a missing day is worse.
+3. Release those, mend what is damaged on the site, and write the player and the index. Then add
+   any new packs.
+4. Make the days ahead. With no archive they cannot be kept, so they are only tried.
+
+A failure in making stops all further making, and one at the site all further releasing. The other
+side goes on, and the failure is raised at the end.
+"""
+
+from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import partial
+from pathlib import Path
 
-from lotgen.base.dates import between, ranges_text
-from lotgen.errors import InvalidFileError, LotgenError
-from lotgen.series.batch import by_cause, survey, write_days
-from lotgen.series.release import Outlet
-from lotgen.series.rescue import rescue
-from lotgen.series.run import Request, Run, writing
-from lotgen.series.schedule import Schedule
-from lotgen.series.standing import Standing, inspect
-from lotgen.series.storage.interface import OutageError, Storage, persisting
+from lotgen.base.dates import between, later
+from lotgen.errors import InputError, InvalidFileError, LotgenError
+from lotgen.files import envelope
+from lotgen.files.changes import board_changes
+from lotgen.files.folder import INDEX, KEYS
+from lotgen.generate.recipe import recipe_of
+from lotgen.generate.salt import VARIABLE, Salt, create_salt
+from lotgen.profile.loader import Profile, load_profile
+from lotgen.series import drafts
+from lotgen.series.making import Order, build_all, make_all, put_on_site, used_boards
+from lotgen.series.packs import add_packs, check_packs
+from lotgen.series.release import Link
+from lotgen.series.resigning import prepare_archive, revoke_on_site
+from lotgen.series.run import Request, Run, running
+from lotgen.series.schedule import Schedule, check_clock, report_backlog, report_early
+from lotgen.series.site import Site
+from lotgen.series.storage.interface import ConflictError, Storage
+from lotgen.series.store import Archive, State
 
 
 @dataclass(frozen=True)
-class Night:
+class Tally:
     made: list[date]
     released: list[date]
 
 
-def nightly(request: Request, schedule: Schedule, storage: Storage | None, refresh: bool) -> Night:
-    if storage is None:
-        with writing(request, lambda _: None) as (run, _):
-            return _without_site(run, schedule, refresh)
-    look = partial(inspect, storage, request, schedule)
-    try:
-        with writing(
-            request,
-            lambda keys: persisting(partial(look, keys)),
-            lambda found: found.site.keys.revoked,
-        ) as (run, standing):
-            return _with_site(run, schedule, standing, refresh)
-    except OutageError:
-        raise
-    except Exception as error:
-        rescue(request, schedule, storage, error)
-        raise
-
-
-def _without_site(run: Run, schedule: Schedule, refresh: bool) -> Night:
-    archive = run.request.archive
-    start = run.request.profile.start or archive.state().start or schedule.today
-    # Something else serves the days, so any that is due may be with players.
-    released = {day for day in archive.dates() if day <= schedule.last_due}
-    wanted = _wanted(run, schedule, start, released, refresh, checked=())
-    _remember(run, schedule, start, None)
-    return Night(write_days(run, wanted), [])
-
-
-def _with_site(run: Run, schedule: Schedule, standing: Standing, refresh: bool) -> Night:
-    """Making can fail or hang, so no day waits for a later one to be made."""
-    outlet, failures = Outlet(run, schedule, standing), list[LotgenError]()
-
-    def release(held_back: Collection[date] = ()) -> None:
-        """A site that is down is no reason to fall behind with making."""
-        try:
-            if not failures:
-                outlet.release(held_back)
-        except LotgenError as error:
-            failures.append(error)
-
-    wanted = _wanted(run, schedule, standing.start, standing.released, refresh, standing.released)
-    urgent = {day: wanted.pop(day) for day in list(wanted) if day <= schedule.last_due}
-    if not urgent or outlet.due(urgent) - standing.released:
-        release(held_back=urgent)
-    _remember(run, schedule, standing.start, standing)
-    made = write_days(run, urgent)
-    if urgent:
-        release()
-    made += write_days(run, wanted)
-    if failures:
-        raise failures[0]
-    return Night(made, outlet.written)
-
-
-def _remember(run: Run, schedule: Schedule, start: date, standing: Standing | None) -> None:
-    state = run.request.archive.state()
-    state = replace(state, start=start, through=max(schedule.through, state.through or date.min))
-    if standing and max(standing.released, default=date.min) <= schedule.last_due:
-        state = replace(state, released_on=schedule.today)
-    run.request.archive.remember(state)
-
-
-def _wanted(
-    run: Run,
+def nightly(
+    request: Request,
     schedule: Schedule,
-    start: date,
-    released: Collection[date],
-    refresh: bool,
-    checked: Collection[date],
-) -> dict[date, int]:
-    """The days to make, each with its stored revision or 0. It names damaged and stale days."""
-    request, stored = run.request, run.request.archive.dates()
-    one_offs = set(request.profile.one_offs())
-    # Days far ahead are compared once they come near, which keeps a quiet night short.
-    compared = [
-        day
-        for day in stored
-        if day >= start
-        and (day > schedule.today or day not in released)
-        and (refresh or day <= schedule.through or day in one_offs)
-    ]
-    changed = survey(request, run.trusted, compared, replacing=refresh).changed
-    _name_damage(run, sorted(set(stored).difference(compared, checked)))
-    stale = {day: each for day, each in changed.items() if day not in released}
-    for day in sorted(changed.keys() - stale.keys()):
-        if "puzzle" in changed[day][0]:
-            request.reporter.warn(too_late_text(day))
-    missing = dict.fromkeys(set(between(start, schedule.through)).difference(stored), 0)
-    if refresh:
-        return missing | {day: revision for day, (_, revision) in stale.items()}
-    _name_stale(run, {day: keys for day, (keys, _) in stale.items()})
-    return missing
+    archive: Archive | None,
+    storage: Storage | None,
+    refresh: bool = False,
+    packs: Sequence[Path] = (),
+) -> Tally:
+    """Run a night on an archive, a site, or both. `refresh` remakes an earlier search's drafts."""
 
+    def check(run: Run) -> None:
+        if site := run.site:
+            start = _start(run, schedule) if site.index else None
+            check_clock(schedule, str(site), max(site.listed or site.dates(), default=start))
+        if not (archive and archive.dates()):
+            # With nothing stored to release, what would stop the making stops the night.
+            if run.fault:
+                raise run.fault
+            _check_salt(run)
 
-def too_late_text(day: date, more: str = "") -> str:
-    return (
-        f"Warning: the profile's pinned puzzle for {day} has changed, but that day is released. "
-        f"To replace it, run `lotgen --date {day} --replace{more}` with the same options."
+    if archive is None:
+        request.key.signers()  # With no archive a key is never made, as nothing would keep it.
+    return running(
+        request,
+        lambda run: _Night(run, schedule).work(refresh, packs),
+        archive,
+        storage,
+        check=check,
     )
 
 
-def _name_stale(run: Run, stale: dict[date, list[str]]) -> None:
-    for keys, days in by_cause(stale).items():
-        cause = keys.replace("puzzle", "pinned puzzle")
-        run.request.reporter.warn(
-            f"Warning: the profile has changed since {ranges_text(days)} was made ({cause}), and "
-            "the stored day goes out as it is. To apply the change before then, add --refresh."
+def stand_in(storage: Storage) -> Profile | None:
+    """Return the site's own heading, for a night whose profile cannot be read."""
+    with suppress(LotgenError):
+        if index := Site(storage).index:
+            heading = {"series": index.series, "title": index.title, "timezone": index.timezone}
+            return replace(load_profile(), **heading)  # type: ignore[arg-type]
+    return None
+
+
+def _start(run: Run, schedule: Schedule) -> date:
+    """Return the series' first day. Once there is one, a run under an old date does not move it."""
+    state = run.archive.readable_state() if run.archive else State()
+    oldest = min(run.site.listed or run.site.dates(), default=None) if run.site else None
+    if oldest is None or schedule.today < oldest <= schedule.last_due:
+        # This may still be the first night, and today's puzzle may have failed earlier in it.
+        oldest = schedule.today
+    return run.request.profile.start or state.start or oldest
+
+
+def _check_salt(run: Run) -> Path | None:
+    """Refuse a night that has no right salt. Return the file for a new one, if it needs one."""
+    request = run.request
+    if request.profile.salt == "none" or request.salt().secret:
+        run.salt()
+        return None
+    if not (request.new_salt and request.salt_file):
+        run.salt()
+    if request.salt_file is None:
+        raise InputError(
+            "publishing needs a salt, or anyone could compute future days, and there is no key "
+            f"file to keep one beside. Set {VARIABLE} to a secret, or put `salt: none` in the "
+            "profile"
+        )
+    return request.salt_file
+
+
+class _Side:
+    """The making or the releasing of a night. After its first failure it does nothing more."""
+
+    def __init__(self) -> None:
+        self.failure: Exception | None = None
+
+    def attempt(self, step: Callable[[], object]) -> None:
+        try:
+            if self.failure is None:
+                step()
+        except ConflictError:
+            raise
+        except Exception as error:
+            self.failure = error
+
+
+class _Night:
+    def __init__(self, run: Run, schedule: Schedule) -> None:
+        self._run, self._schedule = run, schedule
+        self._request, self._reporter = run.request, run.request.reporter
+        self._start = _start(run, schedule)
+        self._link: Link | None = None
+        self._salt: Salt | None = None
+        self._trusts_profile = run.request.profile_error is None
+        self._due: list[Order] = []
+        self._ahead: list[Order] = []
+        self._made: list[date] = []
+
+    def work(self, refresh: bool, packs: Sequence[Path]) -> Tally:
+        run, making, releasing = self._run, _Side(), _Side()
+        making.attempt(lambda: prepare_archive(run))
+        if site := run.site:
+            self._survey(site)
+        making.attempt(lambda: self._plan(refresh))
+        if site and self._due:
+            releasing.attempt(lambda: self._release_early(site))
+        making.attempt(lambda: self._make(self._due))
+        if site:
+            releasing.attempt(lambda: self._release(site))
+            releasing.attempt(lambda: self._add_packs(site, packs))
+        making.attempt(lambda: self._make(self._ahead) if run.archive else self._rehearse())
+        if making.failure and releasing.failure and str(making.failure) != str(releasing.failure):
+            self._reporter.fail(str(releasing.failure))
+        if failure := making.failure or releasing.failure:
+            raise failure
+        return Tally(self._made, site.written if site else [])
+
+    def _survey(self, site: Site) -> None:
+        """Find out how the site stands, and say what is odd about it."""
+        run, schedule, reporter = self._run, self._schedule, self._reporter
+        if run.keys.revoked.keys() & site.keys.trusted.keys():
+            revoke_on_site(run)
+        if run.archive:
+            self._link = Link(run, run.archive, site)
+        else:
+            site.scan(run.keys.trusted, self._request.profile.series)
+        check_packs(run, site)
+        if (site.listed and not site.serves_index) or (INDEX in site.names() and not site.index):
+            reporter.warn(f"{site.storage.place(INDEX)} was lost or damaged, and is written again.")
+        if site.released and not site.keys.ever and not run.archive:
+            reporter.warn(
+                f"Warning: {site.storage.place(KEYS)} was lost with its spare, and is written "
+                "again from the key at hand. If it listed revoked keys, restore it from a backup."
+            )
+        if not site.released:
+            report_backlog(schedule, str(site), self._start, reporter)
+        report_early(schedule, str(site), site.released, reporter)
+
+    def _plan(self, refresh: bool) -> None:
+        """Settle the salt, and list the days to make."""
+        run, schedule, profile = self._run, self._schedule, self._request.profile
+        if self._link:
+            self._link.take_released()
+        if (file := _check_salt(run)) and create_salt(file):
+            self._reporter.warn(
+                f"Made a new salt, {file}. Back it up with the key: it keeps future days secret."
+            )
+        salt = run.salt()
+        taken = {*run.source.dates()} if run.archive else set(self._lost())
+        taken.update(run.site.released if run.site else ())
+        missing = [day for day in between(self._start, schedule.through) if day not in taken]
+        orders = drafts.first_orders(run.source, profile, missing, salt)
+        if run.archive:
+            orders += self._stale(run.archive, salt, refresh)
+        orders.sort(key=lambda order: order.date)
+        self._due = [order for order in orders if order.date <= schedule.last_due]
+        self._ahead, self._salt = orders[len(self._due) :], salt
+        self._report_late_pins()
+
+    def _lost(self) -> list[date]:
+        site = self._run.site
+        return site.lost(self._request.profile.start) if site and not self._run.archive else []
+
+    def _stale(self, archive: Archive, salt: Salt, refresh: bool) -> list[Order]:
+        """Order the drafts that are out of date, and report every day that is damaged."""
+        run, schedule, state = self._run, self._schedule, archive.state()
+        last, released = self._last_released(state), run.site.released if run.site else {}
+        self._trusts_profile = not drafts.is_profile_forgotten(self._request, run.keys.trusted)
+        drafts.remember_sources(run, salt, not self._trusts_profile)
+        archive.remember(
+            start=self._start,
+            through=max(schedule.through, state.through or date.min),
+            released=last if last > date.min else None,
+        )
+        one_offs, stored = set(self._request.profile.one_offs()), archive.dates()
+        # A day far ahead is compared once it comes near, which keeps a quiet night short.
+        compared = [
+            day
+            for day in stored
+            if self._trusts_profile and day > last and day >= self._start and day not in released
+            if refresh or day <= schedule.through or day in one_offs
+        ]
+        for day in sorted(set(stored).difference(compared, released)):
+            if fault := archive.fault(day, run.keys.trusted, self._request.profile.series):
+                self._reporter.fail(archive.damage(day, fault))
+        return list(drafts.stale_orders(run, compared, salt, refresh))
+
+    def _last_released(self, state: State) -> date:
+        """Return the last day that players may have, apart from those that the site shows."""
+        site, today = self._run.site, self._schedule.today
+        if site is None:
+            # Something else serves the days, so any that is due may be with players.
+            on_a_site = state.released if state.released_on else None
+            return max(self._schedule.last_due, on_a_site or date.min)
+        if state.released or site.released:
+            return state.released or date.min
+        # The site is new or lost, and the archive has no record of it.
+        return later(state.released_on or today, 1) if state.start else later(today, -1)
+
+    def _report_late_pins(self) -> None:
+        run, site, profile = self._run, self._run.site, self._request.profile
+        coming = between(later(self._schedule.today, 1), self._schedule.last_due)
+        released = [day for day in coming if site is None or day in site.released]
+        for day in run.source.whole(released if self._trusts_profile else (), run.keys.trusted):
+            if board_changes(day, profile.plan(day.date)) == ["puzzle"]:
+                self._reporter.warn(
+                    f"Warning: the profile's pinned puzzle for {day.date} has changed, but that "
+                    f"day is released. To replace it, run `{self._replacing(day.date)}` "
+                    "with the same options."
+                )
+
+    def _make(self, orders: list[Order]) -> None:
+        written = make_all(self._run, orders)
+        self._made += [order.date for order in written]
+        if self._run.archive:
+            drafts.report_lost_approvals(self._request, written)
+
+    def _rehearse(self) -> None:
+        """Search the days ahead, as nothing else shows that one of them will fail."""
+        used, jobs = used_boards(self._run), self._request.jobs
+        for built in build_all(self._ahead, used, jobs, self._reporter):
+            if not built.content:
+                self._reporter.warn(f"Warning: {built.order.name} cannot be made: {built.note}")
+
+    def _release_early(self, site: Site) -> None:
+        self._send(held_back={order.date for order in self._due})
+        if site.written:
+            self._publish(site)
+
+    def _release(self, site: Site) -> None:
+        self._send(held_back=())
+        for day, fault in sorted(site.faults.items()):
+            self._mend(site, day, fault)
+        for day in self._lost():
+            self._reporter.fail(
+                f"{site.day_place(day)} was lost with the index, so nothing says which board "
+                f"players had. Restore the file, or run `{self._replacing(day)}`"
+            )
+        self._publish(site)
+
+    def _send(self, held_back: Collection[date]) -> None:
+        archive, last_due = self._run.archive, self._schedule.last_due
+        if archive is None or self._link is None:
+            return
+        # The archive notes first that these days are out, so that no crash leaves them drafts.
+        last = min([last_due, *(later(day, -1) for day in held_back)])
+        with suppress(LotgenError):
+            if self._run.fault is None:
+                state = archive.state()
+                archive.remember(released=max(last, state.released or date.min))
+                if max(self._run.site.released if self._run.site else (), default=last) <= last_due:
+                    archive.remember(released_on=self._schedule.today)
+        due = between(self._start, last_due)
+        self._link.send([day for day in self._link.waiting(due) if day not in held_back])
+
+    def _mend(self, site: Site, day: date, fault: InvalidFileError) -> None:
+        """Make a released day again, but only if that gives the very content that was listed."""
+        run, place = self._run, site.day_place(day)
+        if (entry := site.released.get(day)) is None:
+            if day not in self._lost():
+                self._reporter.fail(
+                    f"{place} is not one of this site's days: {fault}. Move it away"
+                )
+            return
+        if self._salt:
+            order = Order(recipe_of(self._request.profile, day, self._salt, entry.revision))
+            earlier = {each: board for each, board in used_boards(run).items() if each < day}
+            (built,) = build_all([order], earlier, 1, self._reporter)
+            if envelope.digest(built.content) == entry.sha256:
+                put_on_site(run, day, built.content)
+                return
+        self._reporter.fail(
+            f"{place} is damaged: {fault}, and the profile and salt no longer give that day. "
+            f"Restore the file, or run `{self._replacing(day)}`"
         )
 
+    def _replacing(self, day: date) -> str:
+        site = self._run.site
+        where = f" --site {site.storage.place()}" if site and not self._run.archive else ""
+        return f"lotgen --date {day} --replace{where}"
 
-def _name_damage(run: Run, dates: list[date]) -> None:
-    archive = run.request.archive
-    for day in dates:
-        try:
-            archive.glance(day, run.trusted, run.request.profile.series)
-        except InvalidFileError as error:
-            run.request.reporter.fail(archive.damage(day, error))
+    def _add_packs(self, site: Site, packs: Sequence[Path]) -> None:
+        if add_packs(self._run, site, packs):
+            self._commit(site)
+
+    def _publish(self, site: Site) -> None:
+        if self._trusts_profile or site.index is None:
+            site.install_player(self._request.profile, self._reporter)
+        self._commit(site)
+
+    def _commit(self, site: Site) -> None:
+        fields: dict[str, object] = {"lost": tuple(self._lost()) or None}
+        if self._salt:
+            fields["salt"] = self._salt.record
+        if site.index and not self._trusts_profile:
+            fields |= {"title": site.index.title, "timezone": site.index.timezone}
+        self._run.commit(self._schedule.last_due, **fields)

@@ -16,7 +16,7 @@ _DAYS, _YEARS = 70, 9
 
 
 def refused_pins(profile: Profile, today: date, made: Collection[date]) -> dict[date, str]:
-    """Why each will be refused. A pin that recurs is given for the first date that it will cost."""
+    """Say why each pin will be refused. One that recurs is given for its first date only."""
     refusal = cache(_refusal)
     if not any(plan.puzzle and refusal(plan.puzzle) for plan in profile.every_plan()):
         return {}
@@ -31,7 +31,7 @@ def refused_pins(profile: Profile, today: date, made: Collection[date]) -> dict[
 
 
 def _dates_from(start: date, profile: Profile) -> Iterator[date]:
-    """Among them is a date for each entry that is in force from the start on."""
+    """Yield dates among which each entry that is in force from the start on comes up."""
     end = min(start.toordinal() + _DAYS, date.max.toordinal())
     yield from map(date.fromordinal, range(start.toordinal(), end + 1))
     for yearly in profile.yearlies():

@@ -16,13 +16,13 @@ from lotgen.files import envelope
 from lotgen.files.changes import changes
 from lotgen.files.checks import check_name
 from lotgen.files.day import Day
+from lotgen.files.folder import INDEX, KEYS, read_file
 from lotgen.files.index import PackListing, index_of, listing_of
 from lotgen.files.keys import Signer, Trusted, key_set, public_keys
 from lotgen.files.pack import Pack
 from lotgen.generate.recipe import recipe_of
 from lotgen.generate.salt import NO_SALT
 from lotgen.profile.loader import Profile
-from lotgen.series.folder import INDEX, KEYS, read_file
 from lotgen.series.page import player_files
 from lotgen.series.store import Archive
 

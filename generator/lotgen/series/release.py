@@ -1,105 +1,116 @@
-"""Releases an archive's days to its site."""
+"""Keeps an archive and its site in step. What players have been given always wins.
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+The one exception is a day that was replaced on purpose. The archive then holds a higher revision,
+and holds the site's own in its history.
+"""
+
+from collections.abc import Callable, Collection, Iterator
 from datetime import date
 from functools import partial
-from pathlib import Path
 
+from lotgen.base.dates import ranges_text
 from lotgen.base.workers import WorkerError, in_order
 from lotgen.errors import InvalidFileError
-from lotgen.files.index import Listing, index_of
+from lotgen.files.folder import Read, before_name, day_name, old_name
+from lotgen.files.index import Listing
 from lotgen.files.keys import Trusted
-from lotgen.series.folder import day_name, try_read
 from lotgen.series.run import Run
-from lotgen.series.schedule import Schedule
-from lotgen.series.site import (
-    Copy,
-    conclude,
-    foreign_text,
-    install_player,
-    report_oddities,
-    update,
-    verified,
-)
-from lotgen.series.standing import Standing, inspect
-from lotgen.series.storage.interface import persisting
+from lotgen.series.site import Site
+from lotgen.series.store import Archive, Copy, digest_in, verified
 
-Verified = Copy | InvalidFileError
+# How many files are held in memory at once.
+_BATCH = 500
 
 
-class Outlet:
-    """A run's way to its site. It may release more than once."""
+class Link:
+    """One run's archive and site. Making one finds out how the site stands."""
 
-    def __init__(self, run: Run, schedule: Schedule, standing: Standing) -> None:
-        self._run, self._schedule, self._storage = run, schedule, standing.site.storage
-        self._start = standing.start
-        # Good for one release.
-        self._standing: Standing | None = standing
-        self.written: list[date] = []
+    def __init__(self, run: Run, archive: Archive, site: Site) -> None:
+        self._run, self._archive, self._site = run, archive, site
+        self._trusted, self._series = run.keys.trusted, run.request.profile.series
+        # The days whose file on the site is the archive's, and is the one that the index lists.
+        self._settled = set(self._already_settled())
+        site.scan(self._trusted, self._series, self._settled)
 
-    def due(self, held_back: Collection[date] = ()) -> set[date]:
-        stored, last = self._run.request.archive.dates(), self._schedule.last_due
-        return {day for day in stored if self._start <= day <= last and day not in held_back}
-
-    def release(self, held_back: Collection[date] = (), days_only: bool = False) -> None:
-        """Bring the due days, and those already released, up to date.
-
-        With `days_only`, the player and the index's heading stay as they are.
-        """
-        persisting(partial(self._release, self.due(held_back), days_only))
-
-    def _release(self, due: set[date], days_only: bool) -> None:
-        run, request = self._run, self._run.request
-        standing = self._standing or inspect(self._storage, request, self._schedule, run.keys)
-        self._standing, site = None, standing.site
-        report_oddities(site, self._schedule, self._start, standing.released, request.reporter)
-        # An early file without an entry is left over from a withdrawal, and is not listed again.
-        kept = {day for day in standing.released if day <= self._schedule.last_due}
-        pending = sorted(kept.union(site.listed, due) - standing.settled)
-        listed = {day: site.listed[day] for day in standing.settled}
-        listed |= self._copy(standing, pending)
-        for day in sorted(standing.faults.keys() - set(pending)):
-            request.reporter.fail(foreign_text(site, day, standing.faults[day]))
-        days = tuple(listed[day] for day in sorted(listed))
-        if days_only and site.index:
-            index = site.index.model_copy(update={"days": days})
-        else:
-            install_player(site, request.profile, request.reporter)
-            index = index_of(request.profile, days)
-        conclude(site, index, run.keys.without(site.keys.revoked), run.signers, listed)
-
-    def _copy(self, standing: Standing, dates: Sequence[date]) -> dict[date, Listing]:
-        request, storage = self._run.request, self._storage
-        archive, reporter = request.archive, request.reporter
-        terms = self._run.trusted, request.profile.series
-        results = self._each(partial(_verified_at, *terms), [*map(archive.day_path, dates)])
-        listed = {}
-        for result, day in zip(reporter.track(results, len(dates)), dates, strict=True):
-            name = day_name(day)
-            if isinstance(result, InvalidFileError):
-                reporter.fail(archive.damage(day, result))
-                # Players keep the good copy that they have.
-                result = verified(next(storage.read([name])), name, *terms)
-            if isinstance(result, InvalidFileError):
+    def _already_settled(self) -> Iterator[date]:
+        site = self._site
+        unchanged = site.is_unchanged(self._trusted)
+        for day, entry in site.listed.items():
+            data = self._archive.file(day_name(day))
+            # The index is signed, and it listed this content only after a full check.
+            if not isinstance(data, bytes) or digest_in(data, self._trusted) != entry.sha256:
                 continue
-            listed[day] = result.listing
-            if update(storage, name, result.data):
-                self.written.append(day)
-            if fault := standing.faults.get(day):
-                reporter.warn(f"{storage.place(name)} is written again, as {fault}.")
-        return listed
+            if unchanged or site.storage.holds(day_name(day), data):
+                yield day
 
-    def _each(self, check: Callable[[Path], Verified], paths: list[Path]) -> Iterator[Verified]:
-        """If a worker dies, this process does the rest."""
-        request, done = self._run.request, 0
-        try:
-            for result in in_order(check, paths, request.jobs):
-                done += 1
-                yield result
-        except WorkerError as error:
-            request.reporter.fail(str(error))
-            yield from map(check, paths[done:])
+    def take_released(self) -> None:
+        """Copy into the archive the released days that it lacks, or has another board for."""
+        archive, site, taken = self._archive, self._site, []
+        stored, dates = set(archive.dates()), sorted(site.good - self._settled)
+        for day, ours in archive.copies(dates, self._trusted, self._series):
+            if isinstance(ours, Copy):
+                if self._may_go_out(ours.listing):
+                    continue
+                archive.update(before_name(day), ours.data)
+            elif day in stored:
+                continue  # A damaged file is reported, and never overwritten.
+            if isinstance(data := site.file(day_name(day)), bytes):
+                archive.storage.write(day_name(day), data)
+                taken.append(day)
+        if taken:
+            self._run.request.reporter.warn(
+                f"Warning: {site} has released {ranges_text(taken)}, which {archive} lacked or had "
+                "otherwise. The archive now has the site's."
+            )
+
+    def _may_go_out(self, ours: Listing) -> bool:
+        site, theirs = self._site, self._site.released.get(ours.date)
+        if theirs is None or theirs.sha256 == ours.sha256:
+            return True
+        if ours.date in site.faults:
+            # Players cannot get the day, so any replacement will do. An index that bears only a
+            # revoked key is no evidence against a day that the archive has released.
+            last = self._archive.readable_state().released or date.min
+            is_hearsay = ours.date <= last and not site.index_is_signed_by(self._trusted)
+            return ours.revision > theirs.revision or is_hearsay
+        replaced = self._archive.file(old_name(ours.date, theirs.revision))
+        is_ancestor = digest_in(replaced, self._run.keys.ever) == theirs.sha256
+        return ours.revision > theirs.revision and is_ancestor
+
+    def waiting(self, dates: Collection[date]) -> list[date]:
+        """Return those of the dates, and of the listed days, that the site may have to be sent."""
+        wanted = {*dates, *self._site.listed}.intersection(self._archive.dates())
+        return sorted(wanted - self._settled)
+
+    def send(self, dates: list[date]) -> None:
+        """Verify these days of the archive, and put them on the site."""
+        reporter = self._run.request.reporter
+        for copy, day in zip(reporter.track(self._verified(dates), len(dates)), dates, strict=True):
+            if isinstance(copy, InvalidFileError):
+                reporter.fail(self._archive.damage(day, copy))
+            elif self._may_go_out(copy.listing):
+                self._site.put(copy, reporter)
+            self._settled.add(day)
+
+    def _verified(self, dates: list[date]) -> Iterator[Copy | InvalidFileError]:
+        """Verify in workers. If one dies, this process does the rest, so that no day is held up."""
+        request = self._run.request
+        check: Callable[[tuple[str, Read]], Copy | InvalidFileError]
+        check = partial(_verified_file, trusted=self._trusted, series=self._series)
+        for start in range(0, len(dates), _BATCH):
+            names = [day_name(day) for day in dates[start : start + _BATCH]]
+            files, done = list(zip(names, self._archive.storage.read(names), strict=True)), 0
+            try:
+                for result in in_order(check, files, request.jobs):
+                    done += 1
+                    yield result
+            except WorkerError as error:
+                request.reporter.fail(str(error))
+                yield from map(check, files[done:])
 
 
-def _verified_at(trusted: Trusted, series: str, path: Path) -> Verified:
-    return verified(try_read(path), path.name, trusted, series)
+def _verified_file(
+    file: tuple[str, Read], trusted: Trusted, series: str
+) -> Copy | InvalidFileError:
+    name, data = file
+    return verified(data, name, trusted, series)

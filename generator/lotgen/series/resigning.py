@@ -1,92 +1,210 @@
-"""Signs a revoked key's files again. A stolen key could have signed anything, so each is vetted."""
+"""Signs a revoked key's files again. A stolen key could have signed anything, so each is vetted.
 
-from collections.abc import Iterator, Mapping
+A file is signed again only if it passes `verify`, its search gives the same board wherever that
+can be repeated, and something other than the revoked signature shows it to be the series' own:
+
+- it also bears a signature by a key that stays trusted; or
+- the archive's ledger or the site's index lists it (but see `_on_the_index`); or
+- the profile gives it: the same pin, or a board rebuilt under the series' salt, and the same note.
+"""
+
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from datetime import date
 from functools import partial
-from pathlib import Path, PurePath
 from typing import NamedTuple
 
-from lotgen.base import disk
-from lotgen.base.reporter import Reporter
 from lotgen.base.text import counted
 from lotgen.base.workers import in_order
-from lotgen.errors import InvalidFileError
+from lotgen.errors import InputError, InvalidFileError
 from lotgen.files import envelope
 from lotgen.files.checks import verify_day
-from lotgen.files.keyfile import Signers
-from lotgen.files.keys import KeyRing, Trusted
-from lotgen.files.rebuild import SaltGoneError, rebuild
-from lotgen.generate.salt import VARIABLE, Salt
-from lotgen.series.folder import Read, try_read
-from lotgen.series.store import Archive
+from lotgen.files.day import Day
+from lotgen.files.folder import KEYS, PACKS, Read, day_files
+from lotgen.files.keys import KeyRing, key_set
+from lotgen.files.pack import verify_pack
+from lotgen.files.rebuild import is_of_earlier_search, rebuild
+from lotgen.generate.salt import NO_SALT, UNSALTED, VARIABLE, Salt
+from lotgen.profile.plan import Plan
+from lotgen.series import ledger
+from lotgen.series.run import Run
+from lotgen.series.site import Site
+from lotgen.series.store import Store, digest_in
+
+# How many files are held in memory at once.
+_BATCH = 200
 
 
-class Vetting(NamedTuple):
-    salt: Salt
-    jobs: int
-    reporter: Reporter
+class _Suspect(NamedTuple):
+    name: str
+    data: Read
+    # Whether the ledger or the index lists its content.
+    is_listed: bool
+    # Its date's entry in the profile, if it is a day.
+    plan: Plan | None
 
 
-def revoke_in_archive(
-    archive: Archive, kid: str, keys: KeyRing, signers: Signers, vetting: Vetting
-) -> int:
-    """`keys` have the kid as revoked already. Gives the count of files signed again."""
-    files = {str(path): data for path in archive.files() if may_bear(data := try_read(path), kid)}
-    count = 0
-    for place, data in signed_again(files, kid, keys, signers, vetting):
-        disk.write(Path(place), data)
-        count += 1
-    state = archive.state()
-    archive.remember(replace(state, revoked={**state.revoked, kid: keys.revoked[kid]}))
+class _Cleared(NamedTuple):
+    content: bytes
+    # Whether it is a day that could not be rebuilt, so that only its being listed speaks for it.
+    only_listed: bool = False
+
+
+def prepare_archive(run: Run) -> None:
+    """Bring the archive's keys and ledger up to date. Call it before any other write to it."""
+    if run.fault:
+        raise run.fault
+    if (archive := run.archive) is None:
+        return
+    done = archive.state().revoked_keys()
+    ledger.take_over(archive, {kid: key for kid, key in run.keys.ever.items() if kid not in done})
+    # An archive that was restored from before a revocation has files of the revoked key.
+    news = sorted(run.keys.revoked.keys() - done.keys())
+    if news and (count := revoke_in_archive(run)):
+        run.request.reporter.warn(
+            f"{archive} is from before {', '.join(news)} was revoked: "
+            f"re-signed {counted(count, 'file')}."
+        )
+    archive.update(KEYS, key_set(*run.keys))
+
+
+def revoke_in_archive(run: Run) -> int:
+    """Sign again the archive's files that bear a revoked key, and return their count."""
+    assert run.archive
+    names = day_files(run.archive.names())
+    count = _sign_again(run, run.archive, names, ledger.digests(run.archive))
+    run.archive.remember(revoked=tuple(key.jwk() for key in run.keys.revoked.values()))
     return count
 
 
-def may_bear(data: Read, kid: str) -> bool:
-    with suppress(InvalidFileError):
-        if isinstance(data, bytes):
-            return kid in (envelope.cut(data) or envelope.parse(data)).kids
-    return True
+def revoke_on_site(run: Run) -> int:
+    """Sign again the site's files that bear a revoked key, and return their count."""
+    site, archive, keys = run.site, run.archive, run.keys
+    assert site
+    names = [*(name for name in day_files(site.names())), *site.packs]
+    listed = _on_the_index(run, site)
+    if archive:
+        listed |= ledger.digests(archive)
+        # The archive's own files have been vetted already.
+        for name, data in zip(list(names), site.storage.read(list(names)), strict=True):
+            own = archive.file(name)
+            digest = digest_in(own, keys.trusted)
+            if isinstance(own, bytes) and digest and digest == digest_in(data, keys.ever):
+                site.update(name, own)
+                names.remove(name)
+    return _sign_again(run, site, names, listed)
 
 
-def signed_again(
-    files: Mapping[str, Read], kid: str, keys: KeyRing, signers: Signers, vetting: Vetting
-) -> Iterator[tuple[str, bytes]]:
-    """Each file that passes, by its place, with new signatures. The others are reported."""
-    salt, jobs, reporter = vetting
-    vet = partial(_vetted, trusted={**keys.trusted, kid: keys.revoked[kid]}, salt=salt)
-    results = reporter.track(in_order(vet, list(files.items()), jobs), len(files))
-    unproved: dict[str, list[str]] = {}
-    for result, place in zip(results, files, strict=True):
-        if isinstance(result, InvalidFileError):
-            reporter.fail(
-                f"{place} is not re-signed: {result}. Restore it from a backup and revoke again"
-            )
+def _on_the_index(run: Run, site: Site) -> set[str]:
+    """Return the digests that a site's index can vouch for.
+
+    The index must bear a key that stays trusted. Even so it may have been forged before the
+    rotation, so it is not believed about a pin. Nor is it believed about a day that claims an
+    earlier search or salt, yet is dated after a day of the present ones.
+    """
+    if not (site.index and site.index_is_signed_by(run.keys.trusted)):
+        return set()
+    digests, is_old = {pack.sha256 for pack in site.packs.values()}, True
+    for _, copy in site.copies(sorted(site.listed), run.keys.ever):
+        if isinstance(copy, InvalidFileError) or copy.day.made_with.pinned:
             continue
-        content, doubt = result
-        yield place, envelope.seal(content, signers)
-        if doubt:
-            unproved.setdefault(doubt, []).append(PurePath(place).name)
-    for doubt, names in unproved.items():
-        which = ", ".join(names) if len(names) <= 6 else f"{names[0]} … {names[-1]}"
-        reporter.warn(
-            f"Warning: {counted(len(names), 'file')} verified but not rebuilt, {doubt}: {which}"
+        made_with = copy.day.made_with
+        is_present = not made_with.is_earlier and (made_with.salt or UNSALTED) == site.index.salt
+        is_old = is_old and not (is_present and copy.day.revision == 1)
+        if is_present or is_old:
+            digests.add(site.listed[copy.day.date].sha256)
+    return digests
+
+
+def _sign_again(run: Run, store: Store, names: Sequence[str], listed: Collection[str]) -> int:
+    request, salt, count, unproved = run.request, NO_SALT, 0, list[str]()
+    with suppress(InputError):
+        salt = request.salt()
+    vet = partial(
+        _vetted,
+        keys=run.keys,
+        series=request.profile.series,
+        salt=salt,
+        in_use=run.salt_in_use(),
+        # Only an archive's ledger is safe enough to stand in for a salt that was not given.
+        needs_salt=run.archive is None,
+    )
+    for start in range(0, len(names), _BATCH):
+        suspects = list(_suspects(run, store, names[start : start + _BATCH], listed))
+        results = request.reporter.track(in_order(vet, suspects, request.jobs), len(suspects))
+        for result, suspect in zip(results, suspects, strict=True):
+            if isinstance(result, _Cleared):
+                store.storage.write(suspect.name, envelope.seal(result.content, run.signers))
+                count += 1
+                unproved += [suspect.name] if result.only_listed else []
+            else:
+                request.reporter.fail(
+                    f"{store.storage.place(suspect.name)} is not re-signed: {result}. Mend that, "
+                    "or restore the file from a backup, and revoke again"
+                )
+    if unproved:
+        which = ", ".join(unproved) if len(unproved) <= 6 else f"{unproved[0]} … {unproved[-1]}"
+        request.reporter.warn(
+            f"Warning: {counted(len(unproved), 'file')} verified but not rebuilt, as the search or "
+            f"the salt is gone, and signed on the word of {store}: {which}"
         )
+    return count
+
+
+def _suspects(
+    run: Run, store: Store, names: Sequence[str], listed: Collection[str]
+) -> Iterable[_Suspect]:
+    for name, data in zip(names, store.storage.read(names), strict=True):
+        with suppress(InvalidFileError):
+            if isinstance(data, bytes):
+                kids = (envelope.cut(data) or envelope.parse(data)).kids
+                if run.keys.revoked.keys().isdisjoint(kids):
+                    continue
+        plan = None
+        if not name.startswith(PACKS):
+            plan = run.request.profile.plan(date.fromisoformat(name.rpartition("/")[2][:10]))
+        yield _Suspect(name, data, digest_in(data, run.keys.ever) in listed, plan)
 
 
 def _vetted(
-    file: tuple[str, Read], trusted: Trusted, salt: Salt
-) -> tuple[bytes, str] | InvalidFileError:
-    place, data = file
+    suspect: _Suspect, keys: KeyRing, series: str, salt: Salt, in_use: str | None, needs_salt: bool
+) -> _Cleared | str:
+    """Return the content to sign, or the reason not to."""
+    name, data, is_listed, plan = suspect
     if isinstance(data, InvalidFileError):
-        return data
+        return str(data)
+    with suppress(InvalidFileError):
+        return _Cleared(envelope.unseal(data, keys.trusted))
     try:
-        day, content = verify_day(data, PurePath(place).name, trusted)
-        doubt = "being pinned" if day.made_with.pinned else ""
-        try:
+        if plan is None:
+            verify_pack(data, keys.ever)
+            content = envelope.unseal(data, keys.ever)
+            return _Cleared(content) if is_listed else "nothing but the revoked key vouches for it"
+        day, content = verify_day(data, name, keys.ever)
+        has_salt = day.made_with.pinned or day.made_with.salt in (None, salt.id)
+        can_rebuild = has_salt and not is_of_earlier_search(day)
+        if can_rebuild:
             rebuild(day, salt)
-        except SaltGoneError:
-            doubt = f"as the salt is gone ({VARIABLE} is unset, or is another)"
     except InvalidFileError as error:
-        return error
-    return content, doubt
+        return str(error)
+    has_series_salt = (day.made_with.salt or UNSALTED) == (in_use or UNSALTED)
+    lacks_salt = has_series_salt and not (can_rebuild or is_of_earlier_search(day))
+    if day.series != series:
+        return f"it belongs to the series {day.series}"
+    if is_listed and not (lacks_salt and needs_salt):
+        return _Cleared(content, only_listed=not can_rebuild)
+    return _doubt(day, plan, can_rebuild and has_series_salt) or _Cleared(content)
+
+
+def _doubt(day: Day, plan: Plan, is_rebuilt: bool) -> str | None:
+    """Say why the profile does not vouch for a day, or return None if it does."""
+    if day.made_with.pinned:
+        if day.puzzle() != plan.puzzle:
+            return "it claims to be pinned, but the profile has no such pin on that date"
+    elif is_of_earlier_search(day):
+        return "it claims an earlier search, and nothing but the revoked key vouches for that"
+    elif not is_rebuilt:
+        return f"its board cannot be checked, as it was not made with the salt at hand ({VARIABLE})"
+    if (day.note, day.author) != (plan.note, plan.author):
+        return "its note or author is not the profile's"
+    return None

@@ -1,15 +1,25 @@
-"""Changing keys. Each step can be killed and run again."""
+"""Changes a series' keys, in its archive or on a site that has none.
 
+Each step can be killed and run again.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import date
 from functools import partial
+from typing import TypeVar
 
 from lotgen.base.text import quoted
 from lotgen.errors import InputError
+from lotgen.files.folder import KEYS
 from lotgen.files.keyfile import KeySource, Signers
-from lotgen.files.keys import NO_KEYS, KeyRing, Signer, public_keys, unrevoked
-from lotgen.series.folder import KEYS
-from lotgen.series.guards import check_private, check_series, own_keys
-from lotgen.series.resigning import revoke_in_archive
-from lotgen.series.run import Request
+from lotgen.files.keys import NO_KEYS, KeyRing, Signer, key_set, public_keys, unrevoked
+from lotgen.series import guards
+from lotgen.series.resigning import prepare_archive, revoke_in_archive, revoke_on_site
+from lotgen.series.run import Request, Run, check_exists, check_has_no_archive, open_run, running
+from lotgen.series.storage.interface import Storage
+
+T = TypeVar("T")
 
 
 def new_key(key: KeySource) -> Signer:
@@ -21,33 +31,11 @@ def new_key(key: KeySource) -> Signer:
     return key.change(first)[0]
 
 
-def rotate(request: Request, lost: bool) -> KeyRing:
-    """Add a key to the key file and to the archive's keys, where it comes last."""
-    archive, profile, key = request.archive, request.profile, request.key
-    check_private(archive)
-    key.check_place([archive.path])
-    if not archive.trusted():
-        if lost or not key.held() or archive.dates():
-            raise _no_keys(request)
-        return with_new_key(NO_KEYS, key, lost)
-    with archive.locked(request.reporter):
-        keys = archive.keys() if lost else own_keys(archive, profile, key)
-        check_series(archive, archive.series(keys.trusted, profile.series), profile)
-        keys = with_new_key(keys, key, lost)
-        archive.trust(keys)
-    return keys
+def rotate(request: Request, storage: Storage | None = None) -> KeyRing:
+    """Add a key to the key file and to the series' keys, where it comes last."""
 
-
-def with_new_key(keys: KeyRing, key: KeySource, lost: bool) -> KeyRing:
-    """The only way for a key to join. The key file has it before anything trusts it."""
-
-    def change(held: Signers) -> Signers:
-        live = unrevoked(held, keys.revoked)
-        if lost and public_keys(live).keys() & keys.trusted.keys():
-            raise InputError(f"the key is not lost: {key} holds one of the trusted keys")
-        if lost:
-            return live or (Signer.new(),)
-        if len(live) == 1:
+    def change(keys: KeyRing, held: Signers) -> Signers:
+        if len(live := unrevoked(held, keys.revoked)) == 1:
             return (*live, Signer.new())
         # These keys may not have heard of a rotation made for another series, or cut short.
         if keys.trusted and live[-1].public.kid not in keys.trusted:
@@ -56,45 +44,88 @@ def with_new_key(keys: KeyRing, key: KeySource, lost: bool) -> KeyRing:
             f"a rotation is under way. Finish it first: lotgen keys revoke {live[0].public.kid}"
         )
 
-    return keys.joined(public_keys(key.change(change)))
+    if not (storage or request.archive.trusted() or request.archive.dates()) and request.key.held():
+        # No series uses the key here, so only its file changes.
+        open_run(request, request.archive)
+        return NO_KEYS.joined(public_keys(request.key.change(partial(change, NO_KEYS))))
+    return _on_series(request, storage, partial(_add_key, change=change), guards.RULES)
 
 
-def _no_keys(request: Request) -> InputError:
-    return InputError(
-        f"{request.archive.path} has no {KEYS}: check --out and --profile. "
-        "For a site without an archive, give --site"
-    )
+def rotate_lost(request: Request, storage: Storage | None = None) -> KeyRing:
+    """Add a key to a series whose own private key is gone."""
+
+    def change(keys: KeyRing, held: Signers) -> Signers:
+        live = unrevoked(held, keys.revoked)
+        if public_keys(live).keys() & keys.trusted.keys():
+            raise InputError(f"the key is not lost: {request.key} holds one of the trusted keys")
+        return live or (Signer.new(),)
+
+    return _on_series(request, storage, partial(_add_key, change=change), guards.PLACE_RULES)
 
 
-def revoke(request: Request, kid: str) -> int:
-    """Re-sign a key's files with the other, then forget it. Gives the count of files."""
-    archive = request.archive
-    check_private(archive)
-    if not archive.trusted():
-        raise _no_keys(request)
-    with archive.locked(request.reporter):
-        keys, signers = without_key(
-            own_keys(archive, request.profile, request.key), kid, request.key
-        )
-        count = revoke_in_archive(archive, kid, keys, signers, request.vetting)
-        archive.trust(keys)
-        forget_revoked(keys, request.key)
-    return count
+def _add_key(run: Run, change: Callable[[KeyRing, Signers], Signers]) -> KeyRing:
+    """This is the only way for a key to join. The key file has it before anything trusts it."""
+    held = run.request.key.change(partial(change, run.keys))
+    run = replace(run, found_keys=run.keys.joined(public_keys(held)))
+    prepare_archive(run)
+    _commit(run)
+    return run.keys
 
 
-def without_key(keys: KeyRing, kid: str, key: KeySource) -> tuple[KeyRing, Signers]:
-    """The keys once this one is revoked, and those at hand that may then sign."""
-    if kid not in keys.ever:
-        raise InputError(f"there is no key {quoted(kid, 60)} among {', '.join(keys.trusted)}")
-    after = keys.without({kid: keys.ever[kid]})
-    signers = tuple(signer for signer in key.held() if signer.public.kid in after.trusted)
-    if not signers:
-        raise InputError(
-            "that is the only key at hand that is trusted. Run `lotgen keys rotate` first"
-        )
-    return after, signers
+def revoke(request: Request, kid: str, storage: Storage | None = None) -> int:
+    """Sign a key's files with the other, stop trusting it, and return the count of files."""
+
+    def work(run: Run) -> int:
+        if kid not in run.keys.ever:
+            raise InputError(
+                f"there is no key {quoted(kid, 60)} among {', '.join(run.keys.trusted)}"
+            )
+        keys = run.keys.without({kid: run.keys.ever[kid]})
+        signers = tuple(each for each in request.key.held() if each.public.kid in keys.trusted)
+        if not signers:
+            raise InputError(
+                "that is the only key at hand that is trusted. Run `lotgen keys rotate` first"
+            )
+        prepare_archive(run)
+        remaining = KeySource(str(request.key), read=lambda: b"".join(map(Signer.pem, signers)))
+        run = replace(run, request=replace(request, key=remaining), found_keys=keys)
+        if run.archive:
+            count = revoke_in_archive(run)
+            run.archive.update(KEYS, key_set(*keys))
+        else:
+            count = revoke_on_site(run)
+            _commit(run)
+        if request.key.file:
+            request.key.change(partial(unrevoked, revoked=keys.revoked))
+        return count
+
+    def no_other_slipped_in(facts: guards.Facts) -> guards.Reasons:
+        return guards.no_key_slipped_in(replace(facts, named=(*facts.named, kid)))
+
+    rules = (*guards.PLACE_RULES, guards.key_is_trusted, no_other_slipped_in)
+    return _on_series(request, storage, work, rules)
 
 
-def forget_revoked(keys: KeyRing, key: KeySource) -> None:
-    if key.file:
-        key.change(partial(unrevoked, revoked=keys.revoked))
+def _on_series(
+    request: Request,
+    storage: Storage | None,
+    work: Callable[[Run], T],
+    rules: tuple[guards.Rule, ...],
+) -> T:
+    def check(run: Run) -> None:
+        check_has_no_archive(run)
+        if not run.found_keys.trusted:
+            raise InputError(
+                f"{run.source} has no {KEYS}: check --out and --profile. "
+                "For a site without an archive, give --site"
+            )
+
+    if storage:
+        check_exists(storage)
+    return running(request, work, None if storage else request.archive, storage, rules, check)
+
+
+def _commit(run: Run) -> None:
+    if site := run.site:
+        site.scan(run.keys.trusted, run.request.profile.series)
+        run.commit(date.min if site.index else date.max)

@@ -1,128 +1,312 @@
-"""Opens an archive for writing: the guards, the lock and the signing keys."""
+"""Opens a series for writing: the lock, the guards, the signing keys and the salt."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, replace
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from pathlib import Path
+from typing import Any, TypeVar
 
+from lotgen import player
 from lotgen.base import disk
 from lotgen.base.reporter import Reporter
-from lotgen.base.text import counted
-from lotgen.errors import InputError
+from lotgen.errors import InputError, LotgenError
+from lotgen.files.folder import INDEX, KEYS, STATE, day_name, site_holding
 from lotgen.files.keyfile import KeySource, Signers
-from lotgen.files.keys import KeyRing, Signer, Trusted, public_keys
-from lotgen.generate.salt import Salt, check_salt_rule
-from lotgen.profile.loader import Profile
-from lotgen.series.guards import check_key, check_salt, own_keys, trusted_signers
-from lotgen.series.resigning import Vetting, revoke_in_archive
-from lotgen.series.store import Archive
+from lotgen.files.keys import NO_KEYS, KeyRing, Signer, Trusted, public_keys
+from lotgen.generate.salt import NO_SALT, UNSALTED, VARIABLE, Salt, check_salt_rule, find_salt
+from lotgen.profile.loader import SHIPPED, Profile
+from lotgen.series import guards
+from lotgen.series.site import Site
+from lotgen.series.storage.interface import Storage, retrying
+from lotgen.series.store import Archive, Store, digest_in
 
-Guarded = TypeVar("Guarded")
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
 class Request:
-    archive: Archive
-    profile: Profile
-    key: KeySource
-    salt: Salt
-    new_salt: bool
-    jobs: int
-    reporter: Reporter
+    """What any work on a series is given."""
 
-    @property
-    def vetting(self) -> Vetting:
-        return Vetting(self.salt, self.jobs, self.reporter)
+    profile: Profile
+    archive: Archive
+    key: KeySource
+    salt_file: Path | None
+    reporter: Reporter
+    # The date in the profile's zone.
+    today: date
+    jobs: int = 1
+    # Whether a change of salt is meant.
+    new_salt: bool = False
+    # Whether the user named the profile. One that was not named may just have been forgotten.
+    names_profile: bool = True
+    # Why the real profile cannot be read. `profile` then holds only the site's own heading.
+    profile_error: InputError | None = None
+
+    def salt(self) -> Salt:
+        """Return the salt at hand, which may not be the one that the series uses."""
+        return NO_SALT if self.profile.salt == "none" else find_salt(self.salt_file)
+
+    def required_salt(self) -> Salt:
+        """Return the salt at hand, and refuse if the profile requires one and there is none."""
+        salt = self.salt()
+        source = f"{VARIABLE} or {self.salt_file}" if self.salt_file else VARIABLE
+        check_salt_rule(self.profile, salt, source)
+        return salt
 
 
 @dataclass(frozen=True)
 class Run:
-    """A request that has passed the guards and holds the lock."""
+    """A request that has passed the guards. It has an archive, a site, or both."""
 
     request: Request
-    signers: Signers
-    keys: KeyRing
+    archive: Archive | None
+    site: Site | None
+    # These are none for a series that has yet to make its first key.
+    found_keys: KeyRing
+    # Why nothing can be made. The days that are stored can still be released.
+    fault: LotgenError | None = None
 
     @property
-    def trusted(self) -> Trusted:
-        return self.keys.trusted
+    def source(self) -> Store:
+        """The store that days are made into."""
+        source = self.archive or self.site
+        assert source, "a run has an archive or a site"
+        return source
+
+    @cached_property
+    def keys(self) -> KeyRing:
+        """The series' keys. A new series takes those at hand, or makes its first."""
+        if self.found_keys.trusted:
+            return self.found_keys
+        return self.found_keys.joined(public_keys(self.request.key.held() or self._first_key()))
+
+    def _first_key(self) -> Signers:
+        key, new = self.request.key, (Signer.new(),)
+        if (held := key.change(lambda held: held or new)) == new:
+            self.request.reporter.warn(
+                f"Made a new signing key, {key}. Back it up: front ends will trust it."
+            )
+        return held
+
+    @cached_property
+    def signers(self) -> Signers:
+        """The keys at hand that may sign. No other joins them here, as that takes a rotation."""
+        keys, key, warn = self.keys, self.request.key, self.request.reporter.warn
+        held = key.held()
+        for kid in public_keys(held):
+            if kid in keys.revoked:
+                warn(f"Warning: the key {key} still holds {kid}, which is revoked and not used.")
+            elif kid not in keys.trusted:
+                warn(
+                    f"Warning: {self.source} does not trust the key {kid} in {key}, so it is not "
+                    "used. `lotgen keys rotate` adds it."
+                )
+        if (newest := list(keys.trusted)[-1]) not in public_keys(held):
+            warn(
+                f"Warning: the key {key} lacks {newest}, the newest that {self.source} trusts. "
+                "It may be a copy from before a rotation."
+            )
+        return tuple(signer for signer in held if signer.public.kid in keys.trusted)
+
+    def salt_in_use(self) -> str | None:
+        """Return the record of the series' salt, or None while any salt will do."""
+        terms, in_use = (self.found_keys.ever, self.request.profile.series), None
+        if self.archive:
+            in_use = archive_salt(self.archive, *terms)
+        if self.site and in_use in (None, UNSALTED) and not self._has_given_up_its_salt():
+            in_use = (self.site.index and self.site.index.salt) or self.site.newest_salt(*terms)
+        return in_use
+
+    def _has_given_up_its_salt(self) -> bool:
+        return self.archive is not None and self.archive.readable_state().salt == UNSALTED
+
+    def salt(self) -> Salt:
+        """Return the salt at hand, if it is the series' or the change is meant."""
+        request = self.request
+        salt = request.required_salt()
+        if not request.new_salt:
+            guards.check_salt(str(self.source), self.salt_in_use(), salt, request.salt_file)
+        return salt
+
+    def commit(self, through: date, **fields: Any) -> None:
+        """Write the site's keys and index. Only a site with no archive names its keys there."""
+        assert self.site
+        named = None if self.archive else tuple(self.keys.trusted)
+        request, fields = self.request, {"keys": named, **fields}
+        self.site.commit(
+            request.profile, self.keys, self.signers, through, request.reporter, **fields
+        )
+
+
+def archive_salt(archive: Archive, trusted: Trusted, series: str) -> str | None:
+    """Return the record of the salt that an archive is made with, or None if it has no day."""
+    if not archive.dates():
+        return None
+    return archive.readable_state().salt or archive.newest_salt(trusted, series)
+
+
+def running(
+    request: Request,
+    work: Callable[[Run], T],
+    archive: Archive | None,
+    storage: Storage | None = None,
+    rules: Iterable[guards.Rule] = guards.RULES,
+    check: Callable[[Run], object] = lambda _: None,
+) -> T:
+    """Do the work in its turn, on the archive, the site in `storage`, or both.
+
+    The rules and the caller's own `check` come before anything is written, even a first lock, so
+    that cron in the wrong folder leaves nothing there.
+    """
+
+    def guarded(fault: LotgenError | None = None) -> Run:
+        run = open_run(request, archive, storage, rules, fault or request.profile_error)
+        check(run)
+        return run
+
+    home = archive.storage if archive else storage
+    assert home
+    if home.folder and not (lock := home.folder / disk.LOCK).exists():
+        try:
+            retrying(guarded)
+        except InputError:
+            # If there is a lock now, another run was halfway. The guards run again in our turn.
+            if not lock.exists():
+                raise
+    with _turn(home, storage if archive else None, request.reporter) as fault:
+        return retrying(lambda: work(guarded(fault)))
 
 
 @contextmanager
-def writing(
-    request: Request,
-    guard: Callable[[KeyRing], Guarded],
-    revoked_in: Callable[[Guarded], Trusted] = lambda _: {},
-) -> Iterator[tuple[Run, Guarded]]:
-    """Every guard runs before anything is written.
+def _turn(home: Storage, spare: Storage | None, reporter: Reporter) -> Iterator[LotgenError | None]:
+    """Take a lock. If the archive's cannot be had, take the site's, and yield the reason."""
+    with ExitStack() as locks:
+        fault = None
+        try:
+            locks.enter_context(home.locked(reporter))
+        except LotgenError as error:
+            if spare is None or not spare.look():
+                raise
+            locks.enter_context(spare.locked(reporter))
+            fault = error
+        yield fault
 
-    The caller's may hand back what it found, such as a site, which may know of revoked keys.
-    """
-    archive = request.archive
-    if not (archive.path / disk.LOCK).exists():
-        _before_creating(request, guard)
-    with archive.locked(request.reporter):
-        keys = _guards(request)
-        found = guard(keys)
-        run = run_of(request, keys.without(revoked_in(found)))
-        _finish_revoking(run)
-        archive.trust(run.keys)
-        if request.new_salt:
-            archive.remember(replace(archive.state(), salt=request.salt.record))
-        yield run, found
+
+def open_run(
+    request: Request,
+    archive: Archive | None,
+    storage: Storage | None = None,
+    rules: Iterable[guards.Rule] = guards.RULES,
+    fault: LotgenError | None = None,
+) -> Run:
+    """Gather the facts and apply the rules. This only reads, and takes no lock."""
+    _check_places(request, archive, storage)
+    held = public_keys(request.key.held())
+    facts, site = _facts(request, held, archive, storage)
+    guards.enforce(rules, facts)
+    return Run(request, archive, site, facts.keys, fault)
+
+
+def _facts(
+    request: Request, held: Trusted, archive: Archive | None, storage: Storage | None
+) -> tuple[guards.Facts, Site | None]:
+    series = request.profile.series
+    ours = _found(archive, archive.keys(), held, series) if archive else None
+    keys = ours.keys if ours else NO_KEYS
+    site, theirs, strange, named = None, None, None, tuple[str, ...]()
+    if storage:
+        site = Site(storage, {**held, **keys.ever})
+        theirs = _found(site, site.keys, keys.trusted or held, series)
+        keys = _with_the_sites(keys, site.keys, held) if ours else theirs.keys
+        if site.index and site.index_is_signed_by(_among(held, keys.trusted)):
+            # An index that an archive wrote names no keys.
+            named = site.index.keys or tuple(keys.trusted)
+        if not (theirs.keys.ever or site.index):
+            strange = next((storage.place(n) for n in (KEYS, INDEX) if n in site.names()), None)
+    is_archive = site is not None and _is_archive(site.names())
+    key = str(request.key)
+    return guards.Facts(series, key, held, ours, theirs, keys, named, strange, is_archive), site
+
+
+def _found(store: Store, keys: KeyRing, at_hand: Trusted, series: str) -> guards.Found:
+    index = store.index if isinstance(store, Site) else None
+    if not keys.trusted:
+        keys = keys.joined(_recovered(store, at_hand))
+    series = index.series if index else store.series({**at_hand, **keys.ever}, series)
+    return guards.Found(str(store), series, keys, bool(store.dates()))
+
+
+def _recovered(store: Store, at_hand: Trusted) -> Trusted:
+    """Return the keys at hand that a store may trust after it has lost its list of them."""
+    if isinstance(store, Site) and store.index:
+        return {kid: key for kid, key in at_hand.items() if store.index_is_signed_by({kid: key})}
+    for day in store.whole(reversed(store.dates()), at_hand):
+        data = store.file(day_name(day.date))
+        # A site cannot tell which keys were revoked, so it takes only those of its newest day.
+        own = {kid: key for kid, key in at_hand.items() if digest_in(data, {kid: key})}
+        return own if isinstance(store, Site) else at_hand
+    return {}
+
+
+def _with_the_sites(keys: KeyRing, sites: KeyRing, held: Trusted) -> KeyRing:
+    """Bring an archive's keys up to date with a rotation or a revocation that the site has had."""
+    if keys.ever.keys() & sites.ever.keys():
+        keys = keys.joined(_among(held, sites.trusted))
+    return keys.without(sites.revoked)
+
+
+def _among(keys: Trusted, others: Trusted) -> Trusted:
+    return {kid: key for kid, key in keys.items() if kid in others}
+
+
+def _is_archive(names: frozenset[str]) -> bool:
+    """An archive may have no state, but a site gets its page before its keys."""
+    is_bare = disk.LOCK in names and player.PAGE not in names
+    return KEYS in names and INDEX not in names and (STATE in names or is_bare)
+
+
+def _check_places(request: Request, archive: Archive | None, storage: Storage | None) -> None:
+    """Refuse folders that are so placed that something private would be published."""
+    if archive and (folder := archive.storage.folder):
+        if site := site_holding(folder):
+            raise InputError(
+                f"the site {site} would hold the archive, so future days would be public: give "
+                "--out a private folder"
+            )
+        request.key.check_place([folder])
+    if not (storage and storage.folder):
+        return
+    request.key.check_place([storage.folder])
+    private = {}
+    if (folder := request.archive.storage.folder) and (archive or folder.exists()):
+        private["the archive"] = folder
+    for keys in storage.folder.glob(f"output/*/{KEYS}"):
+        private[f"the archive of {keys.parent.name}"] = keys.parent
+    for file in (Path(each.file) for each in request.profile.files):
+        if file.parent != SHIPPED:
+            private[f"the profile {file.name}"] = file
+    if request.salt_file and request.salt_file.exists():
+        private["the salt"] = request.salt_file
+    resolved = {what: disk.resolved(path) for what, path in private.items()}
+    guards.check_apart(disk.resolved(storage.folder), resolved)
 
 
 def signers_of(request: Request) -> Signers:
-    """For a file of the series that lies outside its archive, which need not exist."""
-    return run_of(request, own_keys(request.archive, request.profile, request.key)).signers
+    """Return the keys that sign a file outside the series' archive, which need not exist."""
+    return open_run(request, request.archive).signers
 
 
-def _before_creating(request: Request, guard: Callable[[KeyRing], object]) -> None:
-    """Cron in the wrong folder should not leave an empty archive there, or even a lock."""
-    try:
-        guard(_guards(request))
-    except InputError:
-        # If it exists now, an overlapping run was halfway, and the guards run again under the lock.
-        if not (request.archive.path / disk.LOCK).exists():
-            raise
+def check_exists(storage: Storage) -> None:
+    if not storage.look() & {KEYS, INDEX}:
+        raise InputError(f"there is no site at {storage.place()}: check --site")
 
 
-def _guards(request: Request) -> KeyRing:
-    archive, profile = request.archive, request.profile
-    keys = own_keys(archive, profile, request.key)
-    check_salt_rule(profile, request.salt)
-    if not request.new_salt:
-        check_salt(
-            str(archive.path), archive.salt_in_use(keys.trusted, profile.series), request.salt
+def check_has_no_archive(run: Run) -> None:
+    """Refuse to change a site behind the back of the archive that feeds it."""
+    if run.site and run.site.index and run.site.index.keys is None:
+        raise InputError(
+            f"{run.site} is released from an archive. Leave out --site, and nightly will carry the "
+            "change to it. To give up the archive, run `lotgen nightly --stateless` first"
         )
-    return keys
-
-
-def run_of(request: Request, keys: KeyRing) -> Run:
-    """With the keys at hand that may sign. A new archive takes them, or gets its first."""
-    place = str(request.archive.path)
-    if not keys.trusted:
-        keys = keys.joined(public_keys(request.key.held() or _first_key(request)))
-    check_key(place, keys, request.key)
-    return Run(request, trusted_signers(place, keys, request.key, request.reporter), keys)
-
-
-def _first_key(request: Request) -> Signers:
-    new = (Signer.new(),)
-    held = request.key.change(lambda held: held or new)
-    if held == new:
-        request.reporter.warn(
-            f"Made a new signing key, {request.key}. Back it up: front ends will trust it."
-        )
-    return held
-
-
-def _finish_revoking(run: Run) -> None:
-    """An archive restored from before a revocation has files that only the revoked key signed."""
-    request = run.request
-    for kid in sorted(run.keys.revoked.keys() - request.archive.state().revoked.keys()):
-        if count := revoke_in_archive(request.archive, kid, run.keys, run.signers, request.vetting):
-            request.reporter.warn(
-                f"{request.archive.path} is from before {kid} was revoked: "
-                f"re-signed {counted(count, 'file')}."
-            )

@@ -30,6 +30,7 @@ class Schedule:
         return later(self.today, self.lead)
 
     def doubts(self, newest: date) -> bool:
+        """Tell whether the clock is too far past this date to be believed."""
         return not self.stated and (self.today - newest).days > MAX_SILENCE
 
 
@@ -37,16 +38,16 @@ def check_clock(schedule: Schedule, place: str, newest: date | None) -> None:
     if newest and schedule.doubts(newest):
         raise InputError(
             f"the clock says {schedule.today}, over {MAX_SILENCE} days past {newest}, the newest "
-            f"day of the site {place}, so nothing was done. If the clock is wrong, future days "
+            f"day of {place}, so nothing was done. If the clock is wrong, future days "
             f"would go out. If it is right, run once with --today {schedule.today}"
         )
 
 
 def report_backlog(schedule: Schedule, place: str, start: date, reporter: Reporter) -> None:
-    """For an empty site, which has no day to hold the clock against."""
+    """Warn of a long first release, as an empty site has no day to check the clock against."""
     if schedule.doubts(start):
         reporter.warn(
-            f"Warning: the site {place} is empty, so every day from {start} to {schedule.today} "
+            f"Warning: {place} is empty, so every day from {start} to {schedule.today} "
             "goes out now. If that is not meant, check the clock and --site."
         )
 
@@ -55,7 +56,7 @@ def early_text(place: str, dates: Collection[date], last_due: date) -> str | Non
     if not (early := sorted(day for day in dates if day > last_due)):
         return None
     return (
-        f"the site {place} holds days that are not yet due ({ranges_text(early)}). To take them "
+        f"{place} holds days that are not yet due ({ranges_text(early)}). To take them "
         f"back, run `lotgen withdraw --after {last_due}` with this --site, --profile and --out"
     )
 
@@ -63,7 +64,7 @@ def early_text(place: str, dates: Collection[date], last_due: date) -> str | Non
 def report_early(
     schedule: Schedule, place: str, dates: Collection[date], reporter: Reporter
 ) -> None:
-    """A few such days may come from a larger --lead. Past --ahead, they are a leak."""
+    """Report days that are out early. A few may come from a larger --lead, so they only warn."""
     if text := early_text(place, dates, schedule.last_due):
         if max(dates) > schedule.through:
             reporter.fail(text)

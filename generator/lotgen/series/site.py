@@ -1,108 +1,206 @@
-"""A site as a run finds it, and the order in which any run writes to it."""
+"""The public store: a site as a run finds it, and the order in which any run writes to it."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
-from typing import NamedTuple
+from typing import Any
 
 from lotgen import player
-from lotgen.base.disk import LOCK
 from lotgen.base.reporter import Reporter
 from lotgen.base.text import decode
 from lotgen.errors import InputError, InvalidFileError
 from lotgen.files import envelope
-from lotgen.files.checks import verify_day
-from lotgen.files.day import Day
-from lotgen.files.index import Index, Listing, listing_of
+from lotgen.files.folder import INDEX, KEYS, Read, day_name, spare_name
+from lotgen.files.index import Index, Listing, PackListing, index_of
 from lotgen.files.keyfile import Signers
 from lotgen.files.keys import NO_KEYS, KeyRing, Trusted, key_set, read_key_set
 from lotgen.profile.loader import Profile
-from lotgen.series.folder import INDEX, KEYS, Read, check_own, dates_among, day_in, day_name
 from lotgen.series.page import player_files
-from lotgen.series.schedule import Schedule, report_backlog, report_early
 from lotgen.series.storage.interface import Storage
-from lotgen.series.store import STATE
+from lotgen.series.store import Copy, Store, digest_in, verified
+
+# Ends every page that lotgen writes for an editor, so that one is known if it lands on a site.
+EDITORS_MARK = b"<!-- A page of lotgen's for editors. It shows answers: do not publish it. -->\n"
 
 
-class Copy(NamedTuple):
-    """A day file whose signature, schema, name and series hold."""
+class Site(Store):
+    """One run's view of a site. Opening it only reads the keys and the index.
 
-    data: bytes
-    day: Day
-    listing: Listing
+    Those two are all that says what players were given and which keys are revoked, so each has a
+    spare copy that stands in for it when it is lost or damaged.
+    """
 
-
-@dataclass(frozen=True)
-class Site:
-    storage: Storage
-    names: frozenset[str]
-    # None is trusted if keys.json is missing or damaged.
-    keys: KeyRing
-    index_file: Read
-    # None if it is missing or damaged, or if no known key signed it.
-    index: Index | None
+    def __init__(self, storage: Storage, known: Trusted = NO_KEYS.trusted) -> None:
+        """The index may be signed by one of the site's keys, or by a `known` one."""
+        super().__init__(storage)
+        self._names = storage.look()
+        key_file, self._index_file = storage.read([KEYS, INDEX])
+        is_twin = isinstance(key_file, bytes) and storage.holds(spare_name(KEYS), key_file)
+        spare = NO_KEYS if is_twin else _ring_in(self.file(spare_name(KEYS)))
+        # What players get, and what the site is known to have had.
+        self.served_keys = _ring_in(key_file)
+        self.keys = (self.served_keys if self.served_keys.ever else spare).without(spare.revoked)
+        self.serves_index = _index_in(self._index_file, self.served_keys.trusted) is not None
+        ever = {**spare.ever, **self.keys.ever, **known}
+        self.index = _index_in(self._index_file, ever)
+        if self.index is None:
+            self._index_file = self.file(spare_name(INDEX))
+            self.index = _index_in(self._index_file, ever)
+        self.listed = {entry.date: entry for entry in self.index.days} if self.index else {}
+        self.packs: dict[str, PackListing] = {
+            entry.file: entry for entry in (self.index and self.index.packs) or ()
+        }
+        # What players were given. A damaged day keeps its entry, which is the proof of that.
+        self.released = dict(self.listed)
+        # `scan` and `put` sort the days into those whose file is known to be good, and the rest.
+        self.good: set[date] = set()
+        self.faults: dict[date, InvalidFileError] = {}
+        self.written: list[date] = []
 
     def __str__(self) -> str:
-        return self.storage.place()
+        return f"the site {self.storage.place()}"
 
-    @cached_property
-    def listed(self) -> dict[date, Listing]:
-        return {entry.date: entry for entry in self.index.days} if self.index else {}
+    def names(self) -> frozenset[str]:
+        return self._names
 
-    @cached_property
-    def dates(self) -> list[date]:
-        """Those with a file or an entry, oldest first."""
-        return sorted({*dates_among(self.names), *self.listed})
-
-    def day_place(self, day: date) -> str:
-        return self.storage.place(day_name(day))
+    def all_dates(self) -> list[date]:
+        """Return the dates that have a file or an entry, oldest first."""
+        return sorted({*self.dates(), *self.released})
 
     def index_is_signed_by(self, trusted: Trusted) -> bool:
-        return _index_in(self.index_file, trusted) is not None
+        return digest_in(self._index_file, trusted) is not None
 
     def is_unchanged(self, trusted: Trusted) -> bool:
-        """Whether every listed day is known to be good under these keys, without reading it."""
-        return self.keys.trusted == trusted and self.storage.vouches(_files(self.listed))
+        """Tell, without reading them, whether all listed files are good under these keys."""
+        return self.keys.trusted == trusted and self.storage.vouches(self._files(self.listed))
 
-    def copies(
-        self, dates: Sequence[date], trusted: Trusted, series: str
-    ) -> Iterator[tuple[date, Copy | InvalidFileError]]:
-        files = self.storage.read([day_name(day) for day in dates])
-        for day, data in zip(dates, files, strict=True):
-            yield day, copy_in(data, day, trusted, series)
+    def scan(self, trusted: Trusted, series: str, known_good: Collection[date] = ()) -> None:
+        """Find out which days are good. Those that are `known_good` are not read."""
+        self.good.update(self.listed if self.is_unchanged(trusted) else known_good)
+        dates = [day for day in self.all_dates() if day not in self.good]
+        for day, data in zip(dates, self.storage.read([*map(day_name, dates)]), strict=True):
+            entry = self.released.get(day)
+            if entry and digest_in(data, trusted) == entry.sha256:
+                self._note(entry)
+            elif isinstance(
+                copy := verified(data, day_name(day), trusted, series), InvalidFileError
+            ):
+                self.faults[day] = copy
+            elif entry and entry.revision >= copy.day.revision:
+                self.faults[day] = InvalidFileError(f"it is not the file that {INDEX} lists")
+            else:
+                # Files are written before the index, so a killed run leaves one ahead of it.
+                self._note(copy.listing)
+
+    def put(self, copy: Copy, reporter: Reporter) -> None:
+        day = copy.day.date
+        if self.update(day_name(day), copy.data):
+            self.written.append(day)
+        if fault := self.faults.get(day):
+            reporter.warn(f"{self.day_place(day)} is written again, as {fault}.")
+        self._note(copy.listing)
+
+    def _note(self, listing: Listing) -> None:
+        self.released[listing.date] = listing
+        self.good.add(listing.date)
+        self.faults.pop(listing.date, None)
+
+    def lost(self, start: date | None) -> list[date]:
+        """Return the days that may have been released, though no file or entry says how."""
+        if self.index:
+            known: Iterable[date] = self.index.lost or ()
+        elif dates := self.dates():
+            first = min(start or dates[0], dates[0]).toordinal()
+            known = map(date.fromordinal, range(first, dates[-1].toordinal() + 1))
+        else:
+            known = ()
+        return [day for day in known if day not in self.released]
+
+    def commit(
+        self,
+        profile: Profile,
+        keys: KeyRing,
+        signers: Signers,
+        through: date,
+        reporter: Reporter,
+        /,
+        **fields: Any,
+    ) -> None:
+        """Write the keys, and last of all the index, which points to all that came before.
+
+        A good file gains an entry only if its date is no later than `through`, so that what a
+        killed withdrawal leaves is not listed again. `fields` go into the index as they are.
+        """
+        self.listed = {
+            day: self.released[day]
+            for day in sorted(self.released)
+            if day <= through or day in self.listed
+        }
+        packs = tuple(self.packs[name] for name in sorted(self.packs))
+        kept = {
+            "salt": self.index and self.index.salt,
+            "lost": tuple(self.lost(profile.start)) or None,
+            "packs": packs or None,
+        }
+        self.index = index_of(profile, self.listed.values()).model_copy(update=kept | fields)
+        self._index_file = envelope.seal(self.index.canonical(), signers)
+        try:
+            self.update(spare_name(KEYS), key_set(*keys))
+            self.update(spare_name(INDEX), self._index_file)
+        except InputError as error:
+            reporter.fail(str(error))  # Players need no spare, so it holds up no day.
+        self.update(KEYS, key_set(*keys))
+        self.storage.commit(self._index_file, self._files(self.good.intersection(self.listed)))
+
+    def _files(self, dates: Iterable[date]) -> list[str]:
+        return [KEYS, *map(day_name, dates), *self.packs]
+
+    def install_player(self, profile: Profile, reporter: Reporter) -> None:
+        """Write the player's files. Older ones stay, as an open page may still load them."""
+        try:
+            for name, data in player_files(profile).items():
+                if not self.storage.holds(name, data) and not self._is_theirs(name, reporter):
+                    self.storage.write(name, data)
+        except InputError as error:
+            reporter.fail(str(error))
+
+    def _is_theirs(self, name: str, reporter: Reporter) -> bool:
+        """Tell whether a file at the top of the site is the operator's, and so is left alone."""
+        if name not in self._names or "/" in name:
+            return False
+        if name == player.THEME:
+            return True
+        place, page = self.storage.place(name), self.file(name)
+        if name != player.PAGE:
+            return not self.has_player(page)
+        if isinstance(page, bytes) and EDITORS_MARK in page:
+            reporter.fail(f"{place} was an editor's page with answers. The player has replaced it")
+            return False
+        if isinstance(page, bytes) and player.is_ours(page):
+            return False
+        # This is said once, when the site gains its spare files. After that `status` says it.
+        if not self.has_player(page) and isinstance(self.file(spare_name(KEYS)), InvalidFileError):
+            reporter.warn(f"Warning: {self.no_player_text()}.")
+        return True
+
+    @staticmethod
+    def has_player(page: Read) -> bool:
+        """Tell whether a page or script is the player's own, or loads the player."""
+        signs = b"<lot-lines", f"{player.ASSETS}/".encode()
+        return isinstance(page, bytes) and any(sign in page for sign in signs)
+
+    def no_player_text(self) -> str:
+        return (
+            f"{self.storage.place(player.PAGE)} is not lotgen's and does not load the player, so "
+            "visitors get no game there. Delete it, or put <lot-lines> into it"
+        )
 
 
-def copy_in(data: Read, day: date, trusted: Trusted, series: str) -> Copy | InvalidFileError:
-    return _copy(data, lambda file: day_in(file, day, trusted), series)
-
-
-def verified(data: Read, name: str, trusted: Trusted, series: str) -> Copy | InvalidFileError:
-    """The full check, which every day passes before an index first lists it."""
-    return _copy(data, lambda file: verify_day(file, name, trusted), series)
-
-
-def _copy(
-    data: Read, check: Callable[[bytes], tuple[Day, bytes]], series: str
-) -> Copy | InvalidFileError:
-    if isinstance(data, InvalidFileError):
-        return data
-    try:
-        day, content = check(data)
-        return Copy(data, check_own(day, series), listing_of(day, content))
-    except InvalidFileError as error:
-        return error
-
-
-def open_site(storage: Storage, known: Trusted) -> Site:
-    """It only reads. The index may be signed by one of the site's keys or by a known one."""
-    names = storage.look()
-    key_file, index_file = storage.read([KEYS, INDEX])
-    keys = NO_KEYS
+def _ring_in(data: Read) -> KeyRing:
     with suppress(InputError):
-        keys = read_key_set(decode(key_file)) if isinstance(key_file, bytes) else keys
-    return Site(storage, names, keys, index_file, _index_in(index_file, {**keys.ever, **known}))
+        if isinstance(data, bytes):
+            return read_key_set(decode(data))
+    return NO_KEYS
 
 
 def _index_in(data: Read, trusted: Trusted) -> Index | None:
@@ -110,83 +208,3 @@ def _index_in(data: Read, trusted: Trusted) -> Index | None:
         if isinstance(data, bytes):
             return Index.read(envelope.unseal(data, trusted))
     return None
-
-
-def check_writable(site: Site, series: str, owner: str) -> None:
-    """Either keys.json or index.json may be damaged, if the other shows whose site this is."""
-    if site.index and site.index.series != series:
-        raise other_series(site, site.index.series)
-    for name in (KEYS, INDEX):
-        if name in site.names and not (site.keys.ever or site.index):
-            raise InputError(f"{site.storage.place(name)} is not {owner}, and would be overwritten")
-    if _is_archive(site.names):
-        raise InputError(
-            f"{site} is an archive, which holds future days: give --site another place"
-        )
-
-
-def _is_archive(names: frozenset[str]) -> bool:
-    """One that nightly never ran on has no state. A site gets its page before its keys."""
-    is_bare = LOCK in names and player.PAGE not in names
-    return KEYS in names and INDEX not in names and (STATE in names or is_bare)
-
-
-def other_series(site: Site, series: str) -> InputError:
-    return InputError(
-        f"the site {site} holds another series ({series}), so nothing was done. "
-        "Check --profile and --site"
-    )
-
-
-def report_oddities(
-    site: Site, schedule: Schedule, start: date, released: Collection[date], reporter: Reporter
-) -> None:
-    """What any night says of a site before it releases to it."""
-    if INDEX in site.names and not site.index:
-        reporter.warn(f"{site.storage.place(INDEX)} is damaged, and is written again.")
-    if not released:
-        report_backlog(schedule, str(site), start, reporter)
-    report_early(schedule, str(site), released, reporter)
-
-
-def foreign_text(site: Site, day: date, error: InvalidFileError) -> str:
-    return f"{site.day_place(day)} is not one of this site's days: {error}. Move it away"
-
-
-def update(storage: Storage, name: str, data: bytes) -> bool:
-    """Write only if the file differs, so that a rerun changes nothing. True if it did."""
-    if differs := not storage.holds(name, data):
-        storage.write(name, data)
-    return differs
-
-
-def install_player(site: Site, profile: Profile, reporter: Reporter) -> None:
-    """Older files stay, as an open page may still load them. A failure holds up no day."""
-    try:
-        for name, data in player_files(profile).items():
-            if not site.storage.holds(name, data) and not _is_theirs(site, name):
-                site.storage.write(name, data)
-    except InputError as error:
-        reporter.fail(str(error))
-
-
-def _is_theirs(site: Site, name: str) -> bool:
-    if name == player.PAGE and name in site.names:
-        (page,) = site.storage.read([name])
-        return not (isinstance(page, bytes) and player.is_ours(page))
-    return name == player.THEME and name in site.names
-
-
-def conclude(
-    site: Site, index: Index, keys: KeyRing, signers: Signers, good: Collection[date] = ()
-) -> None:
-    """After the files come the keys, and last the index that points to them all.
-
-    `good` are the days whose files this run has checked or written.
-    """
-    update(site.storage, KEYS, key_set(*keys))
-    site.storage.commit(envelope.seal(index.canonical(), signers), _files(good))
-
-
-def _files(dates: Iterable[date]) -> list[str]:
-    return [KEYS, *map(day_name, dates)]

@@ -1,21 +1,25 @@
-"""How a series stands. It only reads, and needs no private key."""
+"""How a series stands, and what players get from its site. This only reads, and needs no key."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
 
-from lotgen.base.dates import between
+from lotgen import player
+from lotgen.base.dates import between, ranges_text
 from lotgen.board.turns import likeness
-from lotgen.errors import InvalidFileError
-from lotgen.files.changes import changes
+from lotgen.errors import InputError, InvalidFileError
+from lotgen.files.changes import changes, dressing_changes
 from lotgen.files.day import Day
+from lotgen.files.folder import INDEX, KEYS, day_name
 from lotgen.generate.recipe import recipe_of
-from lotgen.generate.salt import NO_SALT, UNSALTED, Salt
+from lotgen.generate.salt import NO_SALT, UNSALTED
 from lotgen.profile.loader import Profile
-from lotgen.series.folder import check_own
-from lotgen.series.guards import check_series
+from lotgen.series import drafts, guards
 from lotgen.series.pins import refused_pins
-from lotgen.series.store import Archive, State
+from lotgen.series.schedule import Schedule, early_text
+from lotgen.series.site import EDITORS_MARK, Site
+from lotgen.series.storage.interface import Storage
+from lotgen.series.store import Archive, State, digest_in
 
 
 @dataclass(frozen=True)
@@ -23,49 +27,67 @@ class Status:
     series: str
     today: date
     start: date | None
+    # The last day that nightly has been asked for.
+    through: date | None
     stored: int
     first: date | None
     last: date | None
-    # Days in hand: how many after today are there, without a break.
+    # How many days after today are stored, without a break.
     ahead: int
     gaps: list[date]
     damaged: dict[date, str]
     repeats: list[list[date]]
     changed: dict[date, list[str]]
+    # The days that are approved and not yet released.
+    approved: list[date]
     refused_pins: dict[date, str]
     salted: bool
     # The last date that nightly took for today as it released.
     released_on: date | None
 
 
-def archive_status(archive: Archive, profile: Profile, today: date, salt: Salt) -> Status:
+@dataclass(frozen=True)
+class SiteStatus:
+    place: str
+    # The count of the days that are listed and whole, and the last of them.
+    released: int
+    last: date | None
+    # The days from the start through today that players cannot get.
+    missing: list[date]
+    early: list[date]
+    # The days whose file is not the archive's. The next nightly run settles them.
+    behind: list[date]
+    # All that is wrong for players, and what may be meant, in words.
+    faults: list[str]
+    notes: list[str]
+
+
+def archive_status(archive: Archive, profile: Profile, today: date) -> Status:
     trusted = archive.trusted()
-    check_series(archive, archive.series(trusted, profile.series), profile)
-
-    def days() -> Iterator[tuple[date, Day | str]]:
-        for day in archive.dates():
-            try:
-                yield day, check_own(archive.read(day, trusted), profile.series)
-            except InvalidFileError as error:
-                yield day, archive.damage(day, error)
-
-    return status_of(days(), archive.state(), profile, today, salt)
+    guards.check_series(archive, archive.series(trusted, profile.series), profile)
+    days = (
+        (day, archive.damage(day, copy) if isinstance(copy, InvalidFileError) else copy.day)
+        for day, copy in archive.copies(archive.dates(), trusted, profile.series)
+    )
+    return _status_of(days, archive.state(), profile, today)
 
 
-def status_of(
-    days: Iterable[tuple[date, Day | str]], state: State, profile: Profile, today: date, salt: Salt
+def _status_of(
+    days: Iterable[tuple[date, Day | str]], state: State, profile: Profile, today: date
 ) -> Status:
-    """`days` are oldest first; a damaged one comes as its message."""
-    dates, damaged, changed, alike = [], {}, {}, dict[str, list[date]]()
-    salt_id = salt.id
+    """Sum up the days, which come oldest first. A damaged one comes as its message."""
+    dates, damaged, changed, approved, alike = [], {}, {}, [], dict[str, list[date]]()
+    salt, released = None, drafts.last_released(state, today)
     for day, stored in days:
         dates.append(day)
         if isinstance(stored, str):
             damaged[day] = stored
             continue
-        salt_id = stored.made_with.salt
-        if keys := changes(stored, recipe_of(profile, day, NO_SALT)):
+        salt = stored.made_with.salt
+        if keys := _changed(stored, profile, state, released):
             changed[day] = keys
+        if day > released and drafts.approval_of(stored, state):
+            approved.append(day)
         if not stored.made_with.pinned:
             alike.setdefault(likeness(stored.puzzle()), []).append(day)
     whole = set(dates).difference(damaged)
@@ -77,6 +99,7 @@ def status_of(
         series=profile.series,
         today=today,
         start=start,
+        through=state.through,
         stored=len(whole),
         first=first,
         last=last,
@@ -85,16 +108,103 @@ def status_of(
         damaged=damaged,
         repeats=[days for days in alike.values() if len(days) > 1],
         changed=changed,
+        approved=approved,
         refused_pins=refused_pins(profile, today, whole.difference(changed)),
-        salted=(state.salt or salt_id or UNSALTED) != UNSALTED,
+        salted=(state.salt or salt or UNSALTED) != UNSALTED,
         released_on=state.released_on,
     )
 
 
+def _changed(stored: Day, profile: Profile, state: State, released: date) -> list[str]:
+    if stored.date > released:
+        order = drafts.outdated(stored, profile, state, None)
+        return list(order.causes) if order else []
+    # A released day is final, so it is not held to what an upgrade or an approval explains.
+    recipe = recipe_of(profile, stored.date, NO_SALT)
+    if stored.made_with.is_earlier:
+        return []
+    if drafts.approval_of(stored, state):
+        return dressing_changes(stored, recipe)
+    return changes(stored, recipe)
+
+
 def _ahead(whole: set[date], today: date, start: date | None) -> int:
-    """Days before the series starts need no puzzle."""
+    """Count the unbroken days after today. Those before the series starts need no puzzle."""
     ordinals = {day.toordinal() for day in whole}
     missing = max(today.toordinal() + 1, (start or today).toordinal())
     while missing in ordinals:
         missing += 1
     return missing - today.toordinal() - 1
+
+
+def site_status(
+    storage: Storage, archive: Archive | None, profile: Profile, schedule: Schedule
+) -> tuple[Status, SiteStatus]:
+    """Check a site as a player's browser would. With no archive, its days stand for the series'."""
+    site, today = Site(storage), schedule.today
+    if site.index and site.index.series != profile.series:
+        raise InputError(guards.other_series_text(str(site), site.index.series))
+    trusted = site.served_keys.trusted
+    # Without keys, every day would be named for the one fault.
+    if trusted:
+        site.scan(trusted, profile.series)
+    damaged = {day: f"{site.day_place(day)} is damaged: {why}" for day, why in site.faults.items()}
+    if archive:
+        status, ours = archive_status(archive, profile, today), archive.trusted()
+        behind = [
+            day
+            for day in sorted(site.good)
+            if digest_in(archive.file(day_name(day)), ours) != site.released[day].sha256
+        ]
+    else:
+        copies = site.copies(site.all_dates() if trusted else [], trusted)
+        days = (
+            (day, damaged.get(day) or (str(copy) if isinstance(copy, Exception) else copy.day))
+            for day, copy in copies
+        )
+        state = State(
+            through=today, released=date.max, salt=site.index.salt if site.index else None
+        )
+        status, behind = _status_of(days, state, profile, today), []
+    listed = sorted(site.good.intersection(site.listed)) if site.serves_index else []
+    start = status.start or min(site.all_dates(), default=today)
+    missing = sorted(set(between(start, today)).difference(listed))
+    faults = [*_faults(site, archive), *damaged.values()]
+    if missing:
+        faults.append(f"players cannot get {ranges_text(missing)} from {site}")
+    if text := early_text(str(site), site.all_dates(), schedule.last_due):
+        faults.append(text)
+    has_game = player.PAGE not in site.names() or site.has_player(site.file(player.PAGE))
+    return status, SiteStatus(
+        place=storage.place(),
+        released=len(listed),
+        last=listed[-1] if listed else None,
+        missing=missing,
+        early=[day for day in site.all_dates() if day > schedule.last_due],
+        behind=behind,
+        faults=faults,
+        notes=[] if has_game else [site.no_player_text()],
+    )
+
+
+def _faults(site: Site, archive: Archive | None) -> Iterator[str]:
+    place = site.storage.place
+    if not site.served_keys.trusted:
+        yield f"{place(KEYS)} is missing or damaged"
+    if not site.serves_index:
+        yield f"{place(INDEX)} is missing or damaged, or has no signature by a key in {KEYS}"
+    if player.PAGE not in site.names():
+        yield f"{place(player.PAGE)} is missing"
+    known = archive.trusted() if archive else site.index and site.index.keys
+    for kid in site.served_keys.trusted:
+        if known and kid not in known:
+            yield f"{place(KEYS)} holds the key {kid}, which is revoked or is not this series'"
+    for name, entry in site.packs.items():
+        if digest_in(site.file(name), site.served_keys.trusted) != entry.sha256:
+            yield f"{place(name)} is missing or damaged"
+    for name in sorted(site.names()):
+        page = site.file(name) if name.endswith((".html", ".htm")) else None
+        if isinstance(page, bytes) and EDITORS_MARK in page:
+            yield f"{place(name)} is an editor's page, which shows answers: delete it"
+        if name.endswith(".salt"):
+            yield f"{place(name)} is a secret, and is public there. Move it, and change the salt"

@@ -1,120 +1,248 @@
-"""The archive: one series' days, its keys, replaced revisions and a little state."""
+"""A store of signed day files, and the private store with its state: the archive."""
 
-import json
+import datetime
+import re
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from datetime import date
+from pathlib import Path
+from typing import Any, NamedTuple
 
-from lotgen.base import disk, strict_json
-from lotgen.base.reporter import Reporter
-from lotgen.errors import DayError, InputError, InvalidFileError, LotgenError
+from lotgen.base.records import Record, ValidationError
+from lotgen.base.text import decode
+from lotgen.errors import InputError, InvalidFileError
 from lotgen.files import envelope
-from lotgen.files.keyfile import read_ring
-from lotgen.files.keys import NO_KEYS, KeyRing, Trusted, from_jwks, key_set
+from lotgen.files.checks import check_name, verify_day
+from lotgen.files.day import Day
+from lotgen.files.folder import KEYS, STATE, Read, dates_among, day_files, day_name
+from lotgen.files.index import Listing, listing_of
+from lotgen.files.keys import NO_KEYS, KeyRing, Trusted, from_jwks, read_key_set
 from lotgen.generate.salt import UNSALTED
-from lotgen.series.folder import HISTORY, KEYS, Folder, StrayError, read_file
+from lotgen.series.storage.interface import Storage
 
-STATE = "state.json"
-# How many days, spread over the archive, say which series it holds.
+# How many days, spread over a store, say which series it holds.
 _VOTERS = 15
+_ID = re.compile(rb'"id": ?"([0-9a-f]{16})"')
 
 
-@dataclass(frozen=True)
-class State:
-    # The first and last days that nightly has been asked for.
-    start: date | None = None
-    through: date | None = None
-    # The id of the salt last accepted with --new-salt, or UNSALTED.
-    salt: str | None = None
-    # The keys whose files have been signed again. keys.json may know of more, after a restore.
-    revoked: Trusted = field(default_factory=dict)
-    # The latest date that nightly has taken for today while it had a site.
-    released_on: date | None = None
+class Copy(NamedTuple):
+    """A day file whose signature, schema, name and series hold."""
+
+    data: bytes
+    day: Day
+    listing: Listing
 
 
-@dataclass(frozen=True)
-class Archive(Folder):
-    @contextmanager
-    def locked(self, reporter: Reporter) -> Iterator[None]:
-        with disk.taking_turns(self.path, reporter):
-            disk.sweep(self.path)
-            disk.sweep(self.path / HISTORY)
-            yield
+class StrayError(InvalidFileError):
+    """A file is an undamaged day of another series."""
 
-    def keys(self) -> KeyRing:
-        """None is trusted if there is no keys.json."""
-        names = disk.names_in(self.path)
+
+def copy_in(data: Read, name: str, trusted: Trusted, series: str | None) -> Copy | InvalidFileError:
+    """Check a file quickly, without proving its puzzle again. With no `series`, any will do."""
+    if isinstance(data, InvalidFileError):
+        return data
+    try:
+        content = envelope.unseal(data, trusted)
+        day = Day.read(content)
+        check_name(day, name)
+    except InvalidFileError as error:
+        return error
+    if series not in (None, day.series):
+        return StrayError(f"it belongs to the series {day.series}")
+    return Copy(data, day, listing_of(day, content))
+
+
+def verified(data: Read, name: str, trusted: Trusted, series: str) -> Copy | InvalidFileError:
+    """Check a file as `lotgen verify` does. Every day passes this before an index lists it."""
+    if isinstance(copy := copy_in(data, name, trusted, series), Copy):
         try:
-            listed = read_ring(self.path / KEYS) if KEYS in names else NO_KEYS
-        except InputError as error:
-            raise InputError(f"{error}. Restore it from the site or a backup") from None
-        return listed.without(self.state().revoked)
+            verify_day(copy.data, name, trusted)
+        except InvalidFileError as error:
+            return error
+    return copy
 
-    def trusted(self) -> Trusted:
-        return self.keys().trusted
 
-    def trust(self, keys: KeyRing) -> None:
-        disk.update(self.path / KEYS, key_set(*keys))
+def digest_in(data: Read, trusted: Trusted) -> str | None:
+    """Return the digest of a file's content, if a trusted key signed it. This parses nothing."""
+    with suppress(InvalidFileError):
+        if isinstance(data, bytes):
+            return envelope.digest(envelope.unseal(data, trusted))
+    return None
+
+
+class Store:
+    """What an archive and a site have in common."""
+
+    def __init__(self, storage: Storage) -> None:
+        self.storage = storage
+
+    def __str__(self) -> str:
+        return self.storage.place()
+
+    def names(self) -> frozenset[str]:
+        return self.storage.look()
+
+    def dates(self) -> list[date]:
+        """Return the dates that have a file, oldest first."""
+        return dates_among(self.names())
+
+    def day_place(self, day: date) -> str:
+        return self.storage.place(day_name(day))
+
+    def file(self, name: str) -> Read:
+        return next(self.storage.read([name]))
+
+    def update(self, name: str, data: bytes) -> bool:
+        """Write the file only if it differs, so that a rerun changes nothing. Tell if it did."""
+        if differs := not self.storage.holds(name, data):
+            self.storage.write(name, data)
+        return differs
+
+    def copies(
+        self, dates: Sequence[date], trusted: Trusted, series: str | None = None
+    ) -> Iterator[tuple[date, Copy | InvalidFileError]]:
+        files = self.storage.read([day_name(day) for day in dates])
+        for day, data in zip(dates, files, strict=True):
+            yield day, copy_in(data, day_name(day), trusted, series)
+
+    def whole(self, dates: Iterable[date], trusted: Trusted) -> Iterator[Day]:
+        """Yield those of the days that are not damaged, reading each only when it is wanted."""
+        for day in dates:
+            with suppress(InvalidFileError):
+                yield self.read(day, trusted)
+
+    def read(self, day: date, trusted: Trusted, series: str | None = None) -> Day:
+        """Return a day, or raise InvalidFileError."""
+        copy = copy_in(self.file(day_name(day)), day_name(day), trusted, series)
+        if isinstance(copy, InvalidFileError):
+            raise copy
+        return copy.day
 
     def series(self, trusted: Trusted, expected: str) -> str:
-        """That of most days, so that a stray file decides nothing. A tie goes to the expected."""
+        """Return the series of most days, so that a stray file decides nothing."""
         dates = self.dates()
         voters = dates[:: len(dates) // _VOTERS + 1]
         votes = Counter(day.series for day in self.whole(voters, trusted))
         return max([expected, *votes], key=votes.__getitem__)
 
-    def state(self) -> State:
-        path = self.path / STATE
-        if not path.exists():
-            return State()
+    def newest_salt(self, trusted: Trusted, series: str) -> str | None:
+        """Return the record of the salt that made the newest day, or None if there is no day."""
+        for day in self.whole(reversed(self.dates()), trusted):
+            if day.series == series:
+                return day.made_with.salt or UNSALTED
+        return None
+
+
+class Approval(Record):
+    """An editor's word that a date keeps its board."""
+
+    # The board's id. The approval lapses when the date gets another board.
+    id: str
+    # A digest of the date's own entry at the time, by which a later one is noticed. It is None
+    # until a run has seen the right profile.
+    entry: str | None = None
+
+
+class State(Record):
+    # The first and last days that nightly has been asked for.
+    start: datetime.date | None = None
+    through: datetime.date | None = None
+    # The last day that players may have, and the last date that nightly took for today.
+    released: datetime.date | None = None
+    released_on: datetime.date | None = None
+    # The record of the salt in use.
+    salt: str | None = None
+    # The name of the profile that the drafts follow.
+    profile: str | None = None
+    # The keys whose files have been signed again. After a restore, keys.json may know of more.
+    revoked: tuple[dict[str, str], ...] = ()
+    approved: dict[datetime.date, Approval] = {}  # noqa: RUF012 - pydantic copies it
+
+    def revoked_keys(self) -> Trusted:
+        return from_jwks(list(self.revoked))
+
+
+class Archive(Store):
+    """A series' private days, future ones too. Every call reads the storage afresh."""
+
+    @property
+    def path(self) -> Path:
+        return Path(self.storage.place())
+
+    def day_path(self, day: date) -> Path:
+        return self.path / day_name(day)
+
+    def keys(self) -> KeyRing:
+        """Return the archive's keys. None is trusted if there is no keys.json."""
         try:
-            saved = strict_json.parse(read_file(path))
-            start, through, released_on = (
-                date.fromisoformat(saved[key]) if saved.get(key) else None
-                for key in ("start", "through", "released_on")
-            )
-            revoked = from_jwks(saved.get("revoked"))
-            return State(start, through, saved.get("salt"), revoked, released_on)
-        except (AttributeError, LotgenError, TypeError, ValueError):
+            listed = read_key_set(self._text(KEYS)) if KEYS in self.names() else NO_KEYS
+        except InputError as error:
             raise InputError(
-                f"{path} is damaged. Restore it from a backup, or else delete it and give the "
-                "profile a start"
+                f"{self.storage.place(KEYS)} {error}. Restore it from the site or a backup"
             ) from None
+        return listed.without(self.readable_state().revoked_keys())
 
-    def remember(self, state: State) -> None:
-        saved = vars(state) | {"revoked": [key.jwk() for key in state.revoked.values()]}
-        text = json.dumps(
-            {key: value for key, value in saved.items() if value}, indent=2, default=str
-        )
-        disk.update(self.path / STATE, f"{text}\n".encode())
+    def trusted(self) -> Trusted:
+        return self.keys().trusted
 
-    def salt_in_use(self, trusted: Trusted, series: str) -> str | None:
-        """Its id, or UNSALTED. None while any salt will do."""
-        own = (day for day in self.whole(reversed(self.dates()), trusted) if day.series == series)
-        newest = next(own, None)
-        return (self.state().salt or newest.made_with.salt or UNSALTED) if newest else None
+    def state(self) -> State:
+        try:
+            state = State.model_validate_json(self._text(STATE) if STATE in self.names() else "{}")
+            state.revoked_keys()
+        except (InputError, ValidationError):
+            raise InputError(
+                f"{self.storage.place(STATE)} is damaged. Restore it from a backup, or else "
+                "delete it, give the profile a start, and approve days again"
+            ) from None
+        return state
 
-    def keep_old(self, day: date, revision: int) -> None:
-        """Copy a day into history/. It comes before the replacement, so a crash loses nothing."""
-        data, path = read_file(self.day_path(day)), self.old_path(day, revision)
-        if path.exists() and _content(read_file(path)) != _content(data):
-            raise DayError(f"{path} already holds another file; move it away first")
-        disk.update(path, data)
+    def readable_state(self) -> State:
+        """Return the state, or an empty one if it is damaged, which must hold up no release."""
+        try:
+            return self.state()
+        except InputError:
+            return State()
+
+    def remember(self, **changes: Any) -> None:
+        state = self.state()
+        if (changed := state.model_copy(update=changes)) != state:
+            text = changed.model_dump_json(indent=2, exclude_defaults=True)
+            self.storage.write(STATE, f"{text}\n".encode())
+
+    def ids(self, dates: Sequence[date] | None = None) -> dict[date, str]:
+        """Return each day's puzzle id. Nothing is verified, so they serve only to spot repeats."""
+        dates = self.dates() if dates is None else dates
+        files = zip(dates, self.storage.read([*map(day_name, dates)]), strict=True)
+        matches = ((day, _ID.search(data)) for day, data in files if isinstance(data, bytes))
+        return {day: match[1].decode() for day, match in matches if match}
+
+    def every_copy(self, trusted: Trusted) -> Iterator[Copy | InvalidFileError]:
+        """Yield each day file in turn, with those in history."""
+        for name in day_files(self.names()):
+            yield copy_in(self.file(name), name, trusted, None)
+
+    def fault(self, day: date, trusted: Trusted, series: str) -> InvalidFileError | None:
+        """Say what is wrong with a day, quickly enough to ask it of every day on every night."""
+        data = self.file(day_name(day))
+        # Quotes inside canonical strings are escaped, so only the members themselves can match.
+        members = f'"date":"{day}"', f'"series":"{series}"'
+        has_members = isinstance(data, bytes) and all(each.encode() in data for each in members)
+        if has_members and digest_in(data, trusted):
+            return None
+        copy = copy_in(data, day_name(day), trusted, series)
+        return copy if isinstance(copy, InvalidFileError) else None
 
     def damage(self, day: date, error: InvalidFileError) -> str:
+        """Say what is wrong with a day's file, and how to put it right."""
         if isinstance(error, StrayError):
-            return f"{self.day_path(day)} is a stray: {error}. Move it out of the archive"
+            return f"{self.day_place(day)} is a stray: {error}. Move it out of the archive"
         return (
-            f"{self.day_path(day)} is damaged: {error}. To repair it, copy it back from the site "
-            "or a backup; if it was never released, delete it and it will be made again "
-            "when it is due"
+            f"{self.day_place(day)} is damaged: {error}. To repair it, restore it from a backup, "
+            "or delete it: nightly then takes it from the site, or makes it again"
         )
 
-
-def _content(data: bytes) -> bytes:
-    try:
-        return envelope.parse(data).content
-    except InvalidFileError:
-        return data
+    def _text(self, name: str) -> str:
+        if isinstance(data := self.file(name), InvalidFileError):
+            raise InputError(str(data).removeprefix("it "))
+        return decode(data)

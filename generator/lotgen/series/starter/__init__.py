@@ -2,6 +2,10 @@
 
 import os
 import re
+import shlex
+import sys
+from contextlib import suppress
+from importlib import metadata
 from importlib.resources import files as package_files
 from pathlib import Path
 from string import Template
@@ -10,10 +14,13 @@ from lotgen.base import disk
 from lotgen.base.dates import today_in
 from lotgen.base.text import quoted
 from lotgen.errors import InputError
+from lotgen.files.keyfile import PEM_VARIABLE, default_key
+from lotgen.generate.salt import VARIABLE
 from lotgen.profile.loader import load_profile
 from lotgen.profile.values import SERIES
 
-PROFILE, WORKFLOW = "profile.yaml", ".github/workflows/lotgen.yml"
+PROFILE, SITE, WORKFLOW = "profile.yaml", "site", ".github/workflows/lotgen.yml"
+CONSTRAINTS = ".github/lotgen-constraints.txt"
 _BASE = "daily"
 
 
@@ -23,7 +30,7 @@ def series_for(folder: Path) -> str:
 
 
 def files(series: str, github: bool) -> dict[str, str]:
-    """By their path in the new folder."""
+    """Return the texts to write, by their path in the new folder."""
     if not re.fullmatch(SERIES, series):
         raise InputError(f"--series {quoted(series)} must be up to 64 of a-z, 0-9 and -")
     zone = load_profile(_BASE).timezone
@@ -34,7 +41,23 @@ def files(series: str, github: bool) -> dict[str, str]:
         timezone=zone,
         start=today_in(zone),
     )
-    return {PROFILE: profile} | ({WORKFLOW: _text("workflow.yml")} if github else {})
+    return {PROFILE: profile} | (_github_files() if github else {})
+
+
+def _github_files() -> dict[str, str]:
+    """Have the workflow use this Python and these libraries, so that no night meets a new one."""
+    python = "{}.{}".format(*sys.version_info)
+    versions: dict[str, str] = {}
+    waiting = ["lotgen"]
+    for name in waiting:
+        with suppress(metadata.PackageNotFoundError):
+            found = metadata.distribution(name)
+            if found.name not in versions:
+                versions[found.name] = found.version
+                needed = (each for each in found.requires or () if "extra ==" not in each)
+                waiting += (re.split(r"[^\w.-]", each)[0] for each in needed)
+    pins = [f"{name}=={versions[name]}\n" for name in sorted(versions) if name != "lotgen"]
+    return {WORKFLOW: _text("workflow.yml").replace("<python>", python), CONSTRAINTS: "".join(pins)}
 
 
 def write_missing(folder: Path, texts: dict[str, str]) -> list[str]:
@@ -44,9 +67,43 @@ def write_missing(folder: Path, texts: dict[str, str]) -> list[str]:
     return missing
 
 
-def next_steps(github: bool, enter: str) -> str:
-    """`enter` comes before the first command, to change to the series' folder."""
-    return _text("github.txt" if github else "cron.txt").replace("<enter>", enter)
+def series_in(folder: Path) -> str | None:
+    with suppress(InputError):
+        return load_profile(folder / PROFILE).series
+    return None
+
+
+def cron_steps(folder: Path, key: Path | None, salt: Path | None) -> str:
+    """Say how to go live on this machine. A key or salt of None is in a variable.
+
+    Cron has neither the user's PATH nor their config folder, so its lines give whole paths.
+    """
+    program = shlex.join([sys.executable, "-m", "lotgen"])
+    option = f" --key {_whole(key)}" if key else ""
+    variables = [name for name, file in ((PEM_VARIABLE, key), (VARIABLE, salt)) if file is None]
+    return Template(_text("cron.txt")).substitute(
+        site=folder / SITE,
+        enter=f"cd {shlex.quote(str(folder))}",
+        key="" if key == default_key() else option,
+        note=f"Set {' and '.join(variables)} there too.\n" if variables else "",
+        # In a crontab, a bare % ends the command.
+        cron_enter=f"cd {_whole(folder)}".replace("%", r"\%"),
+        program=program.replace("%", r"\%"),
+        cron_key=option.replace("%", r"\%"),
+    )
+
+
+def github_steps(folder: Path, key: Path | None, salt: Path | None) -> str:
+    """Say how to go live on GitHub Pages. A key or salt of None is in a variable."""
+    return Template(_text("github.txt")).substitute(
+        enter=f"cd {shlex.quote(str(folder))}",
+        key=f"< {_whole(key)}" if key else f'--body "${PEM_VARIABLE}"',
+        salt=f"< {_whole(salt)}" if salt else f'--body "${VARIABLE}"',
+    )
+
+
+def _whole(path: Path) -> str:
+    return shlex.quote(str(path.absolute()))
 
 
 def _text(name: str) -> str:

@@ -1,7 +1,8 @@
 # Your series. It holds no secret, but a pinned puzzle or a note shows to whoever can read it.
 #
-# Preview a day:   lotgen --profile profile.yaml --date tomorrow --dry-run
-# Judge a change:  lotgen tune --profile profile.yaml
+# In this folder, lotgen finds this file by itself.
+# Preview a day:   lotgen --date tomorrow --dry-run
+# Judge a change:  lotgen tune
 
 # The shipped week, from an easy Monday to an expert Sunday. Keys here win over its own.
 extends: $base
@@ -18,8 +19,8 @@ timezone: $timezone
 # The first day. nightly makes every day from here on, so an outage leaves no gap.
 start: $start
 
-# Refuse to make or preview a day without the secret in LOTGEN_SALT. With no salt, anyone who
-# has this file can compute your future puzzles.
+# Refuse to make or preview a day without the series' secret, which is in a file beside the key
+# or in LOTGEN_SALT. With `none`, anyone who has this file can compute your future puzzles.
 salt: required
 
 # Retuning that starts on a date and leaves earlier days alone:

@@ -38,20 +38,22 @@ jobs:
       GIT_COMMITTER_NAME: lotgen
       GIT_COMMITTER_EMAIL: lotgen@example.invalid
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
 
-      - uses: actions/setup-python@v6
+      - uses: actions/setup-python@v7
         with:
-          python-version: "3.13"
+          python-version: "<python>"
 
-      # Never by its name alone: a package index may have a stranger's `lotgen`.
+      # It is never installed by its name alone, as a package index may have a stranger's `lotgen`.
+      # Its libraries are held to known versions. When you upgrade it, renew those with
+      # `pip freeze --exclude lotgen > .github/lotgen-constraints.txt`.
       - name: Install lotgen
         run: |
           if ! compgen -G 'lotgen-*.whl' > /dev/null; then
             echo "::error::Commit lotgen's wheel: pip wheel --no-deps /path/to/the/lotgen/checkout"
             exit 1
           fi
-          python -m pip install --quiet ./lotgen-*.whl
+          python -m pip install --quiet --constraint .github/lotgen-constraints.txt ./lotgen-*.whl
 
       # Only a branch that is known not to exist starts an empty site.
       - name: Fetch the site
@@ -77,7 +79,7 @@ jobs:
           read -r -a options <<< "$OPTIONS"
           lotgen nightly --stateless --strict --profile profile.yaml --site site "${options[@]}"
 
-      # Before players get it, so that a day which they have seen is never lost.
+      # This comes before players get the site, so that a day which they have seen is never lost.
       - name: Keep the site on its branch
         run: |
           if [ ! -f site/index.json ]; then
@@ -88,12 +90,31 @@ jobs:
           git -C site diff --cached --quiet || git -C site commit --quiet -m "Release the days that are due"
           git push --quiet origin "$(git -C site rev-parse HEAD):refs/heads/site"
 
-      - uses: actions/upload-pages-artifact@v4
+      # Each attempt needs a name of its own, or "Re-run jobs" would find two artifacts.
+      - uses: actions/upload-pages-artifact@v5
         with:
+          name: site-${{ github.run_attempt }}
           path: site
 
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
+        with:
+          artifact_name: site-${{ github.run_attempt }}
+
+      # Pages can report success for a deployment that it never serves.
+      - name: Check what players get
+        env:
+          PAGE_URL: ${{ steps.deploy.outputs.page_url }}
+        run: |
+          for try in $(seq 40); do
+            address="${PAGE_URL%/}/index.json?run=$GITHUB_RUN_ID-$GITHUB_RUN_ATTEMPT-$try"
+            if curl --silent --fail --location --max-time 30 "$address" | cmp --silent - site/index.json; then
+              exit 0
+            fi
+            sleep 15
+          done
+          echo "::error::Pages does not serve the index that was just deployed. Re-run this job."
+          exit 1
 
       - name: Report a problem
         if: steps.nightly.outcome == 'failure'

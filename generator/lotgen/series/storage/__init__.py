@@ -1,1 +1,4 @@
-"""Where a site's files are kept: a folder or a bucket, behind one interface."""
+"""Where a store's files are kept: a `local` folder or a `bucket`, behind one `interface`.
+
+`address` turns what a user wrote after --site into one of the two.
+"""

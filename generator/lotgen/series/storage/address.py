@@ -1,4 +1,4 @@
-"""From what a user wrote after --site to its storage."""
+"""Turns what a user wrote after --site into its storage."""
 
 import re
 from pathlib import Path
@@ -9,19 +9,23 @@ from lotgen.series.storage.interface import Storage
 from lotgen.series.storage.local import LocalStorage
 
 _BUCKET = re.compile(r"s3://([\w.-]+)(/.*)?", re.IGNORECASE | re.ASCII)
-# With one slash too, or a slip would publish into a folder named "s3:". A drive has one letter.
-_URL = re.compile(r"[a-z][a-z0-9+]+:/|s3:", re.IGNORECASE)
+# This matches a URL, one with a slip in it, and the user@host:path of scp. Any of them would
+# otherwise become a local folder of that name. A drive has one letter, and does not match.
+_REMOTE = re.compile(r"[^/\\:]{2,}:")
 
 
-def is_url(text: str) -> bool:
-    return bool(_URL.match(text))
+def is_remote(text: str) -> bool:
+    return bool(_REMOTE.match(text))
 
 
 def storage_at(address: str) -> Storage:
-    if not is_url(address):
+    if not is_remote(address):
         return LocalStorage(Path(address))
     if not (match := _BUCKET.fullmatch(address)):
-        raise InputError("a site is a folder or s3://BUCKET/PREFIX, and no other kind of address")
+        raise InputError(
+            "a site is a folder on this machine or s3://BUCKET/PREFIX. For another host, release "
+            "to a folder and copy that there"
+        )
     require_extra("s3", "a site in a bucket", "boto3")
     from lotgen.series.storage.bucket import Bucket  # boto3 is optional, and slow to load.
 

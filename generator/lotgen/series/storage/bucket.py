@@ -1,5 +1,6 @@
 """A site in an S3-compatible bucket. There is no lock: each request is conditional on an ETag."""
 
+import base64
 import hashlib
 import mimetypes
 import os
@@ -15,18 +16,17 @@ from botocore.config import Config
 
 from lotgen import player
 from lotgen.base.reporter import Reporter
-from lotgen.base.strict_json import MAX_JSON_MEGABYTES
 from lotgen.base.text import MEGABYTE
 from lotgen.errors import InputError, InvalidFileError
-from lotgen.series.folder import INDEX, Read
+from lotgen.files.folder import HISTORY, INDEX, PACKS, Read
 from lotgen.series.page import is_immutable
-from lotgen.series.storage.interface import ConflictError, OutageError
+from lotgen.series.storage.interface import ConflictError, OutageError, most_megabytes
 
 # A day can be replaced or withdrawn, so a cache must ask each time. Without the header, some
 # keep a file for a day.
-REVALIDATE, FOR_GOOD = "no-cache", "public, max-age=31536000, immutable"
+REVALIDATE, IMMUTABLE = "no-cache", "public, max-age=31536000, immutable"
 
-# Not left to the machine's tables, which may call a module plain text.
+# The machine's own tables may call a module plain text, so these are not left to them.
 _TYPES = {
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
@@ -52,9 +52,10 @@ class Bucket:
     folder = None
 
     def __init__(self, name: str, prefix: str) -> None:
-        """The prefix is empty, or ends in a slash."""
+        """Open the bucket under a prefix, which is empty or ends in a slash."""
         self._name, self._prefix = name, prefix
         self._tags: dict[str, str] = {}
+        self._quotes_tags = True
         # The index as it was last read or written, with its receipt.
         self._index: tuple[bytes, str | None] | None = None
         attempts = {} if "AWS_MAX_ATTEMPTS" in os.environ else {"total_max_attempts": _ATTEMPTS}
@@ -77,21 +78,24 @@ class Bucket:
         return nullcontext()
 
     def look(self) -> frozenset[str]:
-        # The bucket may hold much else, so only the player's folder is listed in depth.
-        top = self._list("", Delimiter="/")
-        self._tags, self._index = top | self._list(f"{player.ASSETS}/"), None
-        return frozenset(top)
+        # The bucket may hold much else, so only lotgen's own folders are listed in depth.
+        self._tags, self._index = self._list("", Delimiter="/"), None
+        for folder in (f"{player.ASSETS}/", f"{HISTORY}/", f"{PACKS}/"):
+            if folder in self._tags:
+                self._tags |= self._list(folder)
+        return frozenset(self._tags)
 
     def _list(self, folder: str, **more: Any) -> dict[str, str]:
+        """Return the ETag of each file. A folder is there too, with an empty one."""
+        found: dict[str, str] = {}
         with self._asking("list", ""):
             pages = self._client.get_paginator("list_objects_v2").paginate(
                 Bucket=self._name, Prefix=self._prefix + folder, **more
             )
-            return {
-                each["Key"].removeprefix(self._prefix): each["ETag"]
-                for page in pages
-                for each in page.get("Contents", ())
-            }
+            for page in pages:
+                found |= {each["Prefix"]: "" for each in page.get("CommonPrefixes", ())}
+                found |= {each["Key"]: each["ETag"] for each in page.get("Contents", ())}
+        return {key.removeprefix(self._prefix): tag for key, tag in found.items()}
 
     def read(self, names: Sequence[str]) -> Iterator[Read]:
         for start in range(0, len(names), _BATCH):
@@ -102,48 +106,65 @@ class Bucket:
     def _read(self, name: str) -> Read:
         if name not in self._tags:
             return InvalidFileError("it is missing")
+        data, tag = self._fetch(name)
+        if not _same(tag, self._tags[name]):
+            raise ConflictError(f"cannot read {self.place(name)}: other runs keep changing it")
+        return data
+
+    def _fetch(self, name: str) -> tuple[Read, str]:
+        """Return a file as it is now, with its ETag."""
         with self._asking("read", name):
             # botocore retries a request, but not a body that breaks off.
             with suppress(*_BROKEN_OFF):
-                return self._get(name, IfMatch=self._tags[name])
-            return self._get(name, IfMatch=self._tags[name])
+                return self._get(name)
+            return self._get(name)
 
-    def _get(self, name: str, **condition: Any) -> Read:
-        answer = self._client.get_object(Bucket=self._name, Key=self._prefix + name, **condition)
-        if answer["ContentLength"] > MAX_JSON_MEGABYTES * MEGABYTE:
+    def _get(self, name: str) -> tuple[Read, str]:
+        answer = self._client.get_object(Bucket=self._name, Key=self._prefix + name)
+        if answer["ContentLength"] > (most := most_megabytes(name)) * MEGABYTE:
             answer["Body"].close()
-            return InvalidFileError(f"it is over the limit of {MAX_JSON_MEGABYTES} MB")
+            return InvalidFileError(f"it is over the limit of {most} MB"), answer["ETag"]
         data = answer["Body"].read()
         if name == INDEX:
             metadata = {key.lower(): value for key, value in answer["Metadata"].items()}
             self._index = data, metadata.get(_RECEIPT)
-        self._tags[name] = answer["ETag"]
-        return data
+        return data, answer["ETag"]
 
     def holds(self, name: str, data: bytes) -> bool:
         # An ETag is usually the MD5, but not under some kinds of encryption.
-        md5 = hashlib.md5(data, usedforsecurity=False).hexdigest()
-        return self._tags.get(name, "").strip('"') == md5 or self._read(name) == data
+        return _same(self._tags.get(name, ""), _md5(data).hex()) or self._read(name) == data
 
     def write(self, name: str, data: bytes, **more: Any) -> None:
-        seen = self._tags.get(name)
-        condition: Any = {"IfMatch": seen} if seen else {"IfNoneMatch": "*"}
         try:
-            with self._asking("write", name):
-                self._tags[name] = self._client.put_object(
-                    Bucket=self._name,
-                    Key=self._prefix + name,
-                    Body=data,
-                    ContentType=_content_type(name),
-                    CacheControl=FOR_GOOD if is_immutable(name) else REVALIDATE,
-                    **condition,
-                    **more,
-                )["ETag"]
+            self._put(name, data, more)
         except ConflictError:
-            # A twin run writes the same bytes, and so does a retry whose first answer was lost.
-            with self._asking("read", name):
-                if self._get(name) != data:
-                    raise
+            found, tag = self._fetch(name)
+            if self._quotes_tags and _same(tag, self._tags.get(name, "")):
+                # Nothing has changed the file. Ceph takes an ETag only without its quotes.
+                self._quotes_tags = False
+                self.write(name, data, **more)
+            elif found == data:
+                # A twin run writes the same bytes, and so does a retry whose answer was lost.
+                self._tags[name] = tag
+            else:
+                raise
+
+    def _put(self, name: str, data: bytes, more: dict[str, Any]) -> None:
+        condition: Any = {"IfNoneMatch": "*"}
+        if seen := self._tags.get(name):
+            condition = {"IfMatch": seen if self._quotes_tags else seen.strip('"')}
+        with self._asking("write", name):
+            self._tags[name] = self._client.put_object(
+                Bucket=self._name,
+                Key=self._prefix + name,
+                Body=data,
+                # Object Lock demands a checksum, and this is the one that all providers know.
+                ContentMD5=base64.b64encode(_md5(data)).decode(),
+                ContentType=_content_type(name),
+                CacheControl=IMMUTABLE if is_immutable(name) else REVALIDATE,
+                **condition,
+                **more,
+            )["ETag"]
 
     def remove(self, name: str) -> None:
         with self._asking("remove", name):
@@ -183,6 +204,14 @@ class Bucket:
             raise OutageError(f"{failed}: {error}") from None
         except (exceptions.BotoCoreError, ValueError) as error:
             raise InputError(f"{failed}: {' '.join(str(error).split())}. {_ADVICE}") from None
+
+
+def _md5(data: bytes) -> bytes:
+    return hashlib.md5(data, usedforsecurity=False).digest()
+
+
+def _same(tag: str, other: str) -> bool:
+    return tag.strip('"') == other.strip('"')
 
 
 def _content_type(name: str) -> str:

@@ -1,13 +1,15 @@
-"""What publishing needs of a place that keeps files. A name is a path with `/`, within the site."""
+"""What a store needs of a place that keeps files. A name is a path with `/`, within that place."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from typing import Protocol, TypeVar
 
 from lotgen.base.reporter import Reporter
+from lotgen.base.strict_json import MAX_JSON_MEGABYTES
 from lotgen.errors import LotgenError
-from lotgen.series.folder import Read
+from lotgen.files.folder import PACKS, Read
+from lotgen.formats.bounds import MAX_PACK_MEGABYTES
 
 T = TypeVar("T")
 
@@ -23,10 +25,11 @@ class ConflictError(LotgenError):
 
 
 class Storage(Protocol):
-    """Two runs never undo each other's work. Either `locked` makes them take turns, or the methods
-    that follow `look` raise ConflictError for a file that is no longer as it was seen.
+    """A place in which two runs never undo each other's work.
 
-    Any method may raise OutageError, or InputError if it is refused.
+    Either `locked` makes them take turns, or the methods that follow `look` raise ConflictError for
+    a file that is no longer as it was seen. Any method may raise OutageError, or InputError if it
+    is refused.
     """
 
     @property
@@ -34,41 +37,43 @@ class Storage(Protocol):
         """Where the files are, if they are on this machine."""
 
     def place(self, name: str = "") -> str:
-        """The site or one of its files, as a user would write it."""
+        """Name the place or one of its files, as a user would write it."""
 
     def locked(self, reporter: Reporter) -> AbstractContextManager[None]:
-        """For a run that has no archive to lock."""
+        """Wait until no other run is writing here."""
 
     def look(self) -> frozenset[str]:
-        """The names at the top of the site; none if it does not exist yet. Call it first."""
+        """Return the names at the top, in history and in packs. Call it before the others."""
 
     def read(self, names: Sequence[str]) -> Iterator[Read]:
-        """Each file in turn. One that is missing or too large gives its error."""
+        """Yield each file in turn, or the error of one that is missing or too large."""
 
     def holds(self, name: str, data: bytes) -> bool:
-        """Whether the file has just these bytes."""
+        """Tell whether the file has just these bytes."""
 
     def write(self, name: str, data: bytes) -> None:
-        """A reader sees the old file or the new, never a part."""
+        """Write so that a reader sees the old file or the new, and never a part."""
 
     def remove(self, name: str) -> None:
-        """A missing file is no error."""
+        """Remove the file, if it exists."""
 
     def commit(self, index: bytes, checked: Collection[str]) -> None:
-        """A run's last write: the index, if it differs. The `checked` files are good."""
+        """Write a site's index if it differs, and note that the `checked` files are good."""
 
     def vouches(self, names: Collection[str]) -> bool:
-        """Whether just these were `checked` at the last commit, and none has changed since.
+        """Tell whether just these were `checked` at the last commit, and none has changed since.
 
-        It saves reading them. Where reading is cheap, the answer may always be no.
+        That saves reading them. Where reading is cheap, the answer may always be no.
         """
 
 
-def persisting(work: Callable[[], T]) -> T:
-    """Runs work that begins with `look`, and starts it again if another run comes between."""
+def most_megabytes(name: str) -> int:
+    return MAX_PACK_MEGABYTES if name.startswith(f"{PACKS}/") else MAX_JSON_MEGABYTES
+
+
+def retrying(work: Callable[[], T]) -> T:
+    """Run work that begins with `look`, and start it again if another run comes between."""
     for _ in range(_TRIES - 1):
-        try:
+        with suppress(ConflictError):
             return work()
-        except ConflictError:
-            pass
     return work()

@@ -1,14 +1,15 @@
-"""A site in a folder."""
+"""An archive or a site in a folder on this machine."""
 
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import AbstractContextManager
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from lotgen import player
 from lotgen.base import disk
 from lotgen.base.reporter import Reporter
-from lotgen.series.folder import INDEX, Read, try_read
+from lotgen.files.folder import HISTORY, INDEX, PACKS, Read, names_under, try_read
+from lotgen.series.storage.interface import most_megabytes
 
 
 @dataclass(frozen=True)
@@ -18,14 +19,19 @@ class LocalStorage:
     def place(self, name: str = "") -> str:
         return str(self.folder / name)
 
-    def locked(self, reporter: Reporter) -> AbstractContextManager[None]:
-        return disk.taking_turns(self.folder, reporter)
+    @contextmanager
+    def locked(self, reporter: Reporter) -> Iterator[None]:
+        with disk.locked(
+            self.folder / disk.LOCK, lambda: reporter.aside("Waiting for another run…")
+        ):
+            self._sweep()
+            yield
 
     def look(self) -> frozenset[str]:
-        return frozenset(disk.names_in(self.folder))
+        return names_under(self.folder)
 
     def read(self, names: Sequence[str]) -> Iterator[Read]:
-        return (try_read(self.folder / name) for name in names)
+        return (try_read(self.folder / name, most_megabytes(name)) for name in names)
 
     def holds(self, name: str, data: bytes) -> bool:
         return disk.holds(self.folder / name, data)
@@ -38,8 +44,13 @@ class LocalStorage:
 
     def commit(self, index: bytes, checked: Collection[str]) -> None:
         disk.update(self.folder / INDEX, index)
-        for folder in (self.folder, *(self.folder / player.ASSETS).glob("**/")):
-            disk.sweep(folder)
+        self._sweep()
 
     def vouches(self, names: Collection[str]) -> bool:
         return False
+
+    def _sweep(self) -> None:
+        disk.sweep(self.folder)
+        for name in (HISTORY, PACKS, player.ASSETS):
+            for folder in (self.folder / name).glob("**/"):
+                disk.sweep(folder)

@@ -1,0 +1,38 @@
+"""An archive's list of what lotgen itself has signed.
+
+A stolen key can sign anything, so its signature is no reason to sign a file again. This list is
+one: it is private, and a file that was copied in from a site never enters it. It is what vouches
+for a day whose search cannot be repeated.
+"""
+
+from collections.abc import Iterable
+
+from lotgen.files.keys import Trusted
+from lotgen.generate.search.search import ALGORITHM
+from lotgen.series.store import Archive, Copy
+
+LEDGER = "signed.txt"
+# The first line. The others are each the SHA-256 of one file's content.
+_HEADING = f"algorithm-{ALGORITHM}"
+
+
+def digests(archive: Archive) -> set[str]:
+    data = archive.file(LEDGER)
+    return set(data.decode("ascii", "replace").split()) if isinstance(data, bytes) else set()
+
+
+def add(archive: Archive, more: Iterable[str]) -> None:
+    known = {each for each in digests(archive) if not each.startswith("algorithm-")}
+    lines = [_HEADING, *sorted(known.union(more))]
+    archive.update(LEDGER, "".join(f"{line}\n" for line in lines).encode())
+
+
+def take_over(archive: Archive, trusted: Trusted) -> None:
+    """Enter the searched days that an archive holds when this search first writes to it.
+
+    An earlier release kept no list, so its archive is taken as it stands, once. Pinned days are
+    left out, since the profile can vouch for them.
+    """
+    if _HEADING not in digests(archive):
+        copies = (copy for copy in archive.every_copy(trusted) if isinstance(copy, Copy))
+        add(archive, (copy.listing.sha256 for copy in copies if not copy.day.made_with.pinned))

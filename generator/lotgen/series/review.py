@@ -1,0 +1,355 @@
+"""What an editor does with stored days: look, make, swap, approve and replace.
+
+Each function takes a Request, raises LotgenError if it can do nothing, and tells the request's
+reporter of its progress and of single days that fail. Only those that write a day need a key.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
+from typing import Literal
+
+from lotgen.base.dates import ranges_text
+from lotgen.errors import DayError, InputError, InvalidFileError
+from lotgen.files.changes import changes
+from lotgen.files.day import Day
+from lotgen.files.folder import before_name
+from lotgen.generate.recipe import recipe_of
+from lotgen.generate.salt import Salt
+from lotgen.series import drafts, guards
+from lotgen.series.making import Board, Built, Order, build_all, make_all, replacing
+from lotgen.series.resigning import prepare_archive
+from lotgen.series.run import Request, Run, check_exists, check_has_no_archive, running
+from lotgen.series.site import Site
+from lotgen.series.storage.interface import Storage, retrying
+from lotgen.series.store import Approval, Copy, copy_in
+
+Stage = Literal["missing", "damaged", "draft", "approved", "pinned", "released"]
+
+# How many rerolls `swap` looks through for a board that is not the present one.
+_MOST_SWAPS = 20
+
+
+@dataclass(frozen=True)
+class DayState:
+    date: date
+    stage: Stage
+    day: Day | None = None
+    # The profile's keys for which the day is due to be made again.
+    stale: tuple[str, ...] = ()
+    # What is wrong with a damaged day.
+    damage: str | None = None
+    # Whether `go_back` has a board to go back to.
+    has_before: bool = False
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What became of the dates that were asked for. Those that failed are in none of these."""
+
+    made: list[date] = field(default_factory=list)
+    # Each of these has the profile's keys that changed.
+    remade: dict[date, tuple[str, ...]] = field(default_factory=dict)
+    released_and_changed: dict[date, list[str]] = field(default_factory=dict)
+    kept: list[date] = field(default_factory=list)
+
+
+def states(request: Request, dates: Sequence[date]) -> Iterator[DayState]:
+    """Yield the state of each date. This only reads."""
+    archive, profile = request.archive, request.profile
+    state, trusted, names = archive.state(), archive.trusted(), archive.names()
+    stored, last = set(archive.dates()), drafts.last_released(state, request.today)
+    salt = drafts.known_salt(request, trusted)
+    follows = not drafts.is_profile_forgotten(request, trusted)
+    for when in dates:
+        if when not in stored:
+            yield DayState(when, "missing")
+            continue
+        try:
+            # Under a forgotten profile the archive may hold any series.
+            day = archive.read(when, trusted, profile.series if request.names_profile else None)
+        except InvalidFileError as error:
+            yield DayState(when, "damaged", damage=archive.damage(when, error))
+            continue
+        if when <= last:
+            yield DayState(when, "released", day)
+            continue
+        stage: Stage = "pinned" if day.made_with.pinned else "draft"
+        is_ours = follows and day.series == profile.series
+        order = drafts.outdated(day, profile, state, salt) if is_ours else None
+        yield DayState(
+            when,
+            "approved" if drafts.approval_of(day, state) else stage,
+            day,
+            order.causes if order else (),
+            has_before=before_name(when) in names,
+        )
+
+
+def make_days(request: Request, dates: Sequence[date]) -> Outcome:
+    """Make those of the days that are missing, and bring the unreleased ones up to date."""
+
+    def work(run: Run) -> Outcome:
+        archive, profile = request.archive, request.profile
+        salt, follows = _begin(run)
+        stored, last = set(archive.dates()), drafts.last_released(archive.state(), request.today)
+        orders = drafts.first_orders(archive, profile, sorted(set(dates) - stored), salt)
+        unreleased = [day for day in dates if day in stored and day > last and follows]
+        orders += drafts.stale_orders(run, unreleased, salt)
+        outcome = _carried_out(run, orders)
+        ordered = {order.date for order in orders}
+        rest = [day for day in dates if day not in ordered]
+        for day in _stored(run, rest):
+            keys = changes(day, recipe_of(profile, day.date, salt))
+            if keys and day.date <= last and not day.made_with.is_earlier:
+                outcome.released_and_changed[day.date] = keys
+            else:
+                outcome.kept.append(day.date)
+        return outcome
+
+    return running(request, work, request.archive, check=Run.salt)
+
+
+def _begin(run: Run) -> tuple[Salt, bool]:
+    """Ready the archive. Return the salt, and whether the drafts follow this profile."""
+    salt = run.salt()
+    is_forgotten = drafts.is_profile_forgotten(run.request, run.keys.trusted)
+    prepare_archive(run)
+    drafts.remember_sources(run, salt, is_forgotten)
+    return salt, not is_forgotten
+
+
+def _stored(run: Run, dates: Sequence[date]) -> Iterator[Day]:
+    """Yield those of the archive's days that are whole, and report the others."""
+    archive = run.request.archive
+    for day, copy in archive.copies(dates, run.keys.trusted, run.request.profile.series):
+        if isinstance(copy, Copy):
+            yield copy.day
+        else:
+            run.request.reporter.fail(archive.damage(day, copy))
+
+
+def _carried_out(run: Run, orders: list[Order]) -> Outcome:
+    written = make_all(run, sorted(orders, key=lambda order: order.date))
+    if run.archive:
+        drafts.report_lost_approvals(run.request, written)
+    made = [order.date for order in written if not order.causes]
+    return Outcome(made, {order.date: order.causes for order in written if order.causes})
+
+
+def replace_days(request: Request, dates: Sequence[date], force: bool = False) -> Outcome:
+    """Make the days as the profile gives them, even approved and released ones."""
+
+    def wanted(run: Run) -> tuple[list[Order], list[date]]:
+        stored = sorted(set(request.archive.dates()).intersection(dates))
+        orders = [_replacement(request, day, run.salt()) for day in _stored(run, stored)]
+        changed = [order for order in orders if order.causes]
+        if not force:
+            guards.check_not_played((order.date for order in changed), request.today)
+        return changed, [order.date for order in orders if not order.causes]
+
+    def work(run: Run) -> Outcome:
+        orders, kept = wanted(run)
+        _check_follows(request)
+        salt, _ = _begin(run)
+        missing = sorted(set(dates).difference(request.archive.dates()))
+        orders += drafts.first_orders(request.archive, request.profile, missing, salt)
+        return replace(_carried_out(run, orders), kept=kept)
+
+    return running(request, work, request.archive, check=Run.salt)
+
+
+def replace_on_site(
+    request: Request, storage: Storage, dates: Sequence[date], force: bool = False
+) -> Outcome:
+    """Replace released days that have changed or are damaged, on a site that has no archive."""
+
+    def work(run: Run) -> Outcome:
+        site, profile, salt = run.site, request.profile, run.salt()
+        assert site
+        site.scan(run.keys.trusted, profile.series)
+        if absent := sorted(set(dates).difference(site.released, site.lost(profile.start))):
+            raise InputError(
+                f"{site} has not released {ranges_text(absent)}, so there is nothing to replace: "
+                "nightly follows the profile when a day is due"
+            )
+        good = site.whole([day for day in dates if day in site.good], run.keys.trusted)
+        orders = [_replacement(request, day, salt) for day in good]
+        for day in set(dates) - site.good:
+            revision = site.released[day].revision if day in site.released else 1
+            orders.append(Order(recipe_of(profile, day, salt, revision + 1), ("damage",)))
+        changed = [order for order in orders if order.causes]
+        if not force:
+            guards.check_not_played((order.date for order in changed), request.today)
+        outcome = _carried_out(run, changed)
+        run.commit(max(dates) if site.index else date.max, salt=salt.record)
+        return replace(outcome, kept=[order.date for order in orders if not order.causes])
+
+    request.key.signers()
+    check_exists(storage)
+    return running(request, work, None, storage, check=check_has_no_archive)
+
+
+def _replacement(request: Request, stored: Day, salt: Salt) -> Order:
+    recipe = recipe_of(request.profile, stored.date, salt)
+    order = drafts.order_for(stored, recipe, drafts.salt_change(stored, salt))
+    return replacing(order, stored.revision)
+
+
+def previews(
+    request: Request,
+    dates: Sequence[date],
+    reroll: int | None = None,
+    storage: Storage | None = None,
+) -> Iterator[Built]:
+    """Build the days as the profile gives them, or their reroll, just as they would be stored.
+
+    Boards that the archive has, or the site in `storage`, are passed over. Nothing is written.
+    """
+    orders = [_previewed(request, day, reroll) for day in dates]
+    used = request.archive.ids()
+    if storage:
+        used |= {day: each.id for day, each in retrying(lambda: Site(storage)).listed.items()}
+    return build_all(orders, used, request.jobs, request.reporter)
+
+
+def preview_rerolls(request: Request, day: date, rerolls: Sequence[int]) -> Iterator[Built]:
+    """Build each of a date's rerolls just as `swap` would store it. Nothing is written."""
+    orders = [_previewed(request, day, reroll) for reroll in rerolls]
+    return build_all(orders, request.archive.ids(), request.jobs, request.reporter)
+
+
+def _previewed(request: Request, day: date, reroll: int | None) -> Order:
+    archive, salt = request.archive, request.required_salt()
+    recipe = recipe_of(request.profile, day, salt)
+    recipe = recipe if reroll is None else recipe.with_reroll(reroll)
+    try:
+        stored = archive.read(day, archive.trusted(), request.profile.series)
+    except (InputError, InvalidFileError):
+        return Order(recipe)
+    return replace(drafts.order_for(stored, recipe, drafts.salt_change(stored, salt)), causes=())
+
+
+def swap(request: Request, day: date, reroll: int | None = None) -> Day:
+    """Store a date's next board, or that reroll, and approve it."""
+
+    def pick(present: Day | None) -> Order:
+        plan = request.profile.plan(day)
+        if plan.puzzle:
+            raise InputError(f"{day} has a pinned puzzle, which no reroll changes: remove it first")
+        if reroll is not None:
+            return _previewed(request, day, reroll)
+        after = present.made_with.reroll if present else plan.reroll
+        for number in range(after + 1, after + 1 + _MOST_SWAPS):
+            (built,) = preview_rerolls(request, day, [number])
+            if not (present and present.id in built.ids):
+                return _previewed(request, day, number)
+        raise DayError(f"{day} has no other board within its limits")
+
+    return _change_board(request, day, pick)
+
+
+def go_back(request: Request, day: date) -> Day:
+    """Give a date the board that it had before, and approve it. Doing so twice undoes it."""
+
+    def pick(_present: Day | None) -> Order:
+        archive, name = request.archive, before_name(day)
+        copy = copy_in(archive.file(name), name, archive.trusted(), request.profile.series)
+        if isinstance(copy, InvalidFileError):
+            raise InputError(
+                f"{day} has no board to go back to ({archive.storage.place(name)}: {copy})"
+            )
+        return Order(recipe_of(request.profile, day, request.salt()), keep=Board.of(copy.day))
+
+    return _change_board(request, day, pick)
+
+
+def _change_board(request: Request, day: date, pick: Callable[[Day | None], Order]) -> Day:
+    archive = request.archive
+
+    def check(run: Run) -> None:
+        run.salt()
+        _check_follows(request)
+        last = drafts.last_released(archive.state(), request.today)
+        if day <= last and day in archive.dates():
+            raise InputError(
+                f"players may already have {day}. To change it anyway, give it a reroll in the "
+                f"profile, and run `lotgen --date {day} --replace`"
+            )
+
+    def work(run: Run) -> Day:
+        (state,) = states(request, [day])
+        if state.damage:
+            raise InvalidFileError(state.damage)
+        order, present = pick(state.day), state.day
+        salt, _ = _begin(run)
+        (first,) = drafts.first_orders(archive, request.profile, [day], salt)
+        revision = present.revision if present else first.recipe.revision
+        is_another = present and (order.keep is None or order.keep.puzzle != present.puzzle())
+        history = before_name(day) if is_another else None
+        order = replace(order, recipe=replace(order.recipe, revision=revision), history=history)
+        if not make_all(run, [order]):
+            raise DayError(f"{day} is left as it was")
+        stored = archive.read(day, run.keys.trusted)
+        _mark(request, [stored])
+        return stored
+
+    return running(request, work, archive, check=check)
+
+
+def _check_follows(request: Request) -> None:
+    if drafts.is_profile_forgotten(request, request.archive.trusted()):
+        raise InputError(drafts.forgotten_text(request))
+
+
+def fresh_states(request: Request, dates: Sequence[date]) -> list[DayState]:
+    """Return the dates' states, after making again the stored days that are out of date."""
+    found = list(states(request, dates))
+    if stale := [each.date for each in found if each.stale]:
+        make_days(request, stale)
+        return list(states(request, dates))
+    return found
+
+
+def approve(request: Request, dates: Sequence[date]) -> list[date]:
+    """Approve the days, after making those that are missing or out of date.
+
+    Return the dates that are now approved. Released days need no approval, and are not among them.
+    """
+    if wanted := [each.date for each in states(request, dates) if each.stale or not each.day]:
+        make_days(request, wanted)
+    days = [each.day for each in states(request, dates) if each.day and not each.stale]
+    return approve_boards(request, days)
+
+
+def approve_boards(request: Request, days: Sequence[Day]) -> list[date]:
+    """Approve the very boards that someone has seen, and return the dates that were unreleased."""
+    last = drafts.last_released(request.archive.state(), request.today)
+    if unreleased := [day for day in days if day.date > last]:
+        with request.archive.storage.locked(request.reporter):
+            ids = request.archive.ids([day.date for day in unreleased])
+            if changed := [day.date for day in unreleased if ids.get(day.date) != day.id]:
+                raise DayError(f"another run has just changed {ranges_text(changed)}: try again")
+            _mark(request, unreleased)
+    return [day.date for day in unreleased]
+
+
+def _mark(request: Request, days: Sequence[Day]) -> None:
+    archive, profile = request.archive, request.profile
+    is_known = not drafts.is_profile_forgotten(request, archive.trusted())
+    approved = dict(archive.state().approved)
+    for day in days:
+        is_ours = is_known and day.series == profile.series
+        entry = drafts.entry_digest(profile, day.date) if is_ours else None
+        approved[day.date] = Approval(id=day.id, entry=entry)
+    archive.remember(approved=dict(sorted(approved.items())))
+
+
+def undo_approval(request: Request, dates: Sequence[date]) -> list[date]:
+    """Turn approved days back into drafts, and return them. Each follows its entry from then on."""
+    archive = request.archive
+    if undone := [each.date for each in states(request, dates) if each.stage == "approved"]:
+        with archive.storage.locked(request.reporter):
+            approved = archive.state().approved
+            archive.remember(approved={d: each for d, each in approved.items() if d not in undone})
+    return undone
