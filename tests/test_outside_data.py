@@ -21,6 +21,7 @@ CAUSES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "size"), [("janko.jsonl", 250), ("labelled.jsonl", 118)])
 def test_counts_and_waves(lotgen, name, size):
     records = outside.records(name)

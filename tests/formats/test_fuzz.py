@@ -9,6 +9,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -146,6 +147,7 @@ def test_mistyped_profiles(text):
         assert str(error).startswith("p.yaml")
 
 
+@pytest.mark.slow
 @settings(max_examples=100 * SCALE)
 @given(st.data())
 def test_altered_packs(data):

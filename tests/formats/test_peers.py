@@ -12,6 +12,8 @@ from lotgen.profile.limits import Limits
 from tests.kit import boards, outside
 from tests.kit.boards import search
 
+pytestmark = pytest.mark.slow
+
 DRAWN = r"(\d+) exch sub (\d+) exch moveto pop pop\n\((\d+)\)"
 PZPR = """
 const pzpr = require(process.argv[1]);

@@ -4,6 +4,7 @@ A grid is a list of rows, with 0 for empty, -1 for ? and [number, shape] for a c
 A rectangle is (row, col, height, width).
 """
 
+from collections import Counter
 from functools import cache
 from itertools import product
 
@@ -68,17 +69,19 @@ def of(owner, live):
 
 
 def one_fit(live):
-    return {rect for rect, owner in live.items() if len(of(owner, live)) == 1}
+    ways = Counter(live.values())
+    return {rect for rect, owner in live.items() if ways[owner] == 1}
 
 
 def only_cover(live):
-    return {rect for rect in live if any(on(cell, live) == [rect] for cell in cells(rect))}
+    ways = Counter(cell for rect in live for cell in cells(rect))
+    return {rect for rect in live if any(ways[cell] == 1 for cell in cells(rect))}
 
 
 def shared_kills(cell, live):
     owners = [
         owner
-        for owner in set(live.values())
+        for owner in {live[rect] for rect in on(cell, live)}
         if all(cell in cells(rect) for rect in of(owner, live))
     ]
     return {rect for owner in owners for rect in on(cell, live) if live[rect] != owner}
@@ -96,7 +99,7 @@ def trial_depth(rect, live, free):
         if any(cells(one) & cells(other) for one in forced for other in forced if one != other):
             return depth
         live, free = place(forced, live, free)
-        if any(not on(cell, live) for cell in free):
+        if free.difference(*map(cells, live)):
             return depth
         forced, depth = one_fit(live) | only_cover(live), depth + 1
     return None

@@ -11,7 +11,7 @@ from tests.kit import boards, reference
 
 
 @settings(max_examples=300)
-@given(st.one_of(boards.planted(), boards.planted(5, unknowns=True), boards.scrambled()))
+@given(st.one_of(boards.planted(), boards.planted(5, unknowns=True), boards.shaped, boards.scrambled()))
 def test_cp_sat_agrees_with_brute_force(grid):
     expected = list(islice(reference.tilings(grid), 500))
     verdict = count(boards.puzzle(grid))
@@ -21,7 +21,7 @@ def test_cp_sat_agrees_with_brute_force(grid):
     assert len(expected) == 500 or found <= set(expected)
 
 
-@given(st.one_of(boards.planted(unknowns=True), boards.scrambled()))
+@given(st.one_of(boards.shaped, boards.scrambled()))
 def test_candidates_are_the_legal_rectangles(grid):
     puzzle = boards.puzzle(grid)
     listed = zip(puzzle.clues, candidates(puzzle), strict=True)

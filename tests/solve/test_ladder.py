@@ -7,13 +7,11 @@ from lotgen import count, grade, read_puzzle
 from lotgen.board.candidates import candidates
 from lotgen.board.masks import rect_of
 from lotgen.board.turns import TURNS, likeness, turned
-from lotgen.profile.limits import Limits
 from lotgen.solve.feel import effort
 from lotgen.solve.ladder import NO_CEILING, run_waves, solve
 from lotgen.solve.position import bare_position
 from lotgen.solve.techniques import PLACING
 from tests.kit import boards, reference
-from tests.kit.boards import search
 
 
 def waves_of(puzzle):
@@ -114,8 +112,16 @@ def test_turning_or_mirroring_keeps_the_grade_and_the_effort(grid):
     assert len({measured(turned(boards.puzzle(grid), turn)) for turn in range(TURNS)}) == 1
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_deep_trials_on_larger_boards_follow_the_definitions(seed):
-    limits = Limits(12, 10, 12, required=("trial",), trial_depth=(1, 3))
-    puzzle = search(limits, b"%d" % seed).puzzle
+@pytest.mark.parametrize(
+    "text",
+    [
+        "12x10:e6b2a4a6b2c4a3b8d5e6f6a4f3_6q8c6d4d4b6d2a6f6c4b4d5f",
+        "12x10:c5f5b4_4b6a2k2b4e6c6c6a4d4c5c12d5i6b2_2f4d2d5c3a3b2b4d3a2_2",
+        "12x10:b8f6_4f6g6e2a6b6c5a2d2e3b2d9c2e6h8f6c6i3c3a4_4a4c3a4c",
+        "12x10:a2_4b2_3b2h6c4b6f4a3a4g6b6d6g6a3_3d2a2f4_6a4m8e3b3d6a6f6b",
+    ],
+)
+def test_deep_trials_on_larger_boards_follow_the_definitions(text):
+    puzzle = read_puzzle(text)
+    assert solve(puzzle).grade.trial_depth >= 1
     assert waves_of(puzzle) == reference.waves(puzzle.grid())
