@@ -11,7 +11,9 @@ from tests.kit import boards, reference
 
 
 @settings(max_examples=300)
-@given(st.one_of(boards.planted(), boards.planted(5, unknowns=True), boards.shaped, boards.scrambled()))
+@given(
+    st.one_of(boards.planted(), boards.planted(5, unknowns=True), boards.shaped, boards.scrambled())
+)
 def test_cp_sat_agrees_with_brute_force(grid):
     expected = list(islice(reference.tilings(grid), 500))
     verdict = count(boards.puzzle(grid))

@@ -1,4 +1,4 @@
-"""Reads and writes plain grids, CSV and TSV, on which Janko's and PencilBox's text is built."""
+"""Reads plain grids, CSV and TSV, on which Janko's and PencilBox's text is built."""
 
 import re
 from collections.abc import Sequence
@@ -17,6 +17,7 @@ from lotgen.formats.table import Line, Row, find_table
 JANKO_PROBLEM = re.compile(r"\s*\[?problem\]?\s*")
 _JANKO_SECTION = re.compile(r"\s*\[?[a-z]{2,}\]?\s*")
 _ANSWER = re.compile(r"\W*(solution|answer|moves|end)\W*")
+_MINUS_ONE = re.compile(r"(?<![\w.])-1\b")
 # These leave room for margins, titles and an answer around the largest board.
 _MOST_CHARACTERS, _LONGEST_LINE = 400_000, 5_000
 
@@ -41,9 +42,7 @@ def read(lines: Sequence[Line]) -> Puzzle:
         raise InputError(
             f"this is too large for a grid; the limit is {MAX_READ_SIDE}x{MAX_READ_SIDE}"
         )
-    respelt = [
-        (at, _letters_as_numbers(re.sub(r"(?<![\w.])-1\b", "0", text))) for at, text in lines
-    ]
+    respelt = [(at, _letters_as_numbers(_MINUS_ONE.sub("0", text))) for at, text in lines]
     for spelling in (lines, respelt) if respelt != lines else ():
         with suppress(InputError):
             if adds_up((puzzle := _as_written(spelling)).grid()):
@@ -73,10 +72,6 @@ def _letters_as_numbers(text: str) -> str:
         return text
     spaced = " ".join(cells) if cells == text.strip() else text
     return re.sub(r"(?<![^\s,;|\"'\[])[a-wyz]\b", lambda found: str(int(found[0], 36)), spaced)
-
-
-def _minus_one_as_empty(text: str) -> str:
-    return re.sub(r"(?<![\w.])-1\b", "0", text)
 
 
 def _as_written(lines: Sequence[Line]) -> Puzzle:
@@ -226,32 +221,3 @@ def _without_margins(cells: Cells, titled: bool) -> Cells:
             "the board, but not which: delete those, or put 0 in the board's empty cells"
         )
     return [row[cuts[0][1]] for row in cells[cuts[0][0]]] if cuts else cells
-
-
-def write(puzzle: Puzzle) -> str:
-    rows = _written(puzzle, ".")
-    pad = max(len(cell) for row in rows for cell in row)
-    return _size_line(puzzle) + "\n".join(" ".join(cell.rjust(pad) for cell in row) for row in rows)
-
-
-def write_csv(puzzle: Puzzle) -> str:
-    # Empty fields look best in a spreadsheet, but only a right sum tells them from margin.
-    whole = adds_up(puzzle.grid())
-    rows = _written(puzzle, "" if whole else "0")
-    return _size_line(puzzle) + "\n".join(",".join(row) for row in rows)
-
-
-def _written(puzzle: Puzzle, empty: str) -> list[list[str]]:
-    if min(puzzle.width, puzzle.height) < 2:
-        raise InputError("a grid cannot hold a board with a single row or column")
-    rows = [[empty] * puzzle.width for _ in range(puzzle.height)]
-    for clue in puzzle.clues:
-        rows[clue.row][clue.col] = clue.spelling
-    return rows
-
-
-def _size_line(puzzle: Puzzle) -> str:
-    """Give the size if the first row could be taken for it, or if the grid would be doubted."""
-    first = puzzle.grid()[0]
-    like_a_size = puzzle.height - 1 in first[:2] and all(first[:2]) and not any(first[2:])
-    return f"{puzzle.size}\n" if like_a_size or doubt(puzzle.grid()) else ""

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from lotgen.base.text import quoted
+from lotgen.board.puzzle import SHAPES
 from lotgen.errors import InputError
 from lotgen.formats.bounds import number
 from lotgen.formats.cells import CELL, NO_CELL, value_of
@@ -15,6 +16,8 @@ Line = tuple[int, str]
 
 _SIZE = re.compile(r"(?:size[\s:=]*)?(\d+)(?:\s*[x×*]\s*|[\s,;|]+)(\d+)|(?:size[\s:=]*)?(\d+)")
 _RULING = re.compile(r"[-=+|:\s]*")
+# With hidden numbers no sum would show that a row with such a clue had been taken for a title.
+_MISSPELT_SHAPE = re.compile(rf"[\d?]*\s?:\s?[a-z]*|[\d?]*\W?(?:{'|'.join(SHAPES)})\W?")
 _BOX = re.compile("[\u2500-\u257f]")
 
 
@@ -108,6 +111,8 @@ def _is_row(fields: list[str], fewest: int = 2) -> bool:
 def _is_prose(fields: list[str], width: int) -> bool:
     """Tell a title from a row with a slip of the finger in it."""
     bad = [field for field in fields if not CELL.fullmatch(field)]
+    if len(fields) > 1 and bad and all(map(_MISSPELT_SHAPE.fullmatch, bad)):
+        return False
     words = len(bad) == sum(map(bool, fields)) and any(len(field) > 2 for field in bad)
     return len(fields) != width or 2 * len(bad) > width or words
 
