@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tests.kit.browser import Player, phone, serving, stop_clock
+from tests.kit.browser import KNOWS_RULES, Player, phone, serving, stop_clock
 from tests.kit.command import dates_in, signed, write
 
 SUNDAY = "2027-01-10"
@@ -19,6 +19,7 @@ def make(studio):
 
         def player(language="en", height=600, **device):
             page = studio.page(**phone(375, height), device_scale_factor=1.5, **device)
+            page.add_init_script(KNOWS_RULES)
             return Player(stop_clock(page), f"{host}/{language}/", Path("www", language))
 
         studio.save("player.png", *_a_game(player))
@@ -58,7 +59,7 @@ def _a_reason(game, reason):
 
 
 def _first(game, is_wanted):
-    """The first date with such a hint."""
+    """Find the first date that has such a hint."""
     days = (signed(game.folder / f"{date}.json") for date in dates_in(game.folder))
     return next(day["date"] for day in days if any(map(is_wanted, day["hints"])))
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from lotgen.files import envelope
 from tests.kit.browser import phone, serious_findings, serving
-from tests.kit.command import ROOT, sign, signed, write
+from tests.kit.command import ROOT, sign, signed
 
 pytestmark = pytest.mark.slow
 
@@ -70,5 +70,5 @@ def test_a_pack_is_verified_and_kept_for_use_offline(game):
     game.visit("?pack=old").shows("#notices", "not available")
     for query in ("?pack=none", "?pack=new&puzzle=999", "?pack=new&puzzle=x"):
         game.visit(query).shows("#notices", "no such practice puzzle")
-    write("site/packs/new.json", "gone")
-    practising(game.visit("?pack=new&puzzle=3"), 3)
+    Path("site/packs/new.json").unlink()
+    game.visit("?pack=new&puzzle=3").shows("#dateline", "Puzzle 3")

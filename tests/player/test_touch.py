@@ -196,10 +196,10 @@ def test_one_finger_looks_around_a_zoomed_board_and_a_reload_keeps_the_view(play
 
 
 def test_a_small_board_never_stays_zoomed_without_a_way_out(player):
-    game = player("trial", **phone(320, 454)).open(MONDAY)
+    game = player("trial", **phone(320, 400)).open(MONDAY)
     before = game.box()
     game.press("Hint")
-    assert game.box() != before
+    assert game.box()["width"] > before["width"]
     game.press("Close the hint")
     assert game.box() == before
     fingers(game, [(140, 200), (180, 240)], [(100, 160), (220, 280)])

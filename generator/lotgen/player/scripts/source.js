@@ -136,15 +136,16 @@ async function sha256(signed) {
 }
 
 /**
- * Loads a file that the index lists. A kept copy serves if it passes the same check.
+ * Loads a file that the index lists. A kept copy serves if it has the listed hash and passes the
+ * same check.
  * @template T
- * @param {Source} source @param {Site} site @param {string} name
+ * @param {Source} source @param {Site} site @param {string} name @param {string} hash
  * @param {(file: any) => Promise<T>} check @param {AbortSignal} signal
  */
-async function loadListed(source, site, name, check, signal) {
+async function loadListed(source, site, name, hash, check, signal) {
   const copy = await kept(source, name);
   const good = copy && (await check(copy).catch(() => null));
-  if (good) return /** @type {T} */ (good);
+  if (good && (await sha256(good)) === hash) return /** @type {T} */ (good);
   const file = await fetched(source, name, signal).catch((error) => {
     // The index has just arrived, so the player's connection is not to blame.
     const isHostsFault = error.kind === "offline" && !site.trouble && navigator.onLine;
@@ -172,7 +173,7 @@ export function loadDay(source, site, { date, revision, sha256: listed }, signal
     if (day.revision <= revision && (await sha256(day)) !== listed) throw replaced(name);
     return day;
   };
-  return loadListed(source, site, name, check, signal);
+  return loadListed(source, site, name, listed, check, signal);
 }
 
 /**
@@ -187,5 +188,5 @@ export function loadPack(source, site, { file: name, sha256: listed }, signal) {
     if ((await sha256(pack)) !== listed) throw replaced(name);
     return pack;
   };
-  return loadListed(source, site, name, check, signal);
+  return loadListed(source, site, name, listed, check, signal);
 }
