@@ -1,5 +1,6 @@
 """A day that is not due never goes out, and one that did can be taken back."""
 
+import shutil
 from datetime import date
 from pathlib import Path
 
@@ -13,7 +14,7 @@ MODES = pytest.mark.parametrize("mode", ["", "--stateless"], ids=["archive", "st
 
 
 @pytest.fixture(autouse=True)
-def _series(_own_world, lotgen, monkeypatch):
+def _series(_quick, lotgen, monkeypatch):
     monkeypatch.setenv("LOTGEN_PROFILE", write("p.yaml", PINNED))
     lotgen("keys new")
 
@@ -23,6 +24,7 @@ def clock(monkeypatch):
     return lambda day: monkeypatch.setattr(options, "today_in", lambda _: date.fromisoformat(day))
 
 
+@pytest.mark.slow
 @MODES
 def test_a_clock_more_than_90_days_past_the_site_is_not_believed(lotgen, clock, mode):
     line = f"nightly --site site --ahead 1 {mode}"
@@ -48,6 +50,7 @@ def test_nor_is_it_before_the_first_day_or_on_a_failed_night(lotgen, clock, monk
     assert dates_in(SITE) == []
 
 
+@pytest.mark.slow
 @MODES
 def test_an_empty_site_cannot_judge_the_clock_so_a_long_backlog_is_named(lotgen, clock, mode):
     write("p.yaml", f"{PINNED}start: 2099-01-01")
@@ -99,12 +102,12 @@ def test_a_series_begun_under_a_wrong_clock_begins_again(lotgen, clock):
 
 
 def test_withdrawn_days_get_new_boards_with_a_new_salt(lotgen, monkeypatch):
-    monkeypatch.delenv("LOTGEN_PROFILE")
+    monkeypatch.setenv("LOTGEN_PROFILE", "../quick.yaml")
     lotgen(night(more="--lead 3"))
     leaked = contents(SITE)
-    assert "--new-salt --refresh" in lotgen("withdraw --after 2099-01-06 --site site").out
-    monkeypatch.setenv("LOTGEN_SALT", "pepper")
-    lotgen(night("2099-01-06", "--new-salt --refresh"))
+    assert "--new-salt" in lotgen("withdraw --after 2099-01-06 --site site").out
+    monkeypatch.setenv("LOTGEN_SALT", "mustard")
+    lotgen(night("2099-01-06", "--new-salt"))
     same = [day for day in listed() if contents(SITE)[f"{day}.json"] == leaked[f"{day}.json"]]
     assert (listed(), same) == (january(5, 7), january(5, 6))
 
@@ -118,7 +121,7 @@ def test_withdrawn_days_get_new_boards_with_a_new_salt(lotgen, monkeypatch):
         ("--after today --site site --profile classic", "another series"),
         ("--after today --site site --key other.pem", "is not among them"),
         (f"--after today --site {ARCHIVE}", "would hold the archive"),
-        (f"--after today --site {ARCHIVE} --stateless", "is an archive"),
+        (f"--after today --site {ARCHIVE} --stateless", "would hold the archive"),
     ],
 )
 def test_a_slip_withdraws_nothing(lotgen, more, cause):
@@ -145,3 +148,44 @@ def test_days_are_never_made_into_a_site(lotgen, out):
     for line in ("--date 2099-06-01", "nightly --today 2099-01-05", "keys rotate"):
         assert "future days would be public" in lotgen(f"{line} --out {out}", code=2).err
     assert sorted(SITE.rglob("*")) == before
+
+
+@pytest.mark.parametrize("held", ["the profile", "the archive", "the private key"])
+def test_a_site_never_holds_what_is_private(lotgen, held):
+    Path("www").mkdir()
+    more = ""
+    if held == "the profile":
+        more = f"--profile {write('www/p.yaml', PINNED)}"
+    elif held == "the archive":
+        lotgen("--date 2099-01-05 --out www/output/other")
+    else:
+        lotgen("keys new", more := "--key=www/key.pem")
+    before = contents(".")
+    assert held in lotgen(f"nightly --stateless --site www {more}", code=2).err
+    assert contents(".") == before
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "rerolls --date 2099-01-08 --html site/index.html",
+        "solve 2099-01-08 --html site/more/answers.html",
+        "convert 2099-01-08 --to svg -o site/soon.svg",
+        f"convert {ARCHIVE}/2099-01-08.json --to grid -o site/soon.txt",
+        "print --date 2099-01-06 --days 2 -o site/week.pdf",
+    ],
+)
+def test_no_command_writes_a_future_day_into_a_site(lotgen, line):
+    lotgen(night())
+    before = contents(SITE)
+    assert "is in the site" in lotgen(line, code=2).err
+    assert contents(SITE) == before
+    lotgen("convert 2099-01-05 --to svg -o site/today.svg")
+
+
+def test_an_editors_page_that_was_there_before_the_site_is_noticed(lotgen):
+    lotgen("rerolls --profile ../quick.yaml --count 1 --html site/index.html")
+    shutil.copy("site/index.html", "site/more.html")
+    assert "editor's page with answers" in lotgen(night(), code=1).err
+    error = lotgen("status --site site --today 2099-01-05", code=1).err
+    assert ("more.html is an editor's page" in error, "index.html" in error) == (True, False)

@@ -1,12 +1,15 @@
 import base64
 import os
 import shutil
+from datetime import date
 from pathlib import Path
 
 import pytest
 
-from lotgen.files import keyfile
+import lotgen as library
+from lotgen.files import envelope, keyfile
 from lotgen.files.keys import Signer
+from tests.kit import boards
 from tests.kit.command import ARCHIVE, contents, dates_in, kids, sign, signed, trusted, write
 
 NIGHT = "nightly --site site --ahead 2 --today"
@@ -96,10 +99,7 @@ def test_revoke_warns_when_the_salt_is_gone(lotgen, monkeypatch):
     lotgen(f"{NIGHT} 2099-01-05")
     monkeypatch.delenv("LOTGEN_SALT")
     lotgen("keys rotate")
-    assert (
-        "3 files verified but not rebuilt, as the salt is gone"
-        in lotgen("keys revoke", trusted()[0]).err
-    )
+    assert "3 files verified but not rebuilt" in lotgen("keys revoke", trusted()[0]).err
     assert "3 of 3" in lotgen("verify").out
 
 
@@ -287,3 +287,33 @@ def test_a_key_file_from_before_a_rotation_is_noticed(lotgen):
     lotgen("keys rotate")
     keyfile.default_key().write_bytes(backup)
     assert f"lacks {trusted()[1]}" in lotgen(f"{NIGHT} 2099-01-06").err
+
+
+@pytest.mark.parametrize("claim", [{"algorithm": 2}, {"pinned": True}, {"salt": "0" * 16}, {}])
+def test_nor_one_that_claims_to_be_beyond_rebuilding(lotgen, claim):
+    lotgen(f"{NIGHT} 2099-01-05")
+    forged = library.make_day(library.load_profile("../quick.yaml"), date(2099, 1, 5))
+    forged["made_with"] |= claim
+    sign(DAY, forged)
+    lotgen("keys rotate")
+    assert f"{DAY} is not re-signed" in lotgen("keys revoke", trusted()[0], code=1).err
+
+
+def test_a_pin_that_has_left_the_profile_is_signed_again(lotgen):
+    write("p.yaml", f'extends: ../quick.yaml\ndates: {{2099-01-05: {{puzzle: "{boards.WORKED}"}}}}')
+    lotgen(f"{NIGHT} 2099-01-05 --profile p.yaml")
+    lotgen("keys rotate")
+    assert lotgen("keys revoke", trusted()[0]).err == ""
+
+
+def test_a_day_forged_on_the_site_gives_way_to_the_archives_after_the_revocation(lotgen):
+    lotgen(f"{NIGHT} 2099-01-05")
+    forged, index = signed(DAY) | {"note": "Ours now", "revision": 2}, signed("site/index.json")
+    index["days"][0] |= {"revision": 2, "sha256": envelope.digest(envelope.canonical(forged))}
+    sign("site/2099-01-05.json", forged)
+    sign("site/index.json", index)
+    lotgen("keys rotate")
+    lotgen("keys revoke", trusted()[0])
+    assert "is not re-signed" in lotgen(f"{NIGHT} 2099-01-05", code=1).err
+    assert Path("site/2099-01-05.json").read_bytes() == DAY.read_bytes()
+    assert lotgen(f"{NIGHT} 2099-01-05").err == ""

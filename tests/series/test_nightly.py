@@ -10,7 +10,7 @@ import rfc8785
 from lotgen.base import disk
 from tests.kit import boards
 from tests.kit.command import ARCHIVE, contents, dates_in, sign, signed, write
-from tests.kit.site import SITE, january, listed, night
+from tests.kit.site import SITE, days_of, january, listed, night
 
 
 def stamps():
@@ -25,7 +25,7 @@ def test_it_makes_ahead_releases_what_is_due_and_is_silent(lotgen):
     day = signed(SITE / "2099-01-05.json")
     assert signed(SITE / "index.json")["days"][0] == {
         **{key: day[key] for key in ("date", "revision", "id", "width", "height")},
-        "label": "Easy",
+        "label": day["grade"]["label"],
         "sha256": hashlib.sha256(rfc8785.dumps(day)).hexdigest(),
     }
     before = stamps()
@@ -74,7 +74,7 @@ def test_a_web_server_can_read_the_site_and_others_files_are_left_alone(lotgen):
         os.umask(before)
     assert {path.stat().st_mode & 0o777 for path in [SITE, *SITE.rglob("*")]} == {0o644, 0o755}
     theirs = {
-        name: Path(write(SITE / name, "theirs")) for name in ("index.html", "robots.txt", ".x.tmp")
+        name: Path(write(SITE / name, "theirs")) for name in ("index.html", "worker.js", ".x.tmp")
     }
     lotgen(night("2099-01-06"))
     assert {path.read_text() for path in theirs.values()} == {"theirs"}
@@ -91,7 +91,7 @@ def test_a_day_that_cannot_be_made_stops_nothing_else(lotgen):
     pins = ", ".join(f'{day}: {{puzzle: "{pin}"}}' for day, (pin, _) in bad.items())
     write("p.yaml", f"extends: ../quick.yaml\ndates: {{{pins}}}")
     line = night(more="--ahead 6 --lead 2")
-    errors = lotgen(f"{line} --profile p.yaml --jobs 2", code=1).err.split("Error: ")[1:]
+    errors = lotgen(f"{line} --profile p.yaml", code=1).err.split("Error: ")[1:]
     for error, (day, (_, cause)) in zip(errors, bad.items(), strict=True):
         assert error.startswith(f"{day} ({date.fromisoformat(day):%A}) cannot be made")
         assert cause in error
@@ -119,7 +119,7 @@ def test_a_contradiction_on_a_later_date_stops_the_night(lotgen):
     assert "p.yaml:2: dates.2100-01-01" in lotgen(night(more="--profile p.yaml"), code=2).err
 
 
-def test_a_new_profile_changes_only_missing_days_and_a_replacement_is_carried(lotgen):
+def test_a_new_profile_changes_no_released_day_and_a_replacement_is_carried(lotgen):
     lotgen(night())
     before = contents(SITE)
     write("p.yaml", "extends: ../quick.yaml\nevery_day: {reroll: 1}")
@@ -190,19 +190,12 @@ def test_a_damaged_site_is_mended(lotgen, name, spoil):
             "--out new --key new.pem",
             "keys that the archive lacks",
         ),
-        ("--out new --date 2099-01-06", "--out new", "days that the archive lacks (2099-01-05)"),
-        (
-            "--out new --date 2099-01-05 --days 2 --profile p.yaml",
-            "--out new",
-            "a revision of 2099-01-05",
-        ),
         ("", "--out site/archive", "would hold the archive"),
         ("", "--out site", "would hold the archive"),
     ],
 )
 def test_a_site_that_is_not_this_archives_is_not_touched(lotgen, first, more, cause):
     lotgen(night())
-    write("p.yaml", "extends: ../quick.yaml\nevery_day: {reroll: 1}")
     if first:
         lotgen(first)
     before = stamps(), sorted(Path().iterdir())
@@ -213,21 +206,19 @@ def test_a_site_that_is_not_this_archives_is_not_touched(lotgen, first, more, ca
 def test_someone_elses_index_is_not_overwritten(lotgen):
     SITE.mkdir()
     write("site/index.json", '{"theirs": 1}')
-    assert "not this archive's" in lotgen(night(), code=2).err
+    assert "would be overwritten" in lotgen(night(), code=2).err
     assert sorted(Path().rglob("*")) == [SITE, SITE / "index.json"]
 
 
-def test_a_lost_archive_comes_back_from_the_site_the_profile_and_the_salt(lotgen, monkeypatch):
-    monkeypatch.setenv("LOTGEN_SALT", "pepper")
+def test_a_lost_archive_comes_back_from_the_site_the_profile_and_the_salt(lotgen):
     lotgen(night())
     lotgen(night("2099-01-09"))
     before = contents(ARCHIVE)
     shutil.rmtree(ARCHIVE)
     ARCHIVE.mkdir()
-    for path in [*SITE.glob("2*.json"), SITE / "keys.json"]:
-        shutil.copy(path, ARCHIVE)
-    lotgen(night("2099-01-09"))
-    assert contents(ARCHIVE) == before
+    shutil.copy(SITE / "keys.json", ARCHIVE)
+    assert "The archive now has the site's" in lotgen(night("2099-01-09")).err
+    assert days_of(contents(ARCHIVE)) == days_of(before)
 
 
 def test_a_sites_theme_and_its_older_player_files_stay(lotgen):
@@ -254,57 +245,62 @@ def test_a_bad_signature_is_noticed_even_where_both_copies_have_it(lotgen):
 PIN = f'extends: ../quick.yaml\ndates: {{2099-01-07: {{puzzle: "{boards.WORKED}"}}}}'
 
 
-@pytest.mark.parametrize("where", ["--site site", ""])
-def test_a_pin_for_a_stored_day_is_named_on_each_run_until_it_is_applied(lotgen, where):
-    line = f"nightly --ahead 3 --today 2099-01-05 {where}"
-    lotgen(line)
-    line += f" --profile {write('p.yaml', PIN)}"
-    for _ in range(2):
-        assert "since 2099-01-07 was made (pinned puzzle)" in lotgen(line).err
-    lotgen(f"{line} --strict", code=1)
-    lotgen(f"{line} --refresh")
-    assert signed(ARCHIVE / "2099-01-07.json")["made_with"]["pinned"]
-    assert lotgen(f"{line} --strict") == (0, "", "")
-
-
-def test_refresh_comes_before_the_release_and_spares_released_days(lotgen):
-    lotgen(night())
-    before = contents(SITE)
-    write("p.yaml", f"{PIN}\nevery_day: {{reroll: 1}}")
-    lotgen(night("2099-01-06", "--profile p.yaml --refresh"))
-    assert [entry["revision"] for entry in signed(SITE / "index.json")["days"]] == [1, 1, 2]
-    assert signed(SITE / "2099-01-07.json")["made_with"]["pinned"]
-    assert contents(SITE)["2099-01-06.json"] == before["2099-01-06.json"]
-
-
-def test_a_pin_that_refresh_cannot_apply_leaves_the_old_board_to_go_out(lotgen):
-    lotgen(night())
-    write("p.yaml", PIN.replace(boards.WORKED, boards.AMBIGUOUS))
-    assert "ambiguous" in lotgen(night("2099-01-06", "--profile p.yaml --refresh"), code=1).err
-    assert listed() == january(5, 7)
-
-
 def test_a_pin_that_comes_too_late_is_named(lotgen):
     lotgen(night("2099-01-06"))
-    error = lotgen(night("2099-01-06", f"--refresh --profile {write('p.yaml', PIN)}")).err
+    error = lotgen(night("2099-01-06", f"--profile {write('p.yaml', PIN)}")).err
     assert "that day is released. To replace it, run `lotgen --date 2099-01-07 --replace" in error
 
 
-@pytest.mark.parametrize("mode", ["", "--stateless"])
-def test_a_repeat_is_named_with_a_reroll_line_that_the_profile_takes(lotgen, mode):
-    tiny = "series: tiny\nevery_day: {size: 2, min_area: 4, max_area: 4}"
-    lotgen("keys new")
-    line = f"nightly --site site --ahead 0 --profile {write('p.yaml', tiny)} {mode} --today"
-    first = lotgen(f"{line} 2099-01-05 --lead 0")
-    error = lotgen(f"{line} 2099-01-06 --lead 0").err
-    assert (first.err, "2099-01-06 repeats the board of 2099-01-05" in error) == ("", True)
-    write("p.yaml", f"{tiny}\ndates:\n  {error.split('`')[1]}")
-    lotgen(f"--date 2099-01-06 --replace --profile p.yaml {mode and '--site site'}")
-    day = signed(Path("site" if mode else "output/tiny", "2099-01-06.json"))
-    assert day["made_with"]["reroll"] == 1
-
-
-@pytest.mark.parametrize("site", ["https://example.org/x", "s3:/bucket", "s3://", "gs://b/x"])
+@pytest.mark.parametrize(
+    "site",
+    ["https://example.org/x", "s3:/bucket", "s3://", "gs://b/x", "me@host:/var/www", "web:www"],
+)
 def test_an_address_that_is_no_site_makes_no_folder(lotgen, site):
     assert "s3://BUCKET/PREFIX" in lotgen("nightly --site", site, code=2).err
     assert list(Path().iterdir()) == []
+
+
+@pytest.mark.parametrize("habit", ["", "--date 2099-01-07 --days 2 --replace"])
+def test_a_board_that_was_never_released_does_not_beat_the_sites(lotgen, habit):
+    def with_reroll(number, line):
+        text = f"extends: ../quick.yaml\nfrom: {{2099-01-07: {{every_day: {{reroll: {number}}}}}}}"
+        return lotgen(f"{line} --profile {write('p.yaml', text)}")
+
+    lotgen(night())
+    with_reroll(1, habit or night(more="--refresh"))
+    with_reroll(2, night("2099-01-09", "--stateless"))
+    released = days_of(contents(SITE))
+    assert "2099-01-07 to 2099-01-10, which" in with_reroll(1, night("2099-01-09")).err
+    assert days_of(contents(SITE)) == released
+    assert released.items() < contents(ARCHIVE).items()
+    assert with_reroll(1, night("2099-01-10")).err == ""
+
+
+def test_the_days_of_a_lost_site_come_back_as_they_were_whatever_the_profile_says(lotgen):
+    lotgen(night())
+    released = days_of(contents(SITE))
+    shutil.rmtree(SITE)
+    write("p.yaml", "extends: ../quick.yaml\nevery_day: {reroll: 1}")
+    lotgen(night(more="--profile p.yaml"))
+    assert days_of(contents(SITE)) == released
+
+
+@pytest.mark.parametrize("mode", ["", "--stateless"])
+def test_a_run_under_an_old_date_does_not_move_the_start(lotgen, mode):
+    lotgen("keys new")
+    lotgen(night(more=mode))
+    lotgen(night("2098-11-01", mode), code=1)
+    lotgen(night("2099-01-06", mode))
+    assert dates_in(SITE) == listed() == january(5, 7)
+
+
+def test_a_page_that_keeps_the_player_out_is_named_but_one_that_embeds_it_is_not(lotgen):
+    lotgen("keys new")
+    SITE.mkdir()
+    write("site/index.html", "<h1>It works!</h1>")
+    assert "does not load the player" in lotgen(night()).err
+    status = "status --site site --today 2099-01-05 --strict"
+    assert "does not load the player" in lotgen(status).out
+    assert lotgen(night()).err == ""
+    write("site/index.html", '<script src="lotgen/embed.js"></script><lot-lines></lot-lines>')
+    assert "player" not in lotgen(status).out

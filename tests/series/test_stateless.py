@@ -2,15 +2,18 @@
 
 import json
 import shutil
+from datetime import date
 from pathlib import Path
 
 import pytest
 
+import lotgen as library
 from lotgen.errors import AuditError
+from lotgen.files import envelope
 from lotgen.files.keys import Signer
-from lotgen.series import making as batch
+from lotgen.series import making
 from tests.kit import boards
-from tests.kit.command import contents, dates_in, kids, signed, start, trusted, write
+from tests.kit.command import contents, dates_in, kids, sign, signed, start, trusted, write
 from tests.kit.site import SITE, days_of, january, listed, night
 
 RETUNED = "extends: ../quick.yaml\nevery_day: {reroll: 1}"
@@ -21,9 +24,8 @@ def alone(today="2099-01-05", more=""):
 
 
 @pytest.fixture(autouse=True)
-def _secrets(_own_world, monkeypatch):
+def _secrets(_quick, monkeypatch):
     monkeypatch.setenv("LOTGEN_KEY_PEM", Signer.new().pem().decode())
-    monkeypatch.setenv("LOTGEN_SALT", "pepper")
 
 
 def test_it_gives_the_days_that_an_archive_would_and_writes_nothing_else(lotgen):
@@ -58,7 +60,11 @@ def test_it_never_makes_a_key(lotgen, monkeypatch, line):
     assert list(Path().iterdir()) == []
 
 
-@pytest.mark.parametrize("lost", [(), ("keys.json",), ("index.json",), ("keys.json", "index.json")])
+KEYS = "keys.json", "lotgen/spare-keys.json"
+INDEX = "index.json", "lotgen/spare-index.json"
+
+
+@pytest.mark.parametrize("lost", [(KEYS[0], INDEX[0]), KEYS, INDEX, KEYS + INDEX])
 @pytest.mark.parametrize(
     ("name", "value"),
     [
@@ -111,8 +117,8 @@ def test_the_days_made_before_an_audit_error_are_listed(lotgen, monkeypatch):
             raise AuditError("CP-SAT is undecided")
         return real(plan, seed, watch)
 
-    real = batch.make
-    monkeypatch.setattr(batch, "make", undecided_on_the_sixth)
+    real = making.make
+    monkeypatch.setattr(making, "make", undecided_on_the_sixth)
     lotgen(alone(), code=1)
     assert listed() == january(5, 5)
 
@@ -147,7 +153,8 @@ def test_a_day_is_replaced_only_on_purpose(lotgen):
     assert [entry["revision"] for entry in signed(SITE / "index.json")["days"]] == [1, 2]
     (SITE / "2020-01-07.json").write_bytes(old)
     assert "not the file that index.json" in lotgen(alone("2020-01-06", "--profile p.yaml")).err
-    assert "2 of 2" in lotgen("verify site").out
+    assert (SITE / "history/2020-01-07.r1.json").read_bytes() == old
+    assert lotgen("verify site")[::2] == (0, "")
 
 
 def test_a_rotation_from_start_to_end(lotgen, monkeypatch):
@@ -178,10 +185,18 @@ def test_a_rotation_from_start_to_end(lotgen, monkeypatch):
     (SITE / "keys.json").unlink()
     lotgen(alone("2099-01-09"))
     assert trusted(SITE) == kids(SITE / "2099-01-10.json") == [new]
+    assert trusted(SITE, "revoked") == [old]
+    for name in KEYS:
+        (SITE / name).unlink()
+    assert "If it listed revoked keys" in lotgen(alone("2099-01-09")).err
+    assert trusted(SITE) == [new]
 
 
-def test_a_lost_key_is_replaced_on_purpose(lotgen, monkeypatch):
+@pytest.mark.parametrize("damaged", [(), INDEX])
+def test_a_lost_key_is_replaced_on_purpose(lotgen, monkeypatch, damaged):
     lotgen(alone())
+    for name in damaged:
+        write(SITE / name, "{")
     monkeypatch.delenv("LOTGEN_KEY_PEM")
     lotgen("keys rotate --site site", code=2)
     lotgen("keys rotate --lost --site site")
@@ -207,6 +222,7 @@ def test_no_key_joins_but_by_rotation(lotgen, monkeypatch):
     assert lotgen(alone("2099-01-07", "--key key.pem")).err == ""
 
 
+@pytest.mark.slow
 def test_runs_at_once_take_turns(lotgen):
     runs = [start(alone(more="--lead 6")) for _ in range(2)]
     assert [(*run.communicate(), run.returncode) for run in runs] == [("", "", 0)] * 2
@@ -224,7 +240,8 @@ def test_a_site_is_not_changed_behind_its_archives_back(lotgen, monkeypatch):
     before = contents(".")
     revoke = f"keys revoke {trusted(SITE)[0]}"
     for line in ("keys rotate", revoke, "--date 2099-01-06 --replace --profile p.yaml"):
-        assert "Leave out --site" in lotgen(f"{line} --site site", code=2).err
+        for where in ("", "--out elsewhere"):
+            assert "Leave out --site" in lotgen(f"{line} --site site {where}", code=2).err
     assert contents(".") == before
 
 
@@ -234,3 +251,53 @@ def test_a_pin_outside_its_limits_is_mentioned_only_on_the_night_that_makes_it(l
     lotgen(alone("2099-01-05", more))
     assert "outside the day's limits" in lotgen(alone("2099-01-06", more), code=1).err
     lotgen(alone("2099-01-07", more))
+
+
+@pytest.mark.parametrize("day", ["2099-01-05", "2099-01-07"], ids=["first", "newest"])
+def test_a_day_lost_with_the_index_does_not_come_back_as_another_board(lotgen, day):
+    lotgen(alone(more="--lead 2"))
+    whole = contents(SITE)
+    for name in ("index.json", f"{day}.json"):
+        (SITE / name).unlink()
+    lotgen(alone(more=f"--lead 2 --profile {write('p.yaml', RETUNED)}"), code=1)
+    assert day not in dates_in(SITE)
+    lotgen(alone(more="--lead 2"))
+    assert contents(SITE) == whole
+
+
+def test_nor_does_it_if_the_spare_index_is_lost_too(lotgen):
+    lotgen(alone(more="--lead 2"))
+    for name in (*INDEX, "2099-01-06.json"):
+        (SITE / name).unlink()
+    for today in ("2099-01-06", "2099-01-07"):
+        assert "--date 2099-01-06 --replace --site site" in lotgen(alone(today), code=1).err
+    assert listed() == ["2099-01-05", *january(7, 8)]
+    lotgen("--date 2099-01-06 --replace --site site")
+    assert lotgen(alone("2099-01-07")).err == ""
+    assert signed(SITE / "2099-01-06.json")["revision"] == 2
+
+
+def test_a_replacement_on_a_site_without_an_index_lists_every_day(lotgen):
+    lotgen(alone(more="--lead 2"))
+    for name in INDEX:
+        (SITE / name).unlink()
+    lotgen(f"--date 2099-01-06 --replace --site site --profile {write('p.yaml', RETUNED)}")
+    assert listed() == january(5, 7)
+
+
+@pytest.mark.parametrize("claim", [{"algorithm": 2}, {"pinned": True}, {"salt": "0" * 16}, {}])
+def test_revoke_does_not_sign_a_forgery_even_if_the_index_was_forged_too(lotgen, claim):
+    lotgen("keys new --key key.pem")
+    lotgen(alone(more="--key key.pem"))
+    # With no claim, it is the date's public board, which rebuilds without the salt.
+    forged = library.make_day(library.load_profile("../quick.yaml"), date(2099, 1, 6))
+    forged["made_with"] |= claim
+    index = signed(SITE / "index.json")
+    index["days"][1] |= {"id": forged["id"], "sha256": envelope.digest(envelope.canonical(forged))}
+    sign(SITE / "2099-01-06.json", forged, Path("key.pem"))
+    sign(SITE / "index.json", index, Path("key.pem"))
+    lotgen("keys rotate --site site --key key.pem")
+    old, new = trusted(SITE)
+    error = lotgen("keys revoke --site site --key key.pem", old, code=1).err
+    assert "2099-01-06.json is not re-signed" in error
+    assert [kids(SITE / f"{day}.json") for day in january(5, 6)] == [[new], [old]]

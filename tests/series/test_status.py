@@ -10,10 +10,10 @@ NIGHT = "nightly --ahead 5 --today 2099-01-05"
 STATUS = "status --today 2099-01-05"
 
 
-def test_days_in_hand(lotgen):
-    assert "0 days in hand" in lotgen(f"{STATUS} --min-ahead 1", code=1).err
+def test_the_days_stored_ahead(lotgen):
+    assert "0 days stored ahead" in lotgen(f"{STATUS} --min-ahead 1", code=1).err
     lotgen(NIGHT)
-    assert "In hand:  5 days" in lotgen(f"{STATUS} --min-ahead 5").out
+    assert "Ahead:    5 days" in lotgen(f"{STATUS} --min-ahead 5").out
     assert "fewer than --min-ahead 6" in lotgen(f"{STATUS} --min-ahead 6", code=1).err
     assert (
         "gap: 2099-01-11 to 2099-01-12"
@@ -66,12 +66,11 @@ def test_a_pin_that_cannot_be_read_is_named_in_advance(lotgen):
 
 
 def test_the_note_on_salt_is_about_the_archive(lotgen, monkeypatch):
-    lotgen(NIGHT)
-    assert "there is no salt" in lotgen(STATUS).out
-    monkeypatch.setenv("LOTGEN_SALT", "pepper")
     lotgen(f"{NIGHT} --out salted")
     monkeypatch.delenv("LOTGEN_SALT")
-    assert "salt," not in lotgen(f"{STATUS} --out salted").out
+    lotgen("--date 2099-01-05")
+    assert "there is no salt" in lotgen(STATUS).out
+    assert "no salt" not in lotgen(f"{STATUS} --out salted").out
 
 
 BAD = f'{{puzzle: "{boards.AMBIGUOUS}"}}'
@@ -91,7 +90,8 @@ BAD = f'{{puzzle: "{boards.AMBIGUOUS}"}}'
 def test_strict_fails_on_what_is_otherwise_only_shown(lotgen, change, cause):
     lotgen(NIGHT)
     lotgen(f"{STATUS} --strict")
-    line = f"{STATUS} --min-ahead 5 --profile {write('p.yaml', f'extends: ../quick.yaml{chr(10)}{change}')}"
+    write("p.yaml", f"extends: ../quick.yaml\n{change}")
+    line = f"{STATUS} --min-ahead 5 --profile p.yaml"
     assert cause in lotgen(line).out
     error = lotgen(f"{line} --strict", code=1).err
     assert (cause in error, error.count("Error")) == (True, 1)

@@ -17,15 +17,16 @@ from lotgen.files import envelope
 from lotgen.files.body import puzzle_id
 from lotgen.files.day import Day, MadeWith, day_of
 from lotgen.files.folder import before_name, day_name, old_name
-from lotgen.generate.pipeline import choose, make
+from lotgen.generate.pipeline import budget_of, choose, make
 from lotgen.generate.recipe import DayRecipe
 from lotgen.generate.search.outcome import Watch, unwatched
 from lotgen.series import ledger
 from lotgen.series.run import Run
 from lotgen.series.store import digest_in, verified
 
-# After this many repeats in a row, a day's limits are taken to have run out of boards.
-MOST_PASSED_OVER = 100
+# After this many repeats in a row, or once they have used up one search's budget of steps, a day's
+# limits are taken to have run out of boards.
+MOST_PASSED_OVER = 300
 
 
 class Board(NamedTuple):
@@ -114,15 +115,15 @@ def build_all(
             uses.setdefault(board, []).append(day)
     for built in watched(build, orders, jobs, reporter):
         if built.order.is_searched and any(each in uses for each in built.ids):
-            built = _without_repeat(built, uses)
+            built = _without_repeat(built.order, uses)
         if built.ids:
             uses.setdefault(built.ids[0], []).append(built.order.date)
         yield built
 
 
-def _without_repeat(first: Built, uses: Mapping[str, list[date]]) -> Built:
+def _without_repeat(order: Order, uses: Mapping[str, list[date]]) -> Built:
     """Build the first board that is new, or else the one that was used longest ago."""
-    order, nearest = first.order, dict[int, date]()
+    nearest, steps_left = dict[int, date](), budget_of(order.recipe.plan) or 0
 
     def distance(day: date) -> int:
         return abs((day - order.date).days)
@@ -130,12 +131,14 @@ def _without_repeat(first: Built, uses: Mapping[str, list[date]]) -> Built:
     for count in range(MOST_PASSED_OVER):
         recipe = replace(order.recipe, passed_over=count)
         try:
-            ids = _ids(choose(recipe.plan, recipe.seed).puzzle) if count else first.ids
+            found = choose(recipe.plan, recipe.seed)
         except DayError:
             break
-        if not (dates := [day for each in ids for day in uses.get(each, ())]):
+        if not (dates := [day for each in _ids(found.puzzle) for day in uses.get(each, ())]):
             return build(replace(order, recipe=recipe))
         nearest[count] = min(dates, key=distance)
+        if (steps_left := steps_left - found.steps) <= 0:
+            break
     best = max(nearest, key=lambda count: distance(nearest[count]))
     built = build(replace(order, recipe=replace(order.recipe, passed_over=best)))
     return built._replace(

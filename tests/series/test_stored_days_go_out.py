@@ -10,17 +10,15 @@ import pytest
 
 from lotgen.base import disk
 from lotgen.errors import AuditError
-from lotgen.series import making as batch
-from lotgen.series import release
+from lotgen.series import making, release
 from tests.kit.command import ARCHIVE, contents, dates_in, start, write
-from tests.kit.site import SITE, january, listed, night
+from tests.kit.site import SITE, days_of, january, listed, night
 
 NEXT = night("2099-01-06")
 
 
 @pytest.fixture(autouse=True)
-def _in_hand(_own_world, lotgen, monkeypatch):
-    monkeypatch.setenv("LOTGEN_SALT", "pepper")
+def _stored(_quick, lotgen):
     lotgen(night())
 
 
@@ -43,12 +41,13 @@ def test_with_an_audit_error_on_a_later_day(lotgen, monkeypatch, today, last):
             raise AuditError("CP-SAT is undecided")
         return real(plan, seed, watch)
 
-    real = batch.make
-    monkeypatch.setattr(batch, "make", undecided_on_the_tenth)
+    real = making.make
+    monkeypatch.setattr(making, "make", undecided_on_the_tenth)
     assert "2099-01-10: CP-SAT is undecided" in lotgen(night(today, "--ahead 7"), code=1).err
     assert listed() == january(5, last)
 
 
+@pytest.mark.slow
 def test_before_a_search_that_takes_long_and_whose_worker_is_killed():
     slow = "{size: 50, chain: 900, max_twos_percent: null}"
     write("p.yaml", f"extends: ../quick.yaml\nfrom: {{2099-01-09: {{every_day: {slow}}}}}")
@@ -108,10 +107,10 @@ def spoil_the_profile(monkeypatch):
 )
 def test_when_nothing_can_be_made(lotgen, monkeypatch, spoil, cause):
     spoil(monkeypatch)
-    before = contents(ARCHIVE)
+    before = days_of(contents(ARCHIVE))
     error = lotgen(NEXT, code=2).err
     assert (cause in error, error.count("Error")) == (True, 1)
-    assert (listed(), contents(ARCHIVE)) == (january(5, 7), before)
+    assert (listed(), days_of(contents(ARCHIVE))) == (january(5, 7), before)
     assert "3 of 3" in lotgen("verify site").out
 
 

@@ -1,0 +1,288 @@
+"""A draft follows its entry and the salt, an approved day keeps its board, and none repeats."""
+
+import shutil
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+import lotgen as library
+from lotgen.board.turns import likeness
+from lotgen.commands.options import Setting
+from lotgen.commands.output import Console
+from lotgen.files.day import Day
+from lotgen.files.keyfile import default_key
+from lotgen.files.keys import Signer
+from lotgen.series import review
+from tests.kit import boards
+from tests.kit.command import ARCHIVE, contents, dates_in, signed, write
+from tests.kit.site import QUICK, SITE, days_of, january, listed, night
+
+DAY = "2099-01-08"
+PIN = f'puzzle: "{boards.WORKED}"'
+RETUNED = "days: {thursday: {size: 6}}"
+MODES = pytest.mark.parametrize("mode", ["", "--stateless"], ids=["archive", "stateless"])
+
+
+@pytest.fixture(autouse=True)
+def _in_the_series_folder(_quick, monkeypatch, lotgen):
+    monkeypatch.delenv("LOTGEN_PROFILE")
+    edit()
+    lotgen("keys new")
+
+
+def edit(entry=None, more=""):
+    write("profile.yaml", QUICK + (f"dates: {{{DAY}: {{{entry}}}}}\n" if entry else "") + more)
+
+
+def stored(day=DAY, folder=ARCHIVE):
+    return signed(folder / f"{day}.json")
+
+
+def approved(lotgen):
+    return lotgen("status --json").json()["approved"]
+
+
+def test_the_plain_cron_line_releases_what_the_editor_asked_for(lotgen):
+    lotgen(night())
+    edit(more=f"dates: {{2099-01-07: {{reroll: 2}}, {DAY}: {{{PIN}, note: Happy birthday}}}}")
+    lotgen(night("2099-01-07"))
+    assert stored("2099-01-07", SITE)["made_with"]["reroll"] == 2
+    assert (stored(DAY, SITE)["width"], stored(DAY, SITE)["note"]) == (3, "Happy birthday")
+    assert lotgen(night("2099-01-07", "--strict")) == (0, "", "")
+
+
+def test_an_entry_that_cannot_be_met_fails_each_night_and_then_the_old_board_goes_out(lotgen):
+    lotgen(night())
+    before = stored()
+    edit(f'puzzle: "{boards.AMBIGUOUS}"')
+    for today in ("2099-01-06", "2099-01-07"):
+        assert "Its old board stays" in lotgen(night(today), code=1).err
+    assert stored(DAY, SITE) == before
+
+
+@pytest.mark.parametrize(
+    "line",
+    [f"--date {DAY}", f"solve {DAY}", f"convert {DAY} --to grid", f"print --date {DAY} -o x.pdf"],
+)
+def test_every_command_that_shows_a_draft_shows_it_as_its_entry_says(lotgen, line):
+    lotgen(f"--date {DAY}")
+    edit(PIN)
+    lotgen(line)
+    assert stored()["width"] == 3
+
+
+def test_a_draft_that_cannot_follow_its_entry_is_not_drawn(lotgen):
+    lotgen(f"--date {DAY}")
+    edit("reroll: 1")
+    assert "does not exist" in lotgen(f"convert {DAY} --to svg --key none.pem", code=2).err
+    edit(f'puzzle: "{boards.AMBIGUOUS}"')
+    assert lotgen(f"convert {DAY} --to svg", code=1).out == ""
+    assert approved(lotgen) == []
+
+
+@pytest.mark.parametrize("left", [None, QUICK], ids=["shipped", "in the folder"])
+def test_a_forgotten_profile_remakes_nothing(lotgen, left):
+    edit("reroll: 1")
+    Path("profile.yaml").rename("ours.yaml")
+    lotgen(night(more="--profile ours.yaml"))
+    before = days_of(contents(ARCHIVE))
+    if left:
+        write("profile.yaml", left)
+    for line in (night(), f"--date {DAY}"):
+        assert "nothing is remade, as the drafts in" in lotgen(line).err
+    for line in (f"swap {DAY}", f"--date {DAY} --replace"):
+        assert "follow ours.yaml" in lotgen(line, code=2).err
+    lotgen(f"convert {DAY} --to svg")
+    assert days_of(contents(ARCHIVE)) == before
+    lotgen(night("2099-01-07", "--profile ours.yaml"))
+    assert days_of(contents(SITE)) == before
+
+
+def test_the_first_night_makes_a_salt_and_remakes_the_drafts_that_had_none(lotgen, monkeypatch):
+    monkeypatch.delenv("LOTGEN_SALT")
+    lotgen("--date 2099-01-05 --days 4")
+    public = library.make_day(library.load_profile("profile.yaml"), date(2099, 1, 8))
+    assert stored() == public
+    file = default_key().with_name("lot-lines.salt")
+    assert f"Made a new salt, {file}" in lotgen(night()).err
+    assert file.stat().st_mode & 0o777 == 0o600
+    assert all(stored(day)["made_with"]["salt"] for day in january(5, 8))
+    assert stored()["id"] != public["id"]
+    assert not any(file.read_bytes().strip() in data for data in contents(SITE).values())
+    assert (
+        lotgen(f"--date {DAY} --dry-run").out.split("\n")[:9]
+        == (lotgen(f"--date {DAY}").out.split("\n")[:9])
+    )
+    assert "4 of 4 day files verified and rebuilt" in lotgen("verify --rebuild").out
+
+
+@MODES
+def test_a_salt_that_goes_missing_is_noticed_and_never_replaced(lotgen, monkeypatch, mode):
+    monkeypatch.delenv("LOTGEN_SALT")
+    lotgen(night(more=mode))
+    file, before = default_key().with_name("lot-lines.salt"), days_of(contents(ARCHIVE))
+    file.rename("aside")
+    assert f"there is no {file}" in lotgen(night("2099-01-06", mode), code=2).err
+    assert (file.exists(), days_of(contents(ARCHIVE))) == (False, before)
+    # As a Windows editor would save it.
+    file.write_bytes(Path("aside").read_text().replace("\n", "\r\n").encode("utf-16"))
+    assert lotgen(night("2099-01-06", mode)).err == ""
+    file.unlink()
+    assert "Made a new salt" in lotgen(night("2099-01-07", f"{mode} --new-salt")).err
+    assert stored(DAY, SITE)["made_with"]["salt"] != stored("2099-01-07", SITE)["made_with"]["salt"]
+
+
+@MODES
+def test_with_nowhere_to_keep_a_salt_nothing_is_published_unless_that_is_meant(
+    lotgen, monkeypatch, mode
+):
+    monkeypatch.delenv("LOTGEN_SALT")
+    monkeypatch.setenv("LOTGEN_KEY_PEM", Signer.new().pem().decode())
+    assert "salt: none" in lotgen(night(more=mode), code=2).err
+    assert not (SITE.exists() or ARCHIVE.exists())
+    edit(more="salt: none")
+    assert lotgen(night(more=mode)) == (0, "", "")
+    assert stored("2099-01-05", SITE)["made_with"]["salt"] is None
+
+
+TINY = "series: lot-lines\nevery_day: {size: 3x2, max_area: 3}"
+
+
+def boards_in(folder):
+    files = sorted(folder.glob("2*.json"))
+    return [likeness(library.read_puzzle(path.read_text())) for path in files]
+
+
+def test_repeats_are_passed_over_in_the_same_way_by_every_command(lotgen):
+    write("profile.yaml", "series: lot-lines\nevery_day: {size: 3, max_area: 4}")
+    shown = lotgen("--date 2099-01-05 --days 14 --dry-run").out
+    assert lotgen(night(more="--ahead 13")).err == ""
+    assert len(set(boards_in(ARCHIVE))) == 14
+    assert any("passed_over" in stored(day)["made_with"] for day in dates_in(ARCHIVE))
+    for day in dates_in(ARCHIVE):
+        assert lotgen(f"--date {day}").out.rpartition(str(ARCHIVE))[0] in shown
+    assert "14 of 14 day files verified and rebuilt" in lotgen("verify --rebuild").out
+    for today in ("2099-01-05", "2099-01-11", "2099-01-17"):
+        lotgen(f"nightly --stateless --site alone --ahead 0 --today {today}")
+    assert days_of(contents("alone")) == days_of(contents(ARCHIVE))
+
+
+def test_a_profile_that_runs_out_takes_the_board_used_longest_ago_and_says_so(lotgen):
+    write("profile.yaml", TINY)
+    error = lotgen(night(more="--ahead 11")).err
+    used = boards_in(ARCHIVE)
+    count = len(set(used))
+    assert 1 < count < 11
+    assert used == (used[:count] * 12)[:12]
+    assert f"{january(5, 16)[count]} (" in error.partition("repeats the board of 2099-01-05")[0]
+
+
+def test_a_swapped_board_outlives_a_retuning_but_takes_a_note(lotgen):
+    lotgen(night())
+    first = stored()["id"]
+    picked = lotgen(f"rerolls --date {DAY} --count 3 --json").lines()[2]["clues"]
+    assert f"Approved {DAY}" in lotgen(f"swap {DAY}").out
+    assert (stored()["made_with"]["reroll"], stored()["id"] == first) == (1, False)
+    lotgen(f"swap {DAY}")
+    assert (stored()["clues"], approved(lotgen)) == (picked, [DAY])
+    edit("note: Enjoy, label: Tough", f"{RETUNED}\nlanguage: de\nrules: {{hints: 5}}")
+    assert lotgen(night("2099-01-07", "--strict")).err == ""
+    day = stored(DAY, SITE)
+    assert (day["clues"], day["note"], day["grade"]["label"]) == (picked, "Enjoy", "Tough")
+    assert (day["language"], day["rules"]["hints"]) == ("de", 5)
+    lotgen("verify site --rebuild")
+    status = lotgen("status --today 2099-01-07 --strict --json").json()
+    assert (DAY in status["changed"], status["approved"]) == (False, [])
+
+
+def test_swap_goes_back_and_refuses_pins_and_released_days(lotgen):
+    lotgen(night())
+    first = stored()
+    assert "no board to go back to" in lotgen(f"swap {DAY} --back", code=2).err
+    lotgen(f"swap {DAY} --reroll 4")
+    second = stored()
+    for expected in (first, second):
+        lotgen(f"swap {DAY} --back")
+        assert (stored(), approved(lotgen)) == (expected, [DAY])
+    assert "players may already have" in lotgen("swap 2099-01-06", code=2).err
+    edit(PIN)
+    assert "pinned puzzle" in lotgen(f"swap {DAY}", code=2).err
+
+
+@pytest.mark.parametrize(
+    ("entry", "line"),
+    [
+        ("reroll: 5", night()),
+        ("reroll: 1", f"--date {DAY} --replace"),
+        ("reroll: 1", f"approve --date {DAY} --undo"),
+    ],
+)
+def test_what_ends_an_approval(lotgen, entry, line):
+    edit("reroll: 1")
+    lotgen(f"approve --date {DAY}")
+    edit("reroll: 1", RETUNED)
+    lotgen(night())
+    assert stored()["width"] == 5
+    edit(entry, RETUNED)
+    lotgen(line)
+    lotgen(night())
+    assert (stored()["width"], approved(lotgen)) == (6, [])
+
+
+def test_an_entry_that_only_writes_down_the_pick_does_not_end_it(lotgen):
+    lotgen(f"swap {DAY} --reroll 2")
+    picked = stored()
+    edit("reroll: 2")
+    lotgen(night())
+    edit("reroll: 2", RETUNED)
+    lotgen(night())
+    assert (stored(), approved(lotgen)) == (picked, [DAY])
+
+
+@pytest.mark.parametrize(
+    ("line", "approves"),
+    [
+        (f"print --date {DAY} -o x.pdf", True),
+        (f"convert {DAY} --to svg", True),
+        (f"convert {DAY} --to pdf -o x.pdf", True),
+        (f"convert {DAY} --to grid", False),
+    ],
+)
+def test_a_board_drawn_for_paper_is_the_one_that_goes_out(lotgen, line, approves):
+    lotgen(night())
+    drawn = stored()
+    # An editor may have no key.
+    result = lotgen(f"{line} --key none.pem")
+    assert (f"Approved {DAY}" in result.err, "Approved" in result.out) == (approves, False)
+    edit(more=RETUNED)
+    lotgen(night("2099-01-07"))
+    assert (stored(DAY, SITE) == drawn) == approves
+
+
+def test_an_approval_comes_back_with_the_backup_and_its_loss_is_named(lotgen):
+    lotgen(night())
+    lotgen(f"swap {DAY}")
+    picked = stored()
+    shutil.copytree(ARCHIVE, "backup")
+    (ARCHIVE / f"{DAY}.json").unlink()
+    assert f"{DAY} was approved, but is now a draft" in lotgen(night("2099-01-06")).err
+    shutil.rmtree(ARCHIVE)
+    shutil.copytree("backup", ARCHIVE)
+    lotgen(night("2099-01-07"))
+    assert (listed(), stored(DAY, SITE)) == (january(5, 8), picked)
+
+
+def test_the_states_and_previews_that_a_page_needs(lotgen):
+    edit(PIN)
+    lotgen(night(more="--ahead 5"))
+    lotgen("approve --date 2099-01-09")
+    write(ARCHIVE / "2099-01-10.json", "{")
+    edit(PIN, "days: {wednesday: {size: 6}}")
+    request = Setting(None, None, None, Console()).request()
+    states = list(review.states(request, [date(2099, 1, day) for day in range(6, 12)]))
+    stages = ["released", "draft", "pinned", "approved", "damaged", "missing"]
+    assert [each.stage for each in states] == stages
+    assert [each.stale for each in states if each.stale] == [("size",)]
+    (_, built) = review.preview_rerolls(request, date(2099, 1, 11), [1, 2])
+    assert review.swap(request, date(2099, 1, 11), 2) == Day.read(built.content)
