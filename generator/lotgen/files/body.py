@@ -1,9 +1,9 @@
 """A puzzle's body: all that a file says of a puzzle, whichever date carries it."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
-from lotgen.base.records import Field, Positive, Record, Whole, fields_of
+from lotgen.base.records import Field, Omissible, Positive, Record, Whole, fields_of
 from lotgen.board.puzzle import Clue, Puzzle, Rect
 from lotgen.board.stored import Side, StoredClue, StoredRect
 from lotgen.files.content import Id
@@ -11,19 +11,18 @@ from lotgen.files.envelope import digest, plain_canonical
 from lotgen.generate.pipeline import Made
 from lotgen.language.catalogue import ENGLISH, Catalogue
 from lotgen.language.labels import translated_label
-from lotgen.solve.feel import Feel
+from lotgen.profile.limits import LevelNumber
+from lotgen.solve.feel import Feel, feel_of
+from lotgen.solve.level import level_of
+from lotgen.errors import InvalidFileError
 from lotgen.solve.hints.hint import Hint
 from lotgen.solve.hints.walkthrough import hints_for
-from lotgen.solve.ladder import Grade
+from lotgen.solve.ladder import Grade, solve
 from lotgen.solve.techniques import Technique
 
-_LABELS: dict[Technique, str] = {
-    "one_fit": "Easy",
-    "only_cover": "Easy",
-    "shared_cells": "Medium",
-    "only_owner": "Medium",
-    "trial": "Hard",
-}
+class Rating(NamedTuple):
+    level: int
+    work: int
 
 
 class StoredGrade(Record):
@@ -34,6 +33,19 @@ class StoredGrade(Record):
     waves: tuple[Technique, ...]
 
 
+class StoredFeel(Record):
+    """How hard the puzzle is to play."""
+
+    effort: Whole
+    opening: Whole
+    coast_percent: Whole
+    hint_steps: Whole
+    work: Annotated[Omissible[Whole], Field(description="Absent before release 2.0.")] = None
+
+    def agrees_with(self, feel: Feel) -> bool:
+        return all(value in (None, getattr(feel, name)) for name, value in vars(self).items())
+
+
 class Body(Record):
     id: Id
     width: Side
@@ -42,14 +54,25 @@ class Body(Record):
     solution: Annotated[tuple[StoredRect, ...], Field(description="One rectangle for each clue.")]
     par: Positive
     grade: StoredGrade
-    feel: Annotated[Feel | None, Field(description="Absent from files of release 1.0.")] = None
+    level: Annotated[Omissible[LevelNumber], Field(description="Absent before release 2.0.")] = None
+    feel: Annotated[StoredFeel | None, Field(description="Absent before release 1.1.")] = None
     hints: Annotated[tuple[Hint, ...], Field(description="One per rectangle, in solving order.")]
 
     def puzzle(self) -> Puzzle:
         return Puzzle(self.width, self.height, self.clues)
 
+    def rating(self) -> Rating:
+        """Return the level and the work. Files of earlier releases lack them, and are solved."""
+        if self.level and self.feel and self.feel.work is not None:
+            return Rating(self.level, self.feel.work)
+        solved = solve(self.puzzle())
+        if solved is None:
+            raise InvalidFileError("it needs guessing")
+        feel = feel_of(solved.waves, hint_steps=0)
+        return Rating(level_of(solved.grade, feel.effort, self.width * self.height), feel.work)
 
-def body_of(made: Made, label: str | None, language: Catalogue = ENGLISH) -> Body:
+
+def body_of(made: Made, language: Catalogue = ENGLISH) -> Body:
     puzzle, grade = made.puzzle, made.solve.grade
     return Body(
         id=puzzle_id(puzzle),
@@ -58,14 +81,11 @@ def body_of(made: Made, label: str | None, language: Catalogue = ENGLISH) -> Bod
         clues=puzzle.clues,
         solution=made.solve.solution,
         par=len(puzzle.clues),
-        grade=stored_grade(grade, label_or_default(label, grade.hardest, language)),
-        feel=made.feel,
+        grade=stored_grade(grade, translated_label(made.label, language)),
+        level=made.level,
+        feel=StoredFeel(**vars(made.feel)),
         hints=hints_for(puzzle, grade, language),
     )
-
-
-def label_or_default(label: str | None, hardest: Technique, language: Catalogue = ENGLISH) -> str:
-    return translated_label(label or _LABELS[hardest], language)
 
 
 def stored_grade(grade: Grade, label: str = "") -> StoredGrade:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
-from lotgen.files.body import label_or_default
 from lotgen.files.day import Day, stored_rules
 from lotgen.generate.recipe import DayRecipe
+from lotgen.language.labels import translated_label
 from lotgen.profile.limits import Limits
+from lotgen.profile.loader import SHIPPED
 from lotgen.profile.misses import misses
 from lotgen.profile.pins import UnreadPin
 from lotgen.profile.plan import Plan
@@ -39,15 +40,15 @@ def dressing_changes(day: Day, recipe: DayRecipe) -> list[str]:
         "timezone": (day.timezone, recipe.timezone),
         "rules": (day.rules, stored_rules(recipe.rules, day.par)),
         "language": (day.language, language.tag),
-        "label": (day.grade.label, label_or_default(plan.label, day.grade.hardest, language)),
         "author": (day.author, plan.author),
         "note": (day.note, plan.note),
     }
     if not day.made_with.is_earlier:
         reworded = tuple(map(Wording(day.clues, language).worded, day.hints))
         pairs["language"] = (day.language, day.hints), (language.tag, reworded)
-    elif plan.label is None:
-        del pairs["label"]
+    if plan.label or not day.made_with.is_earlier:
+        label = plan.label_for(day.level) if day.level else plan.label
+        pairs["label"] = day.grade.label, label and translated_label(label, language)
     return [key for key, (was, now) in pairs.items() if was != now]
 
 
@@ -61,12 +62,20 @@ def board_changes(day: Day, plan: Plan) -> list[str]:
         return []
     keys: Iterable[str]
     if made_with.is_earlier:
-        keys = _missed(day, plan.limits)
+        keys = _missed(day, _as_the_editor_wrote(plan) or plan.limits)
     else:
         wanted = vars(plan.limits)
         keys = (key for key, value in vars(made_with.limits).items() if value != wanted[key])
     named = list(dict.fromkeys(_PROFILE_KEYS.get(key, key) for key in keys))
     return named if made_with.reroll == plan.reroll else ["reroll", *named]
+
+
+def _as_the_editor_wrote(plan: Plan) -> Limits | None:
+    """Return the limits without the levels of `daily`, which came with an upgrade, not an edit."""
+    level = plan.settings.get("level")
+    if level and level.mark.file == str(SHIPPED / "daily.yaml"):
+        return plan.with_keys({"level": None}).limits
+    return plan.limits
 
 
 def _missed(day: Day, limits: Limits) -> list[str]:

@@ -14,6 +14,7 @@ from lotgen.profile.misses import misses
 from lotgen.solve.count import count
 from lotgen.solve.feel import Feel, feel_of
 from lotgen.solve.hints.replay import first_fault
+from lotgen.solve.level import level_of
 from lotgen.solve.ladder import Grade, solve
 
 _DATED_NAME = re.compile(r"(\d{4}-\d\d-\d\d)(?:\.r(\d+)\.json)?")
@@ -67,7 +68,9 @@ def check_body(body: Body) -> tuple[Grade, Feel]:
     if fault := first_fault(puzzle, solved.grade, body.hints):
         raise InvalidFileError(fault)
     feel = feel_of(solved.waves, max(len(hint.because) for hint in body.hints))
-    _require(body.feel in (None, feel), "its feel is not the puzzle's")
+    _require(not body.feel or body.feel.agrees_with(feel), "its feel is not the puzzle's")
+    level = level_of(solved.grade, feel.effort, body.width * body.height)
+    _require(body.level in (None, level), "its level is not the puzzle's")
     return solved.grade, feel
 
 

@@ -74,7 +74,7 @@ class Day(Content, Body):
 
 
 def day_of(recipe: DayRecipe, made: Made) -> Day:
-    body = body_of(made, recipe.plan.label, recipe.language)
+    body = body_of(made, recipe.language)
     return Day(
         type="lotgen/day",
         format=format_for([made.puzzle]),

@@ -56,8 +56,8 @@ def make_pack(recipe: PackRecipe, title: str, jobs: int, reporter: Reporter) -> 
 
 
 def _pack_puzzle(numbered: tuple[int, Drawn], language: Catalogue) -> PackPuzzle:
-    number, (made, label) = numbered
-    return PackPuzzle(number=number, **vars(body_of(made, label, language)))
+    number, (made, _) = numbered
+    return PackPuzzle(number=number, **vars(body_of(made, language)))
 
 
 def is_pack_file(path: Path) -> bool:

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from lotgen.board.puzzle import Puzzle, Solution
 from lotgen.errors import AuditError, DayError, InputError
-from lotgen.generate.search.outcome import Found, Watch, unwatched
+from lotgen.generate.easing import advice
+from lotgen.generate.search.outcome import Found, SearchError, Watch, unwatched
 from lotgen.generate.search.search import search, step_budget
 from lotgen.profile.misses import misses, outside_text
 from lotgen.profile.pins import UnreadPin
@@ -12,6 +13,7 @@ from lotgen.profile.plan import Plan
 from lotgen.solve.count import count
 from lotgen.solve.feel import Feel
 from lotgen.solve.hints.sequence import measured_feel
+from lotgen.solve.level import level_of
 from lotgen.solve.ladder import Solve, solve
 
 
@@ -22,6 +24,8 @@ class Made:
     puzzle: Puzzle
     solve: Solve
     feel: Feel
+    level: int
+    label: str
     # How a pinned puzzle is outside its day's limits.
     warning: str | None = None
 
@@ -35,7 +39,10 @@ def choose(plan: Plan, seed: bytes, budget: int | None = None, watch: Watch = un
     if plan.puzzle:
         return Found(readable(plan.puzzle), steps=0, graded=0)
     assert plan.limits, "a plan has limits or a puzzle"
-    return search(plan.limits, seed, budget or step_budget(plan.limits), watch)
+    outcome = search(plan.limits, seed, budget or step_budget(plan.limits), watch)
+    if isinstance(outcome, Found):
+        return outcome
+    raise SearchError(outcome.cause() + advice(plan, seed, outcome))
 
 
 def budget_of(plan: Plan) -> int | None:
@@ -56,7 +63,8 @@ def prove(puzzle: Puzzle, plan: Plan) -> Made:
     outside = outside_text(limits, misses(limits, puzzle, solved.grade, feel)) if limits else None
     if outside and not plan.puzzle:
         raise AuditError(f"the search gave a board that is {outside}")
-    return Made(puzzle, solved, feel, outside)
+    level = level_of(solved.grade, feel.effort, puzzle.width * puzzle.height)
+    return Made(puzzle, solved, feel, level, plan.label_for(level), outside)
 
 
 def readable(pin: Puzzle | UnreadPin) -> Puzzle:

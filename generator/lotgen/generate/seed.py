@@ -12,4 +12,4 @@ def day_seed(
     """Return the seed of a date, after `passed_over` boards that the series already had."""
     choice = f"{plan.reroll}.{passed_over}" if passed_over else plan.reroll
     # The salt comes last, as it is the only part that may hold a slash.
-    return f"lotgen/2/{series}/{day}/{choice}/".encode() + salt.secret
+    return f"lotgen/day/{series}/{day}/{choice}/".encode() + salt.secret

@@ -1,4 +1,4 @@
-"""Limits that no board can meet together, found before any search."""
+"""Finds limits that no board can meet together, before any search."""
 
 from collections import Counter
 from functools import lru_cache
@@ -13,7 +13,7 @@ from lotgen.solve.techniques import PLACING
 
 @lru_cache(maxsize=256)
 def contradiction(limits: Limits) -> Contradiction | None:
-    """The first one. Each check may assume that those before it found none."""
+    """Return the first contradiction. Each check may assume that those before it found none."""
     for check in (_in_values, _in_areas, _in_techniques, _in_feel, _in_symmetry, in_layout):
         if found := check(limits):
             return found
@@ -65,7 +65,7 @@ def _in_areas(limits: Limits) -> Contradiction | None:
 
 
 def _can_fill(limits: Limits, areas: list[int]) -> bool:
-    """Whether some mix of the areas sums to the board's.
+    """Return whether some mix of the areas sums to the board's.
 
     Bit n of `sums` says that n cells can be made up. Adding an area once, twice, four times and so
     on allows every multiple of it.
@@ -92,9 +92,7 @@ def _in_techniques(limits: Limits) -> Contradiction | None:
     if limits.trial_depth and "trial" not in limits.allowed:
         cause = f"trial_depth is set, but trial is not in {allowed}; `trial_depth: null` lifts it"
         return Contradiction(("trial_depth", "techniques.allowed"), cause)
-    needed = set(limits.required) | (
-        {"trial"} if limits.trial_depth and limits.trial_depth[0] else set()
-    )
+    needed = {*limits.required, "trial"} if limits.needs_trial else set(limits.required)
     fewest = len(needed) + needed.isdisjoint(PLACING)
     if limits.chain and limits.chain[1] < fewest:
         cause = f"{wanted(limits, 'chain')} is too short: the techniques need at least {fewest}"
@@ -107,7 +105,8 @@ def _in_feel(limits: Limits) -> Contradiction | None:
     if limits.layout:
         par = sum(mark != 0 for row in limits.layout for mark in row)
     harder = [each for each in limits.required if each != "one_fit"]
-    if limits.effort and limits.effort[0] > (most := _most_effort(limits, par)):
+    is_plain = not limits.hidden_percent
+    if is_plain and limits.effort and limits.effort[0] > (most := _most_effort(limits, par)):
         cause = f"{{}} is out of reach: with {{}} on {{}}, no board can have over {most}"
         return clash(limits, cause, "effort", "techniques.allowed", "size")
     if (limits.opening_at_least or 0) > par - bool(harder):
@@ -132,7 +131,7 @@ def _in_feel(limits: Limits) -> Contradiction | None:
 def _most_effort(limits: Limits, par: int) -> int:
     """A wave adds at most its weight times the candidates of an average number."""
     ways: Counter[int] = Counter()
-    for rows, cols in limits.shapes():
+    for rows, cols in limits.dimensions():
         ways[rows * cols] += min(rows, limits.height - rows + 1) * min(
             cols, limits.width - cols + 1
         )

@@ -1,4 +1,4 @@
-"""One file's layers: every_day, days, from, yearly and dates. A later one wins key by key."""
+"""Stacks one file's layers: every_day, days, from, yearly and dates. A later one wins key by key."""
 
 from bisect import bisect_right
 from collections.abc import Mapping
@@ -20,6 +20,8 @@ class KeySetting(NamedTuple):
     # None lifts the key.
     value: Any
     mark: Mark
+    # Whether the entry that sets this key also sets a level.
+    is_beside_level: bool = False
 
 
 # By dotted key, such as "techniques.allowed".
@@ -102,6 +104,7 @@ def layers_of(content: ProfileFile, tree: Tree, folder: Path) -> Layers:
 
 def _settings(part: KeyGroup | None, path: KeyPath, tree: Tree, folder: Path) -> Settings:
     settings: dict[str, KeySetting] = {}
+    has_level = getattr(part, "level", None) is not None
     for inner, value in part.written() if part else ():
         mark = tree.mark((*path, *inner))
         key = ".".join(inner)
@@ -113,7 +116,7 @@ def _settings(part: KeyGroup | None, path: KeyPath, tree: Tree, folder: Path) ->
             value = read_layout(value, folder, mark)
         if key == "language" and isinstance(value, str):
             value = _language(value, folder, mark)
-        settings |= dict.fromkeys(_leaves(key), KeySetting(value, mark))
+        settings |= dict.fromkeys(_leaves(key), KeySetting(value, mark, has_level))
     return settings
 
 

@@ -2,8 +2,9 @@
 
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
+from itertools import chain, dropwhile
 from pathlib import Path
 
 from lotgen.base.dates import WEEKDAYS, weekday_of
@@ -12,9 +13,10 @@ from lotgen.errors import InputError
 from lotgen.language.catalogue import ENGLISH, Catalogue
 from lotgen.profile import nodes
 from lotgen.profile.layers import KeySetting, Layers, Settings, layers_of, over
+from lotgen.profile.levels import Keys
 from lotgen.profile.model import validate
 from lotgen.profile.pins import UnreadPin
-from lotgen.profile.plan import Plan, PlayRules, given, plan_of, rules_of
+from lotgen.profile.plan import Plan, PlayRules, entry_of, given, plan_of, rules_of
 from lotgen.profile.values import SaltRule, suggestion
 
 MAX_PROFILE_MEGABYTES = 1
@@ -38,24 +40,46 @@ class Profile:
     start: date | None = None
     salt: SaltRule = "optional"
     language: Catalogue = ENGLISH
+    # Keys from the command line, which win over all files.
+    options: Settings = field(default_factory=dict, repr=False)
 
     def plan(self, day: date) -> Plan:
-        return self._plan(f"{weekday_of(day)} {day}", *(file.day(day) for file in self.files))
+        settings = over(*(file.day(day) for file in self.files))
+        return self._plan(f"{weekday_of(day)} {day}", settings, weekday_of(day), day)
 
     def usual_plan(self, weekday: str, on: date, yearly: str | None = None) -> Plan:
-        """A weekday's plan as it stands on a date, with no one-off change but this yearly one."""
+        """Return a weekday's plan as it stands on a date, with no change but this yearly one."""
         name = weekday if yearly is None else f"a {weekday} {yearly}"
-        layers = (
-            over(file.weekday(weekday, on), file.yearly.get(yearly or "", {}))
-            for file in self.files
-        )
-        return self._plan(name if on == date.min else f"{name} from {on}", *layers)
+        name = name if on == date.min else f"{name} from {on}"
+        return self._plan(name, self._usual(weekday, on, yearly), weekday, on)
 
-    def _plan(self, name: str, *layers: Settings) -> Plan:
-        return plan_of(over(*layers), name, self.files[-1].days_mark)
+    def with_keys(self, keys: Keys) -> "Profile":
+        """Return the profile with these keys on top of every day, as `--level` asks for."""
+        return replace(self, options=entry_of(keys))
+
+    def _usual(self, weekday: str, on: date, yearly: str | None = None) -> Settings:
+        pairs = ((each.weekday(weekday, on), each.yearly.get(yearly or "", {})) for each in self.files)
+        return over(*chain.from_iterable(pairs))
+
+    def _plan(self, name: str, settings: Settings, weekday: str, on: date) -> Plan:
+        settings = over(self._with_like(settings, on, (weekday,)), self.options)
+        return plan_of(settings, name, self.files[-1].days_mark)
+
+    def _with_like(self, settings: Settings, on: date, seen: tuple[str, ...]) -> Settings:
+        """Replace what the entry with `like` would inherit by the keys of that weekday."""
+        like = settings.get("like")
+        if like is None or like.value in (None, seen[-1]):
+            return settings
+        if like.value in seen[1:]:
+            raise like.mark.error(f"{' and '.join(seen[1:])} are like each other, in a circle")
+        copied = self._with_like(self._usual(like.value, on), on, (*seen, like.value))
+        later = dropwhile(lambda each: each[0] != "like", settings.items())
+        # A note is about the date, not about the kind of board, so it stays.
+        note = {"note": settings["note"]} if "note" in settings else {}
+        return over(copied, note, dict(later))
 
     def every_plan(self) -> Iterator[Plan]:
-        """All that the profile can give. A yearly change falls on each weekday sooner or later."""
+        """Yield every plan that the profile can give. A yearly change falls on every weekday."""
         for start in [date.min, *self.retunings()]:
             for yearly in [None, *self.yearlies()]:
                 for weekday in WEEKDAYS:

@@ -1,14 +1,16 @@
-"""How far a board is from each of a day's limits. Every board is held to this before it is used."""
+"""Measures how far a board is from each of a day's limits.
+
+The search steers by these misses, and every finished board is checked for them before it is used.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from lotgen.board.puzzle import EMPTY, UNKNOWN, Puzzle
 from lotgen.board.symmetry import has_symmetry
-from lotgen.profile.limits import Layout, Limits, Span, wanted
+from lotgen.profile.limits import COMMON_AREAS, Layout, Limits, Span, wanted
 from lotgen.solve.feel import Feel
-from lotgen.solve.ladder import Grade
-from lotgen.solve.techniques import TECHNIQUES
+from lotgen.solve.ladder import Grade, solve
 
 
 class Miss(NamedTuple):
@@ -16,61 +18,93 @@ class Miss(NamedTuple):
 
     # The profile's key.
     limit: str
+    # How far outside it is, in the limit's own unit. For a share of the numbers, that is numbers.
     distance: int
     # What the board has instead: a number, or words.
     reached: int | str
 
 
+def misses(limits: Limits, puzzle: Puzzle, grade: Grade, feel: Feel) -> list[Miss]:
+    """Return every limit that a finished puzzle is outside."""
+    par, areas = len(puzzle.clues), puzzle.areas
+    if puzzle.has_unknowns and (solved := solve(puzzle)):
+        areas = [rect.area for rect in solved.solution]
+    shaped = sum(clue.shape is not None for clue in puzzle.clues)
+    return [
+        *_place_misses(limits, puzzle),
+        *_value_misses(limits, areas),
+        *mix_misses(limits, areas),
+        *clue_misses(limits, shaped, par - len(puzzle.areas), par),
+        *idea_misses(limits, grade),
+        *amount_misses(limits, grade, feel),
+        *flow_misses(limits, grade, feel, par),
+    ]
+
+
+def outside_text(limits: Limits, missed: Sequence[Miss]) -> str | None:
+    causes = [f"wanted {wanted(limits, limit)}, got {reached}" for limit, _, reached in missed]
+    return f"outside the day's limits: {'; '.join(causes)}" if causes else None
+
+
 def mix_misses(limits: Limits, areas: Sequence[int]) -> Iterator[Miss]:
-    """The limits on which numbers a board holds."""
-    if not areas:
-        return  # A pinned puzzle may hide all of its numbers.
-    largest = max(areas)
+    """Check which numbers the board holds, and how many of each."""
+    par, largest = len(areas), max(areas)
     if (short := (limits.largest_at_least or 0) - largest) > 0:
         yield Miss("largest_at_least", short, largest)
+    if absent := [area for area in limits.include or () if area not in areas]:
+        yield Miss("include", len(absent), f"a board with no {absent[0]}")
     if limits.max_ones is not None and (ones := areas.count(1)) > limits.max_ones:
         yield Miss("max_ones", ones - limits.max_ones, ones)
-    if limits.max_twos_percent is not None:
-        yield from _share("max_twos_percent", limits.max_twos_percent, areas.count(2), len(areas))
-    if limits.max_same_percent is not None:
-        most = max(map(areas.count, dict.fromkeys(areas)))
-        yield from _share("max_same_percent", limits.max_same_percent, most, len(areas))
+    for key, percent, count in (
+        ("max_twos_percent", limits.max_twos_percent, areas.count(2)),
+        ("max_same_percent", limits.max_same_percent, max(map(areas.count, set(areas)))),
+        ("max_common_percent", limits.max_common_percent, sum(map(areas.count, COMMON_AREAS))),
+    ):
+        if percent is not None and 100 * count > percent * par:
+            yield _share_miss(key, (0, percent), count, par)
 
 
-def _share(key: str, percent: int, count: int, par: int) -> Iterator[Miss]:
-    if (extra := count - par * percent // 100) > 0:
-        yield Miss(key, extra, -(-100 * count // par))
+def clue_misses(limits: Limits, shaped: int, hidden: int, par: int) -> Iterator[Miss]:
+    """Check how many clues have a shape, and how many hide their number."""
+    for key, span, count in (
+        ("shapes_percent", limits.shapes_percent, shaped),
+        ("hidden_percent", limits.hidden_percent, hidden),
+    ):
+        low, high = span or (0, 0)
+        if not low * par <= 100 * count <= high * par:
+            yield _share_miss(key, (low, high), count, par)
 
 
-def grade_misses(limits: Limits, grade: Grade) -> Iterator[Miss]:
-    """The limits on how a board is solved."""
-    if len(limits.allowed) < len(TECHNIQUES):
-        barred = [wave for wave in grade.waves if wave not in limits.allowed]
-        if barred:
-            yield Miss("techniques.allowed", len(barred), f"a board that needs {barred[0]}")
+def idea_misses(limits: Limits, grade: Grade) -> Iterator[Miss]:
+    """Check that the solve needs the reasoning that it should."""
     for technique in limits.required:
         if technique not in grade.waves:
             yield Miss("techniques.required", 1, f"a board that needs no {technique}")
-    if limits.trial_depth:
-        # A range from 0 only caps the depth; a higher one asks for a trial.
-        depth = grade.trial_depth or 0
-        if off := _outside(depth, limits.trial_depth):
-            yield Miss("trial_depth", off, "no trial" if grade.trial_depth is None else depth)
-    if limits.chain and (off := _outside(grade.chain, limits.chain)):
-        yield Miss("chain", off, grade.chain)
+    # A range from 0 only caps the depth, and a higher one asks for a trial.
+    if off := _outside(grade.trial_depth or 0, limits.trial_depth):
+        reached = "no trial" if grade.trial_depth is None else grade.trial_depth
+        yield Miss("trial_depth", off, reached)
 
 
-def _outside(value: int, span: Span) -> int:
-    return max(span[0] - value, value - span[1], 0)
+def amount_misses(limits: Limits, grade: Grade, feel: Feel) -> Iterator[Miss]:
+    """Check how much reasoning the solve takes."""
+    for key, span, reached in (
+        ("chain", limits.chain, grade.chain),
+        ("effort", limits.effort, feel.effort),
+        ("work", limits.work, feel.work),
+    ):
+        if off := _outside(reached, span):
+            yield Miss(key, off, reached)
 
 
-def feel_misses(limits: Limits, feel: Feel) -> Iterator[Miss]:
-    """The limits on how a board feels."""
-    if limits.effort and (off := _outside(feel.effort, limits.effort)):
-        yield Miss("effort", off, feel.effort)
+def flow_misses(limits: Limits, grade: Grade, feel: Feel, par: int) -> Iterator[Miss]:
+    """Check how the solve begins, goes on and ends."""
+    if barred := [wave for wave in grade.waves if wave not in limits.allowed]:
+        yield Miss("techniques.allowed", len(barred), f"a board that needs {barred[0]}")
     if (short := (limits.opening_at_least or 0) - feel.opening) > 0:
         yield Miss("opening_at_least", short, feel.opening)
     for key, most, reached in (
+        ("max_opening_percent", limits.max_opening_percent, 100 * feel.opening // par),
         ("max_coast_percent", limits.max_coast_percent, feel.coast_percent),
         ("max_hint_steps", limits.max_hint_steps, feel.hint_steps),
     ):
@@ -78,47 +112,43 @@ def feel_misses(limits: Limits, feel: Feel) -> Iterator[Miss]:
             yield Miss(key, reached - most, reached)
 
 
-def _board_misses(limits: Limits, puzzle: Puzzle) -> Iterator[Miss]:
-    """The limits on the board's size, its numbers' values and where they stand."""
-    areas, cells = puzzle.areas, [clue.cell for clue in puzzle.clues]
-    if (puzzle.width, puzzle.height) != (limits.width, limits.height):
-        yield Miss("size", 1, puzzle.size)
-    if areas and min(areas) < limits.min_area:
+def _outside(value: int, span: Span | None) -> int:
+    return max(span[0] - value, value - span[1], 0) if span else 0
+
+
+def _share_miss(key: str, percents: Span, count: int, par: int) -> Miss:
+    fewest, most = -(-percents[0] * par // 100), percents[1] * par // 100
+    if count > most:
+        return Miss(key, count - most, -(-100 * count // par))
+    return Miss(key, fewest - count, 100 * count // par)
+
+
+def _value_misses(limits: Limits, areas: Sequence[int]) -> Iterator[Miss]:
+    if min(areas) < limits.min_area:
         yield Miss("min_area", limits.min_area - min(areas), min(areas))
-    if areas and max(areas) > limits.max_area:
+    if max(areas) > limits.max_area:
         yield Miss("max_area", max(areas) - limits.max_area, max(areas))
     if limits.numbers and (others := [area for area in areas if area not in limits.numbers]):
         yield Miss("numbers", len(others), f"a board with a {others[0]}")
-    if absent := [area for area in limits.include or () if area not in areas]:
-        yield Miss("include", len(absent), f"a board with no {absent[0]}")
-    if not any(
-        has_symmetry(cells, each, puzzle.width, puzzle.height) for each in limits.symmetries
-    ):
+
+
+def _place_misses(limits: Limits, puzzle: Puzzle) -> Iterator[Miss]:
+    cells, size = [clue.cell for clue in puzzle.clues], (puzzle.width, puzzle.height)
+    if size != (limits.width, limits.height):
+        yield Miss("size", 1, puzzle.size)
+    if not any(has_symmetry(cells, each, *size) for each in limits.symmetries):
         yield Miss("symmetry", 1, "no symmetry")
     if limits.layout is not None and not _follows(puzzle, limits.layout):
         yield Miss("layout", 1, "another layout")
 
 
 def _follows(puzzle: Puzzle, layout: Layout) -> bool:
-    if [len(row) for row in layout] != [puzzle.width] * puzzle.height:
-        return False
-    return all(
-        value == mark or (mark == UNKNOWN and value != EMPTY)
-        for values, marks in zip(puzzle.grid(), layout, strict=True)
-        for value, mark in zip(values, marks, strict=True)
+    marks = {
+        (row, col): mark
+        for row, line in enumerate(layout)
+        for col, mark in enumerate(line)
+        if mark != EMPTY
+    }
+    return len(marks) == len(puzzle.clues) and all(
+        marks.get(clue.cell, EMPTY) in (UNKNOWN, clue.area) for clue in puzzle.clues
     )
-
-
-def misses(limits: Limits, puzzle: Puzzle, grade: Grade, feel: Feel) -> list[Miss]:
-    """Every limit that a finished puzzle is outside."""
-    return [
-        *_board_misses(limits, puzzle),
-        *mix_misses(limits, puzzle.areas),
-        *grade_misses(limits, grade),
-        *feel_misses(limits, feel),
-    ]
-
-
-def outside_text(limits: Limits, missed: Sequence[Miss]) -> str | None:
-    causes = [f"wanted {wanted(limits, limit)}, got {reached}" for limit, _, reached in missed]
-    return f"outside the day's limits: {'; '.join(causes)}" if causes else None

@@ -8,7 +8,7 @@ from typing import Annotated, Any, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, PlainValidator, ValidationError, WithJsonSchema
 
-from lotgen.base.dates import looks_like_date
+from lotgen.base.dates import WEEKDAYS, looks_like_date
 from lotgen.base.records import json_schema
 from lotgen.board.puzzle import MAX_DAY_SIDE, MIN_DAY_SIDE
 from lotgen.board.symmetry import Symmetry
@@ -53,6 +53,9 @@ Size: Any = _key(
     values.size, _integer(MIN_DAY_SIDE, MAX_DAY_SIDE), _string(r"\d+ ?[xX×] ?\d+"), _PAIR
 )
 Range: Any = _key(values.span, _integer(), _PAIR, _string(r"\d+ ?- ?\d+"))
+Percents: Any = _key(values.percents, _integer(0, 100), _PAIR, _string(r"\d+%? ?- ?\d+%?"))
+LevelKey: Any = _key(partial(values.whole, low=1, high=9), _integer(1, 9))
+Weekday: Any = _key(values.weekday, {"enum": list(WEEKDAYS)})
 Text: Any = _key(values.text, {"type": "string", "minLength": 1, "maxLength": values.LONGEST_TEXT})
 Names: Any = _key(values.techniques, {"type": "array", "items": {"enum": list(TECHNIQUES)}})
 Source: Any = _key(values.source, {"type": ["string", "array"]})
@@ -90,10 +93,14 @@ class Techniques(KeyGroup):
 class EntryKeys(KeyGroup):
     """What one day must be. A later layer overrides it key by key; null lifts a key."""
 
+    # The order matters. These four come before the keys that they replace when those are inherited,
+    # and `size` and `max_area` before `largest_at_least`: see `layers.over`.
+    like: Weekday
+    puzzle: Source
+    layout: Source
+    level: LevelKey
     label: Text
     note: Text
-    # Before the keys that it replaces when they are inherited: see `layers.over`.
-    layout: Source
     size: Size
     max_area: Area
     min_area: Area
@@ -101,21 +108,25 @@ class EntryKeys(KeyGroup):
     max_ones: WholeKey
     max_twos_percent: Percent
     max_same_percent: Percent
+    max_common_percent: Percent
     numbers: Areas
     include: Areas
     symmetry: Symmetries
     style: StyleName
+    shapes_percent: Percents
+    hidden_percent: Percents
     techniques: Techniques | None = None
     trial_depth: Range
     chain: Range
     effort: Range
+    work: Range
     opening_at_least: WholeKey
+    max_opening_percent: Percent
     max_coast_percent: Percent
     max_hint_steps: WholeKey
     # It has no effect, and is read because stored profiles have it.
     algorithm: WholeKey
     reroll: WholeKey
-    puzzle: Source
     author: Text
 
 

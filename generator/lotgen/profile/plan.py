@@ -1,28 +1,52 @@
-"""What one day must be, and the rules it is played by."""
+"""A plan says what one day must be, and the rules say how it is played."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from itertools import takewhile
 from typing import Any
 
 from lotgen.board.puzzle import Puzzle
 from lotgen.profile.contradictions import contradiction
-from lotgen.profile.layers import KeySetting, Settings
-from lotgen.profile.limits import Layout, Limits
+from lotgen.profile.layers import KeySetting, Settings, over
+from lotgen.profile.levels import AMOUNT, FLOW, IDEA, Keys, limits_of
+from lotgen.profile.limits import Layout, Limits, profile_key
 from lotgen.profile.nodes import Mark
 from lotgen.profile.pins import UnreadPin
 from lotgen.profile.values import Input
+from lotgen.solve.level import LABELS
+
+_DIFFICULTY = tuple(map(profile_key, (*IDEA, *AMOUNT, *FLOW)))
+# Written beside a level, these belong to that level's day, and another level brings its own.
+_SUITED_TO_A_LEVEL = ("max_area", "min_area", "largest_at_least", "max_ones")
+_TRIED = Mark("the options", 1)
 
 
 @dataclass(frozen=True)
 class Plan:
-    # None only beside a pinned puzzle.
+    # It is None only beside a pinned puzzle.
     limits: Limits | None
-    # None names the day after its hardest technique.
+    # Without one, the day takes the label of its board's level.
     label: str | None = None
     reroll: int = 0
     puzzle: Puzzle | UnreadPin | None = None
     author: str | None = None
     note: str | None = None
+    # The keys that the plan was made from, so that a change to them can be tried.
+    settings: Settings = field(default_factory=dict, compare=False, repr=False)
+
+    def label_for(self, level: int) -> str:
+        """Return the label of this day's board, given its level.
+
+        A pinned puzzle does not inherit a label that was meant for boards of another level.
+        """
+        if self.label and self.puzzle and "label" in _inherited(self.settings, "puzzle"):
+            usual = self.limits.level if self.limits else None
+            if level != usual if usual else self.label in LABELS.values():
+                return LABELS[level]
+        return self.label or LABELS[level]
+
+    def with_keys(self, keys: Keys) -> "Plan":
+        """Return the plan that an entry with these keys would make of this one."""
+        return plan_of(over(self.settings, entry_of(keys)), "that day", _TRIED)
 
 
 @dataclass(frozen=True)
@@ -40,59 +64,102 @@ class PlayRules:
     silver: MedalTerms = MedalTerms(1, 6)
 
 
+def entry_of(keys: Keys) -> Settings:
+    """Return a layer of keys that no file holds. As in a file, `level` comes first."""
+    ordered = sorted(keys, key=lambda key: key != "level")
+    return {key: KeySetting(keys[key], _TRIED._replace(path=(key,))) for key in ordered}
+
+
 def given(settings: Settings, kind: type, prefix: str = "") -> dict[str, Any]:
-    """The settings, other than lifted ones, that are fields of a dataclass."""
+    """Return the settings, other than lifted ones, that are fields of a dataclass."""
     found = {each.name: settings.get(prefix + each.name) for each in fields(kind)}
     return {name: each.value for name, each in found.items() if each and each.value is not None}
 
 
 def plan_of(settings: Settings, day: str, home: Mark) -> Plan:
-    """`day` names the day in errors; `home` is where its missing keys belong."""
-    values = given(settings, Plan)
-    if "author" in values and "puzzle" not in values:
-        raise settings["author"].mark.error(
-            f"only a pinned puzzle has an author, and {day} has none"
-        )
-    if layout := settings["layout"].value if "layout" in settings else None:
-        if isinstance(layout, UnreadPin):
-            return Plan(None, **{"puzzle": layout, **values})
-        settings = _under_layout(settings, layout)
-    size = settings["size"].value if "size" in settings else None
-    keys = given(settings, Limits) | given(settings, Limits, "techniques.")
-    missing = [
-        key for key, value in (("size", size), ("max_area", keys.get("max_area"))) if not value
-    ]
-    if not size or missing:
-        if "puzzle" in values:
-            return Plan(None, **values)
-        mark = settings[missing[0]].mark if missing[0] in settings else home
-        advice = "" if keys else "; to start from a shipped week, add `extends: daily`"
-        raise mark.error(f"{day} is missing {' and '.join(missing)}{advice}")
-    limits = Limits(size[0], size[1], **keys)
+    """Return the plan that a day's stacked layers give, or raise InputError at the faulty key.
+
+    `day` names the day in errors, and `home` is where its missing keys belong.
+    """
+    if _value(settings, "author") and not _value(settings, "puzzle"):
+        cause = f"only a pinned puzzle has an author, and {day} has none"
+        raise settings["author"].mark.error(cause)
+    layout = _value(settings, "layout")
+    if isinstance(layout, UnreadPin):
+        return Plan(None, **{"puzzle": layout, **given(settings, Plan)}, settings=settings)
+    own = _under_level(_under_layout(settings, layout) if layout else settings)
+    plan = Plan(_limits(own), **given(own, Plan), settings=settings)
     # A pinned puzzle is exempt from the limits, which then only give it warnings.
-    if "puzzle" not in values and (found := contradiction(limits)):
-        # The key of the latest layer is the one that broke what held before.
-        marks = [settings[key].mark for key in found.keys if key in settings]
-        mark = max(marks, key=lambda each: _lateness(each, home))
-        others = "".join(f"; see {each}" for each in marks if each != mark)
-        raise mark.error(f"on {day}, {found.cause}{others}")
-    return Plan(limits, **values)
+    if not plan.puzzle:
+        _check(own, day, home)
+    return plan
+
+
+def _value(settings: Settings, key: str) -> Any:
+    return settings[key].value if key in settings else None
+
+
+def _inherited(settings: Settings, key: str) -> list[str]:
+    """Return the keys that were last set before this one."""
+    return list(takewhile(lambda each: each != key, settings)) if key in settings else []
+
+
+def _without(settings: Settings, keys: list[str]) -> dict[str, KeySetting]:
+    return {key: each for key, each in settings.items() if key not in keys}
 
 
 def _under_layout(settings: Settings, layout: Layout) -> Settings:
     """A layout replaces an inherited size, symmetry and style. Given beside it, they must agree."""
-    inherited = takewhile(lambda key: key != "layout", settings)
-    replaced = {"size", "symmetry", "style"}.intersection(inherited)
-    kept = {key: each for key, each in settings.items() if key not in replaced}
-    if "size" not in kept or kept["size"].value is None:
+    inherited = _inherited(settings, "layout")
+    kept = _without(settings, [key for key in inherited if key in ("size", "symmetry", "style")])
+    if not _value(kept, "size"):
         kept["size"] = KeySetting((len(layout[0]), len(layout)), settings["layout"].mark)
     return kept
 
 
-def _lateness(mark: Mark, home: Mark) -> tuple[bool, int]:
-    return mark.file == home.file, ("every_day", "days", "from", "yearly", "dates").index(
-        mark.path[0]
-    )
+def _under_level(settings: Settings) -> Settings:
+    """A level drops what it would inherit from a day of another difficulty."""
+    stale = [
+        key
+        for key in (_inherited(settings, "level") if _value(settings, "level") else ())
+        if key in _DIFFICULTY
+        or (key in _SUITED_TO_A_LEVEL and settings[key].is_beside_level)
+        or (key == "label" and settings[key].value in LABELS.values())
+    ]
+    return _without(settings, stale)
+
+
+def _limits(settings: Settings) -> Limits | None:
+    size = _value(settings, "size")
+    if not size or not (_value(settings, "max_area") or _value(settings, "level")):
+        return None
+    keys = {each.name: profile_key(each.name) for each in fields(Limits)}
+    written = {name: settings[key].value for name, key in keys.items() if key in settings}
+    limits = limits_of(*size, written)
+    later = {"size", "max_area"}.intersection(settings) - {*_inherited(settings, "largest_at_least")}
+    if written.get("largest_at_least") and later:
+        # It was written for another size or max_area, so it is cut down to what fits now.
+        fitting = [area for area in limits.areas() if 2 * area <= limits.cells]
+        written["largest_at_least"] = min(written["largest_at_least"], max(fitting, default=1))
+        return limits_of(*size, written)
+    return limits
+
+
+def _check(settings: Settings, day: str, home: Mark) -> None:
+    """Refuse a day whose written limits are incomplete, or contradict each other."""
+    if (limits := _limits(settings)) is None:
+        key = "max_area" if _value(settings, "size") else "size"
+        advice = "give it a size and a level, or start from a shipped week with `extends: daily`"
+        mark = settings[key].mark if key in settings else home
+        raise mark.error(f"{day} is missing {key}; {advice}")
+    # What a level implies is left to the search, which can then name a level that works.
+    if limits.level:
+        limits = _limits({**settings, **entry_of({"max_area": limits.max_area, "level": None})})
+    if found := contradiction(limits):
+        # The key of the latest layer is the one that broke what held before.
+        *earlier, latest = [each.mark for key, each in settings.items() if key in found.keys]
+        others = "".join(f"; see {each}" for each in earlier)
+        raise latest.error(f"on {day}, {found.cause}{others}")
 
 
 def rules_of(heading: Settings) -> PlayRules:

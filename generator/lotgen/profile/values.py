@@ -7,7 +7,7 @@ from datetime import date
 from difflib import get_close_matches
 from typing import Literal, get_args
 
-from lotgen.base.dates import parse_date, zone_named
+from lotgen.base.dates import WEEKDAYS, parse_date, weekday_named, zone_named
 from lotgen.base.text import plain, quoted
 from lotgen.board.puzzle import MAX_DAY_SIDE, MIN_DAY_SIDE
 from lotgen.board.symmetry import Symmetry
@@ -76,6 +76,21 @@ def span(raw: Raw) -> Span:
     if low > high:
         raise InputError(f"the range runs backwards, from {low} down to {high}")
     return low, high
+
+
+def percents(raw: Raw) -> Span:
+    ends = raw if isinstance(raw, list) else [raw]
+    low, high = span([_scalar(end, "a percentage").replace("%", "") for end in ends])
+    if high > 100:
+        raise InputError(f"must be from 0 to 100, not {high}")
+    return low, high
+
+
+def weekday(raw: Raw) -> str:
+    name = _scalar(raw, "a weekday")
+    if found := weekday_named(name):
+        return found
+    raise InputError(f"unknown weekday {quoted(name)}; {suggestion(name.lower(), WEEKDAYS)}")
 
 
 def choice(raw: Raw, names: tuple[str, ...], kind: str) -> str:

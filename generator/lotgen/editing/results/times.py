@@ -18,7 +18,7 @@ from lotgen.editing.results.games import Games
 from lotgen.files.day import Day
 from lotgen.profile.limits import Span
 from lotgen.series.store import Archive
-from lotgen.solve.feel import effort
+from lotgen.solve.feel import feel_of
 from lotgen.solve.ladder import solve
 
 # A day's median needs this many games, and a line through the days this many of those.
@@ -131,7 +131,7 @@ def _effort_of(day: Day) -> int:
     if day.feel:
         return day.feel.effort
     solved = solve(day.puzzle())  # Release 1.0 stored no feel.
-    return effort(solved.waves) if solved else 0
+    return feel_of(solved.waves, 0).effort if solved else 0
 
 
 def by_weekday(days: Sequence[DayTimes]) -> Mapping[str, list[DayTimes]]:

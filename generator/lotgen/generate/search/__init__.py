@@ -1,18 +1,21 @@
-"""Algorithm 2: a search by feel, on scattered numbers or on a layout.
+"""Finds the board that a seed gives inside one day's limits.
 
-It must give the same board for a seed for good. Every draw from the stream is part of it, and so is
-whatever decides one: a weight, the order of a list, or a draft's distance from the limits. From
-outside it takes only what has a fixed definition: the stream, the board's vocabulary, the waves,
-feel, and the steps of each hint.
+The search has four phases.
 
-| file      | job                                                                   |
-| --------- | --------------------------------------------------------------------- |
-| search    | the budget, and the error when it runs out                            |
-| climb     | the loop: change a draft, and keep it unless it is further away       |
-| judge     | a draft's stage and distance, from the `gaps` to each limit           |
-| scatter   | drafts whose numbers may stand anywhere, cut by `tiling`              |
-| filling   | drafts on a layout, picked from its `choices`                         |
-| layouts   | where a layout comes from: the profile, a symmetry, or `motifs`       |
-| palettes  | the values on offer to a layout of motifs                             |
-| shortfall | what a search that runs dry can say                                   |
+1. It makes a draft: a board with a planted answer. `scatter` cuts the board at random (`tiling`)
+   and drops a number into each rectangle. `filling` starts from where the numbers stand, and picks
+   an answer among that layout's `choices`. The layout is the profile's own, a symmetric one
+   (`layouts`), or one that looks hand-made (`motifs`, `palettes`). `disguise` gives some clues a
+   shape or hides their number. For a day that needs a trial, the `nursery` grows the hard spot
+   first, and the board is cut around it.
+2. The `judge` gives a `verdict`: how far the draft is from the limits, and where a change would
+   help. It looks for the draft's knot (`knots`), which is quick and turns most drafts away, and
+   then runs the ladder. The planted answer is one solution, so a ladder that finishes shows that
+   there is no other.
+3. The `climb` recuts a patch or moves a number there, and keeps the change unless the board gets
+   clearly further away. When it stops getting nearer, it goes back to phase 1.
+4. `search` decides how long all that may go on. If it gives up, `shortfall` says what was reached.
+
+Every choice is a draw from the seed's `stream`, in integers, and work is counted in steps instead
+of seconds. So a seed gives the same board on every machine.
 """

@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 
 from lotgen.board.masks import Cells, rect_of, union
-from lotgen.generate.search.draft import Marks
+from lotgen.generate.search.draft import Outline
 from lotgen.generate.search.grid import Grid
 from lotgen.generate.search.tiling import weight
 from lotgen.solve.table import Ways, members, table_of
@@ -12,20 +12,20 @@ from lotgen.solve.table import Ways, members, table_of
 class Choices:
     """A way is a rectangle's place in the table."""
 
-    def __init__(self, grid: Grid, marks: Marks, numbers: Cells) -> None:
+    def __init__(self, grid: Grid, outline: Outline, numbers: Cells) -> None:
         self.numbers = numbers
         masks = [
             rect
             for spot in members(numbers)
             for own in [1 << spot]
-            for area in ([marks.fixed[spot]] if spot in marks.fixed else marks.areas)
+            for area in ([outline.fixed[spot]] if spot in outline.fixed else outline.areas)
             for rect in grid.placements(spot, area)
             if rect & numbers == own
         ]
         self.table = table_of(masks, numbers)
         self.way_of = {rect: way for way, rect in enumerate(masks)}
         self.weights = [
-            _weight(rect, grid.width) * marks.areas.get(rect.bit_count(), 1) for rect in masks
+            _weight(rect, grid.width) * outline.areas.get(rect.bit_count(), 1) for rect in masks
         ]
         self.overlapping = cache(self.table.overlapping)
 

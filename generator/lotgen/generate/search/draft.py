@@ -1,11 +1,11 @@
-"""A board under construction, and what it takes to make and change one."""
+"""A draft is a board under construction. A workshop makes drafts and changes them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from itertools import product
 from typing import NamedTuple, Protocol
 
-from lotgen.board.masks import Cells
+from lotgen.board.masks import Cells, cell_of, rect_of
+from lotgen.board.puzzle import Clue, Puzzle
 from lotgen.board.symmetry import Symmetry
 from lotgen.generate.search.stream import Stream
 from lotgen.profile.limits import Limits
@@ -17,11 +17,23 @@ class Draft(NamedTuple):
     rects: list[Cells]
     # One cell of each rectangle.
     numbers: Cells
+    # A clue on one of these cells shows its shape, or hides its number.
+    shaped: Cells = 0
+    hidden: Cells = 0
+
+    def puzzle(self, width: int, height: int) -> Puzzle:
+        clues = []
+        for rect in self.rects:
+            number = rect & self.numbers
+            area = None if number & self.hidden else rect.bit_count()
+            shape = rect_of(rect, width).shape if number & self.shaped else None
+            clues.append(Clue(*cell_of(number, width), area, shape))
+        return Puzzle(width, height, tuple(sorted(clues)))
 
 
 @dataclass(frozen=True)
-class Marks:
-    """A layout to fill."""
+class Outline:
+    """A layout to fill, and what it may be filled with."""
 
     numbers: Cells
     # The values on offer, and how much each is liked.
@@ -37,34 +49,25 @@ class Marks:
 
 class Workshop(Protocol):
     def fresh(self) -> Draft | None:
-        """A random draft. None if this try came to nothing."""
+        """Return a random draft, or None if this try came to nothing."""
 
     def move(self, draft: Draft, aim: Cells) -> Draft:
-        """A small change among the aimed cells. The very same draft if it came to nothing."""
+        """Return a small change among the aimed cells, or the same draft if none was found."""
 
 
 @dataclass
 class Meter:
-    """The work done so far, in steps of about equal cost. It never steers the search."""
+    """Counts the work done so far, in steps of about equal cost."""
 
     steps: int = 0
     graded: int = 0
 
 
-def areas_of(limits: Limits) -> list[int]:
-    """Every value that a number may have, smallest first."""
-    banned = {1: limits.max_ones == 0, 2: limits.max_twos_percent == 0}
-    sides = product(range(1, limits.height + 1), range(1, limits.width + 1))
-    return [
-        area
-        for area in sorted({rows * cols for rows, cols in sides})
-        if limits.min_area <= area <= limits.max_area and not banned.get(area)
-        if limits.numbers is None or area in limits.numbers
-    ]
-
-
 def needed_areas(limits: Limits, areas: list[int], stream: Stream) -> list[int]:
-    """Values that satisfy `include` and `largest_at_least`, largest first. Luck is slow to."""
+    """Return values that satisfy `include` and `largest_at_least`, largest first.
+
+    They are planted on purpose, because a random cut seldom holds them.
+    """
     needed, least = set(limits.include or ()), limits.largest_at_least or 0
     if max(needed, default=0) < least and (large := [area for area in areas if area >= least]):
         needed.add(stream.pick(large))

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 
 from lotgen.board.masks import Cells, union
 from lotgen.generate.search.choices import Choices
-from lotgen.generate.search.draft import Draft, Marks, Meter
+from lotgen.generate.search.draft import Draft, Outline, Meter
 from lotgen.generate.search.grid import Grid
 from lotgen.generate.search.stream import Stream
 from lotgen.solve.table import Ways, members
@@ -31,40 +31,41 @@ CELLS_PER_STEP = 150
 
 class Filling:
     def __init__(
-        self, grid: Grid, layouts: Iterator[Marks | None], stream: Stream, meter: Meter
+        self, grid: Grid, layouts: Iterator[Outline | None], stream: Stream, meter: Meter
     ) -> None:
         self._grid, self._layouts, self._stream, self._meter = grid, layouts, stream, meter
-        self._marks = Marks(0, {})
+        self._outline = Outline(0, {})
         self._choices: Choices | None = None
 
     def fresh(self) -> Draft | None:
         self._meter.steps += 1 + self._grid.cells // 8
-        if (marks := next(self._layouts)) is None:
+        if (outline := next(self._layouts)) is None:
             return None
-        if marks is not self._marks:
-            self._marks, self._choices = marks, None
-        if not marks.answer:
-            return self._cut(marks.numbers)
-        draft = Draft(list(marks.answer), marks.numbers)
-        for _ in range(STIRS * len(marks.answer)):
+        if outline is not self._outline:
+            self._outline, self._choices = outline, None
+        if not outline.answer:
+            return self._cut(outline.numbers)
+        draft = Draft(list(outline.answer), outline.numbers)
+        for _ in range(STIRS * len(outline.answer)):
             draft = self._recut(draft, self._grid.board)
         return draft
 
     def move(self, draft: Draft, aim: Cells) -> Draft:
-        if self._marks.leeway and self._stream.below(100) < NUDGE_PERCENT:
+        if self._outline.leeway and self._stream.below(100) < NUDGE_PERCENT:
             return self._nudged(draft, aim)
         return self._recut(draft, aim)
 
     def _nudged(self, draft: Draft, aim: Cells) -> Draft:
         self._meter.steps += 1
-        (rects, numbers), marks, orbit = draft, self._marks, self._grid.orbit
+        rects, numbers = draft.rects, draft.numbers
+        outline, orbit = self._outline, self._grid.orbit
         rect = self._stream.pick([rect for rect in rects if rect & aim])
-        rest = numbers ^ union(orbit(rect & numbers, marks.look))
-        layouts = [rest | union(orbit(1 << spot, marks.look)) for spot in members(rect & ~numbers)]
+        rest = numbers ^ union(orbit(rect & numbers, outline.look))
+        layouts = [rest | union(orbit(1 << spot, outline.look)) for spot in members(rect & ~numbers)]
         fitting = [
             layout
             for layout in layouts
-            if (layout & ~marks.numbers).bit_count() <= marks.leeway
+            if (layout & ~outline.numbers).bit_count() <= outline.leeway
             if all((each & layout).bit_count() == 1 for each in rects)
         ]
         return Draft(rects, self._stream.pick(fitting)) if fitting else draft
@@ -93,7 +94,7 @@ class Filling:
 
     def _choices_for(self, numbers: Cells) -> Choices:
         if self._choices is None or self._choices.numbers != numbers:
-            self._choices = Choices(self._grid, self._marks, numbers)
+            self._choices = Choices(self._grid, self._outline, numbers)
             self._meter.steps += len(self._choices.table.masks) // 12
         return self._choices
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 
-from lotgen.board.masks import Cells, rect_mask
+from lotgen.board.masks import Cells, rect_mask, rect_of
 from lotgen.board.puzzle import Cell, Rect
 from lotgen.board.symmetry import Symmetry, image
 from lotgen.solve.table import Spot, members
@@ -16,6 +16,7 @@ class Grid:
         self.left_edge = rect_mask(Rect(0, 0, height, 1), width)
         self._right_edge = self.left_edge << width - 1
         self.placements = lru_cache(maxsize=2048)(self._placements)
+        self._shape = lru_cache(maxsize=8192)(lambda rect: rect_of(rect, width).shape)
         self._images = cache(self._images_under)
 
     def cells_at(self, places: Iterable[tuple[int, int]]) -> Cells:
@@ -39,7 +40,7 @@ class Grid:
     def _widened(self, cells: Cells) -> Cells:
         return cells | (cells & ~self._right_edge) << 1 | (cells & ~self.left_edge) >> 1
 
-    def shapes(self, area: int) -> list[tuple[int, int, Cells]]:
+    def forms(self, area: int) -> list[tuple[int, int, Cells]]:
         """An area's rectangles, flattest first: rows, columns, and cells at the top left."""
         return [
             (rows, area // rows, rect_mask(Rect(0, 0, rows, area // rows), self.width))
@@ -52,21 +53,50 @@ class Grid:
         row, col = divmod(spot, self.width)
         return tuple(
             shape << top * self.width + left
-            for rows, cols, shape in self.shapes(area)
+            for rows, cols, shape in self.forms(area)
             for top in range(max(row + 1 - rows, 0), min(row, self.height - rows) + 1)
             for left in range(max(col + 1 - cols, 0), min(col, self.width - cols) + 1)
         )
 
-    def candidates(self, rects: list[Cells], numbers: Cells) -> list[Cells]:
-        """All of them, on the board whose numbers are the areas of these rectangles."""
-        placements = self.placements
-        return [
-            each
-            for rect in rects
-            for others in [numbers & ~rect]
-            for each in placements((rect & numbers).bit_length() - 1, rect.bit_count())
-            if not each & others
-        ]
+    def candidates(
+        self, rects: list[Cells], numbers: Cells, shaped: Cells, hidden: Cells
+    ) -> list[list[Cells]]:
+        """Return the candidates of each clue, if the clues describe these rectangles."""
+        placements, found = self.placements, []
+        for rect in rects:
+            number, others = rect & numbers, numbers & ~rect
+            spot = number.bit_length() - 1
+            if number & hidden:
+                own = self._around(spot, others)
+            else:
+                own = [each for each in placements(spot, rect.bit_count()) if not each & others]
+            if number & shaped:
+                shape = self._shape(rect)
+                own = [each for each in own if self._shape(each) == shape]
+            found.append(own)
+        return found
+
+    def _around(self, spot: Spot, others: Cells) -> list[Cells]:
+        """Return every rectangle over a cell that misses the other numbers.
+
+        Each run of the cell's row is grown upwards, and each of those downwards.
+        """
+        width, found = self.width, []
+        row_start = spot - spot % width
+        for left in range(spot, row_start - 1, -1):
+            for right in range(spot, row_start + width):
+                run = (2 << right) - (1 << left)
+                if run & others:
+                    break
+                tops, bottoms = self._grown(run, -width, others), self._grown(run, width, others)
+                found += [top | bottom for top in tops for bottom in bottoms]
+        return found
+
+    def _grown(self, run: Cells, step: int, others: Cells) -> list[Cells]:
+        grown = [run]
+        while (run := (run << step if step > 0 else run >> -step) & self.board) and not run & others:
+            grown.append(grown[-1] | run)
+        return grown
 
     def orbit(self, cells: Cells, symmetries: Sequence[Symmetry]) -> list[Cells]:
         """These cells first, then each different image that the symmetries make of them."""

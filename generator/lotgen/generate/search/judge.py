@@ -1,174 +1,175 @@
-"""A draft's verdict: its stage, its distance from the limits, and where a change would help.
+"""Gives a draft its verdict.
 
-A draft passes through four stages, and a later one beats any distance in an earlier one. Each is
-dearer to find out than the one before, so judging stops as soon as a draft is out of the running.
+Each stage is dearer to find out than the one before, so judging stops as soon as a draft is known
+to be worse than the bar that it has to pass.
 """
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import NamedTuple
+from itertools import chain
 
-from lotgen.board.masks import Cells, union
+from lotgen.board.masks import Candidate, Cells, Live, union
 from lotgen.board.puzzle import Puzzle
 from lotgen.generate.search.draft import Draft, Meter
-from lotgen.generate.search.gaps import (
-    CHAIN,
-    HINT_STEP,
-    OPENING,
-    Gap,
-    lacks,
-    mix_gaps,
-    shape_gaps,
-    size_gaps,
-)
-from lotgen.generate.search.grid import Grid
+from lotgen.generate.search.grid import grid_of
+from lotgen.generate.search.knots import Knot, knot_of, second_solution
+from lotgen.generate.search.verdict import WEIGHTS, Score, Stage, Verdict, distance, is_short, log
 from lotgen.profile.limits import Limits
+from lotgen.profile.misses import (
+    Miss,
+    amount_misses,
+    clue_misses,
+    flow_misses,
+    idea_misses,
+    mix_misses,
+)
 from lotgen.solve.feel import Feel, feel_of
 from lotgen.solve.hints.sequence import arguments
-from lotgen.solve.ladder import Grade, Ladder, grade_of
+from lotgen.solve.ladder import NO_CEILING, Grade, grade_of, run_waves
 from lotgen.solve.position import bare_position
 from lotgen.solve.table import table_of
 from lotgen.solve.techniques import RANK, Ceiling, Wave
 
-# The numbers are the wrong mix; the allowed techniques do not finish the board; they do, but a
-# required one is not needed; or only amounts are off.
-GRADED, LACKING, STUCK, WRONG_MIX = range(4)
-# A hard technique turns up on hard boards, so while it lacks, effort is pulled past its low end.
+# A hard technique turns up on hard boards, so while it lacks, work is pulled past its low end.
 OVERSHOOT_PERCENT = 128
 # While a board is too easy, a move that costs it more candidates than this is not worth grading.
 MOST_LOST = 3
-# A stage, and a distance within it.
-Score = tuple[int, int]
-WORST: Score = WRONG_MIX + 1, 0
-
-
-class Verdict(NamedTuple):
-    score: Score
-    gaps: list[Gap]
-    aim: Cells
-    # The fewest candidates with which the next draft is graded.
-    floor: int = 0
+# A board with no knot is this far from a trial, and further unless each number has so much toil.
+KNOTLESS, ENOUGH_TOIL = 200, 40
+# So many finished boards are passed over because their shapes tell a player nothing.
+MOST_IDLE_SHAPES = 30
 
 
 class Judge:
-    def __init__(
-        self, grid: Grid, limits: Limits, publish: Callable[[Draft], Puzzle], meter: Meter
-    ) -> None:
-        self._grid, self._limits, self._publish, self._meter = grid, limits, publish, meter
-        deepest = limits.trial_depth[1] if limits.trial_depth else None
+    def __init__(self, limits: Limits, publish: Callable[[Draft], Puzzle], meter: Meter) -> None:
+        self._limits, self._publish, self._meter = limits, publish, meter
+        self._grid = grid_of(limits.width, limits.height)
+        self._least_depth, deepest = limits.trial_depth or (0, None)
         self._ceiling = Ceiling(max(limits.allowed, key=RANK.__getitem__), deepest)
-        self._mix_gaps = lru_cache(maxsize=1024)(lambda areas: list(mix_gaps(limits, areas)))
-        # The last draft that passed its bar, and its verdict's floor.
-        self._kept, self._floor = Draft([], 0), 0
-        # The limits that have had an effect. Scatter plants a large number, so that one counts.
+        self._mix_misses = lru_cache(maxsize=1024)(lambda areas: list(mix_misses(limits, areas)))
+        # Most moves leave the knot as it was.
+        self._depth = lru_cache(maxsize=256)(self._depth_of)
+        self._idle_shapes = 0
+        # The limits that have had an effect. A large number is planted, so that one always has.
         self.binding = dict.fromkeys(["largest_at_least"])
 
-    def judge(self, draft: Draft, bar: Score) -> Verdict | None:
-        """None if the draft's score is worse than the bar."""
-        verdict = self._verdict(draft, bar)
-        for gap in verdict.gaps if verdict else ():
-            self.binding[gap.limit] = None
-        if verdict is None or verdict.score > bar:
-            return None
-        self._kept, self._floor = draft, verdict.floor
-        return verdict
+    def judge(self, draft: Draft, bar: Score, floor: int = 0) -> Verdict | None:
+        """Return the draft's verdict, or None if its score is worse than the bar."""
+        verdict = self._by_mix(draft) or self._by_candidates(draft, bar, floor)
+        for miss in verdict.misses if verdict else ():
+            self.binding[miss.limit] = None
+        return verdict if verdict and verdict.score <= bar else None
 
-    def _verdict(self, draft: Draft, bar: Score) -> Verdict | None:
-        rects, numbers = draft
-        if gaps := self._mix_gaps(tuple(sorted(map(int.bit_count, rects)))):
-            return Verdict((WRONG_MIX, _total(gaps)), gaps, self._grid.board)
-        live = self._grid.candidates(rects, numbers)
-        self._meter.steps += 1 + len(live) // 20
-        if bar[0] < STUCK and (len(live) < self._floor or _has_swap(draft, live, self._kept)):
+    def _by_mix(self, draft: Draft) -> Verdict | None:
+        limits, (rects, numbers, shaped, hidden) = self._limits, draft
+        missed = self._mix_misses(tuple(sorted(map(int.bit_count, rects))))
+        if limits.shapes_percent or limits.hidden_percent:
+            counts = (shaped & numbers).bit_count(), (hidden & numbers).bit_count()
+            missed = [*missed, *clue_misses(limits, *counts, len(rects))]
+        if not missed:
             return None
-        table = table_of(live, numbers)
-        ladder = Ladder(table, table.everything)
-        if (waves := self._waves(ladder, bar)) is None:
-            return None
-        if ladder.live:
-            cells = union(table.listed(ladder.live))
-            left = (cells & numbers).bit_count()
-            gap = Gap("techniques.allowed", left, f"{left} numbers left unsettled")
-            return Verdict((STUCK, left), [gap], cells)
-        grade = grade_of(waves)
-        lacking = list(lacks(self._limits, grade))
-        if lacking and bar[0] == GRADED:
-            return None
-        return self._solved(draft, grade, feel_of(waves, 0), lacking, len(live))
+        return Verdict((Stage.WRONG_MIX, distance(limits, missed)), missed, self._grid.board)
 
-    def _waves(self, ladder: Ladder, bar: Score) -> list[Wave] | None:
-        """None as soon as too small an opening is enough to put the draft over the bar."""
-        self._meter.graded += 1
-        waves, short, work = [], self._limits.opening_at_least or 0, 0
-        for wave in ladder.waves(self._ceiling):
-            waves.append(wave)
-            work += 20 + wave.among * (1 if wave.depth is None else 6 + 10 * wave.depth)
-            if wave.technique == "one_fit":
-                short -= len(wave.candidates)
-            elif (GRADED, short * OPENING) > bar:
-                self._meter.steps += 1
-                self.binding["opening_at_least"] = None
+    def _by_candidates(self, draft: Draft, bar: Score, floor: int) -> Verdict | None:
+        listed = self._grid.candidates(*draft)
+        live = list(chain.from_iterable(listed))
+        self._meter.steps += 1 + len(live) // 40
+        if len(live) < floor:
+            return None
+        if bar[0] == Stage.GRADED and self._limits.opening_at_least and 1 not in map(len, listed):
+            self.binding["opening_at_least"] = None
+            if bar[1] < WEIGHTS["opening_at_least"]:
                 return None
-            else:
-                short = 0
-        if self._ceiling.technique == "trial":
-            work += 25 * ladder.live.bit_count()
-        self._meter.steps += work // 100
-        return waves
+        knot = knot_of(draft.rects, listed)
+        self._meter.steps += knot.toil // 150
+        return self._tangled(knot) or self._shallow(draft, knot) or self._by_ladder(draft, live)
 
-    def _solved(
-        self, draft: Draft, grade: Grade, feel: Feel, lacking: list[Gap], candidates: int
-    ) -> Verdict:
+    def _tangled(self, knot: Knot) -> Verdict | None:
+        cells = union(knot.rects)
+        if cells and self._ceiling.technique == "trial":
+            self._meter.steps += len(knot.rivals) // 10
+            cells = second_solution(knot)
+        return _unsettled(Stage.TANGLED, len(knot.rects), cells) if cells else None
+
+    def _shallow(self, draft: Draft, knot: Knot) -> Verdict | None:
+        limits, board, par = self._limits, self._grid.board, len(draft.rects)
+        if not knot.rects and limits.needs_trial:
+            key = "techniques.required" if "trial" in limits.required else "trial_depth"
+            miss = Miss(key, 1, "a board that needs no trial")
+            off = KNOTLESS + max(log(ENOUGH_TOIL * par) - log(knot.toil), 0)
+            return Verdict((Stage.SHALLOW, off), [miss], board)
+        if not self._least_depth:
+            return None
+        depth = self._depth(tuple(knot.candidates), draft.numbers & union(knot.rects))
+        if depth >= self._least_depth:
+            return None
+        # A knot of half the numbers is large enough to deepen, and still leaves a way in.
+        miss = Miss("trial_depth", self._least_depth - depth, depth)
+        off = distance(limits, [miss]) + abs(100 * len(knot.rects) // par - 50)
+        return Verdict((Stage.SHALLOW, off), [miss], board)
+
+    def _depth_of(self, live: tuple[Candidate, ...], numbers: Cells) -> int:
+        """Return the depth of trial that a knot needs, or the least wanted if it needs as much."""
+        waves, left = self._solved(list(live), numbers, Ceiling("trial", self._least_depth - 1))
+        return self._least_depth if left else grade_of(waves).trial_depth or 0
+
+    def _solved(self, live: Live, numbers: Cells, ceiling: Ceiling) -> tuple[list[Wave], Live]:
+        waves, left = run_waves(live, numbers, ceiling)
+        cost = 5 * len(live) + (25 * len(left) if ceiling.technique == "trial" else 0)
+        for wave in waves:
+            cost += 15 + wave.among * (1 if wave.depth is None else 6 + 10 * wave.depth)
+        self._meter.steps += cost // 100
+        return waves, left
+
+    def _by_ladder(self, draft: Draft, live: Live) -> Verdict:
+        limits, board = self._limits, self._grid.board
+        self._meter.graded += 1
+        waves, left = self._solved(live, draft.numbers, self._ceiling)
+        if cells := union(left):
+            return _unsettled(Stage.STUCK, (cells & draft.numbers).bit_count(), cells)
+        grade, feel = grade_of(waves), feel_of(waves, hint_steps=0)
+        amount = list(amount_misses(limits, grade, feel))
+        flow = list(flow_misses(limits, grade, feel, len(draft.rects)))
+        if lacking := list(idea_misses(limits, grade)):
+            off = distance(limits, lacking) + distance(limits, flow) // 2 + self._ease(grade, feel)
+            floor = len(live) - MOST_LOST
+            return Verdict((Stage.LACKING, off), lacking + amount + flow, board, floor)
+        missed = amount + flow or self._hint_misses(draft, grade) or self._shape_misses(draft)
+        is_open = feel.opening >= (limits.opening_at_least or 0)
+        is_too_easy = is_open and any(is_short(limits, miss) for miss in missed)
+        floor = len(live) - MOST_LOST if is_too_easy else 0
+        return Verdict((Stage.GRADED, distance(limits, missed)), missed, board, floor)
+
+    def _ease(self, grade: Grade, feel: Feel) -> int:
+        """Return how far the board is below the amount at which it may come to need more ideas."""
         limits = self._limits
-        shape = list(shape_gaps(limits, grade, feel))
-        gaps = [*lacking, *size_gaps(limits, grade, feel), *shape]
-        if lacking:
-            distance = _total(lacking) + _total(shape) // 2
-            if limits.effort:
-                distance += max(OVERSHOOT_PERCENT - 100 * feel.effort // (limits.effort[0] + 1), 0)
-            elif limits.chain:
-                distance += CHAIN * max(limits.chain[0] - grade.chain, 0)
-            return Verdict((LACKING, distance), gaps, self._grid.board, candidates - MOST_LOST)
-        gaps = gaps or self._hint_gaps(draft, grade)
-        floor = candidates - MOST_LOST if _too_easy(limits, grade, feel) else 0
-        return Verdict((GRADED, _total(gaps)), gaps, self._grid.board, floor)
+        for span, reached in ((limits.work, feel.work), (limits.effort, feel.effort)):
+            if span:
+                return max(OVERSHOOT_PERCENT - 100 * reached // (span[0] + 1), 0)
+        return WEIGHTS["chain"] * max(limits.chain[0] - grade.chain, 0) if limits.chain else 0
 
-    def _hint_gaps(self, draft: Draft, grade: Grade) -> list[Gap]:
-        """Ties between hints go by reading order, so they are made for the board as published."""
+    def _hint_misses(self, draft: Draft, grade: Grade) -> list[Miss]:
+        """Check the hints of the board as published, as ties between them go by reading order."""
         if (most := self._limits.max_hint_steps) is None:
             return []
-        for argument in arguments(table_of(*bare_position(self._publish(draft))), grade):
-            self._meter.steps += 1 + 6 * argument.steps
+        table = table_of(*bare_position(self._publish(draft)))
+        for argument in arguments(table, grade):
+            self._meter.steps += 1 + argument.steps * (6 + len(table.masks) // 25)
             if argument.steps > most:
-                return [Gap("max_hint_steps", HINT_STEP, argument.steps)]
+                return [Miss("max_hint_steps", 2, argument.steps)]
         return []
 
+    def _shape_misses(self, draft: Draft) -> list[Miss]:
+        """Prefer a board that the ladder cannot finish once its shapes are rubbed out."""
+        if not draft.shaped & draft.numbers or self._idle_shapes == MOST_IDLE_SHAPES:
+            return []
+        live = list(chain.from_iterable(self._grid.candidates(*draft._replace(shaped=0))))
+        if self._solved(live, draft.numbers, NO_CEILING)[1]:
+            return []
+        self._idle_shapes += 1
+        return [Miss("shapes_percent", 2, "a board that needs no shape")]
 
-def _too_easy(limits: Limits, grade: Grade, feel: Feel) -> bool:
-    coasts = limits.max_coast_percent is not None and feel.coast_percent > limits.max_coast_percent
-    short = feel.effort < (limits.effort or [0])[0] or grade.chain < (limits.chain or [0])[0]
-    return (coasts or short) and feel.opening >= (limits.opening_at_least or 0)
 
-
-def _total(gaps: list[Gap]) -> int:
-    return sum([gap.distance for gap in gaps])
-
-
-def _has_swap(draft: Draft, live: list[Cells], before: Draft) -> bool:
-    """Whether a changed rectangle and a neighbour can share out their cells in a second way.
-
-    That is the commonest ambiguity, and far cheaper to see than to run the ladder into.
-    """
-    rects, numbers = draft
-    for own in rects:
-        if own & numbers & before.numbers and own in before.rects:
-            continue
-        number = own & numbers
-        for other in [each for each in live if each & number and each != own]:
-            outside = other & ~own
-            for neighbour in rects:
-                if neighbour & outside:
-                    if neighbour & outside == outside and (own | neighbour) ^ other in live:
-                        return True
-                    break
-    return False
+def _unsettled(stage: Stage, count: int, cells: Cells) -> Verdict:
+    miss = Miss("techniques.allowed", count, f"{count} numbers left unsettled")
+    return Verdict((stage, count), [miss], cells)

@@ -6,7 +6,7 @@ from itertools import count, repeat
 from lotgen.board.masks import Cells, first, union
 from lotgen.board.puzzle import UNKNOWN
 from lotgen.board.symmetry import Symmetry
-from lotgen.generate.search.draft import Draft, Marks, Meter
+from lotgen.generate.search.draft import Draft, Outline, Meter
 from lotgen.generate.search.grid import Grid
 from lotgen.generate.search.stream import Stream
 from lotgen.generate.search.tiling import Tiler
@@ -14,16 +14,16 @@ from lotgen.profile.limits import Layout
 from lotgen.solve.table import members
 
 
-def given(layout: Layout, areas: list[int]) -> Iterator[Marks]:
+def given(layout: Layout, areas: list[int]) -> Iterator[Outline]:
     cells = (mark for row in layout for mark in row)
     values = {spot: mark for spot, mark in enumerate(cells) if mark}
     fixed = {spot: value for spot, value in values.items() if value != UNKNOWN}
-    return repeat(Marks(sum([1 << spot for spot in values]), dict.fromkeys(areas, 1), fixed))
+    return repeat(Outline(sum([1 << spot for spot in values]), dict.fromkeys(areas, 1), fixed))
 
 
 def symmetric(
     grid: Grid, symmetry: Symmetry, areas: list[int], stream: Stream, meter: Meter
-) -> Iterator[Marks]:
+) -> Iterator[Outline]:
     """Scattered numbers with a symmetry.
 
     On a large board, numbers dropped at random nearly always leave some corner that cannot be cut.
@@ -35,7 +35,7 @@ def symmetric(
         if not (draft := _symmetric_draft(grid, symmetry, tiler, stream)):
             meter.steps += grid.cells
             draft = Draft([], _dropped(grid, symmetry, grid.cells // stream.pick(areas), stream))
-        yield Marks(
+        yield Outline(
             draft.numbers,
             dict.fromkeys(areas, 1),
             answer=tuple(draft.rects),

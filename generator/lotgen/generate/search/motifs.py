@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 
 from lotgen.board.masks import Cells, union
 from lotgen.board.symmetry import Symmetry, fits
-from lotgen.generate.search.draft import Marks, areas_of
+from lotgen.generate.search.draft import Outline
 from lotgen.generate.search.grid import Grid
 from lotgen.generate.search.palettes import TASTES, palette
 from lotgen.generate.search.stream import Stream
@@ -69,8 +69,8 @@ FIRM_MANNERS = 3
 
 def crafted(
     grid: Grid, symmetry: Symmetry, limits: Limits, stream: Stream
-) -> Iterator[Marks | None]:
-    areas = areas_of(limits)
+) -> Iterator[Outline | None]:
+    areas = limits.areas()
     looks = {
         look: chance
         for look, chance in LOOKS.items()
@@ -92,7 +92,7 @@ def crafted(
                 continue
             liked = palette(taste, limits, areas, grid.cells // numbers.bit_count(), stream)
             leeway = 0 if tried < FIRM_MANNERS else numbers.bit_count() // 3
-            yield Marks(numbers, liked, leeway=leeway, look=look)
+            yield Outline(numbers, liked, leeway=leeway, look=look)
 
 
 def _stamped(grid: Grid, look: Sequence[Symmetry], count: int, stream: Stream) -> Cells:

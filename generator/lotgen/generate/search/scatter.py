@@ -1,47 +1,56 @@
-"""Drafts whose numbers may stand anywhere."""
+"""Makes and changes drafts whose numbers may stand anywhere."""
 
-from lotgen.board.masks import Cells
-from lotgen.generate.search.draft import Draft, Meter, areas_of, needed_areas
+from collections.abc import Iterator
+
+from lotgen.board.masks import Cells, union
+from lotgen.generate.search.draft import Draft, Meter, needed_areas
 from lotgen.generate.search.grid import Grid
 from lotgen.generate.search.stream import Stream
 from lotgen.generate.search.tiling import Tiler
 from lotgen.profile.limits import Limits
+from lotgen.profile.misses import mix_misses
 from lotgen.solve.table import members
 
-# The other moves shift a number inside its rectangle.
-RECUT_PERCENT = 76
-MOST_NEIGHBOURS = 2
-RECUT_LIFTS = 2
+NO_KNOT = Draft([], 0)
+# A recut takes a rectangle and up to so many neighbours. The other moves shift one number.
+RECUT_PERCENT, MOST_NEIGHBOURS, RECUT_LIFTS = 70, 2, 2
+# The board around a knot is cut up to this many times, until its numbers are the right mix.
+CUTS = 20
+# How often a move that has no particular aim may touch the planted knot.
+THAW_PERCENT = 60
 
 
 class Scatter:
-    def __init__(self, grid: Grid, limits: Limits, stream: Stream, meter: Meter) -> None:
+    def __init__(
+        self, grid: Grid, limits: Limits, stream: Stream, meter: Meter, knots: Iterator[Draft]
+    ) -> None:
         self._grid, self._limits, self._stream, self._meter = grid, limits, stream, meter
-        self._areas = areas_of(limits)
+        self._areas, self._knots = limits.areas(), knots
         self._tiler = Tiler(grid, self._areas, stream)
+        self._knot_cells = 0
 
     def fresh(self) -> Draft | None:
-        grid, stream = self._grid, self._stream
-        self._meter.steps += 1 + grid.cells // 8
-        planted, free = [], grid.board
-        for area in needed_areas(self._limits, self._areas, stream):
-            ways = grid.placements(stream.pick(members(free)), area) if free else ()
-            if fitting := [rect for rect in ways if rect & free == rect]:
-                planted.append(stream.pick(fitting))
-                free ^= planted[-1]
-        rects = self._tiler.tile(free, grid.cells)
-        return None if rects is None else self._numbered(planted + rects, 0)
+        knot = next(self._knots)
+        self._knot_cells = union(knot.rects)
+        if not knot.rects:
+            return self._around(knot)
+        for draft in filter(None, (self._around(knot) for _ in range(CUTS))):
+            if not any(mix_misses(self._limits, list(map(int.bit_count, draft.rects)))):
+                return draft
+        return None
 
     def move(self, draft: Draft, aim: Cells) -> Draft:
-        self._meter.steps += 1
-        rects, numbers = draft
-        stream = self._stream
+        rects, numbers, stream = draft.rects, draft.numbers, self._stream
+        allowed = self._grid.board
+        if self._knot_cells and (aim != allowed or stream.below(100) >= THAW_PERCENT):
+            allowed ^= self._knot_cells
+        aim = aim & allowed or aim
         patch = stream.pick([rect for rect in rects if rect & aim])
         if stream.below(100) >= RECUT_PERCENT:
             others = members(patch & ~numbers)
             return Draft(rects, numbers & ~patch | 1 << stream.pick(others)) if others else draft
         for _ in range(1 + stream.below(MOST_NEIGHBOURS)):
-            border = self._grid.border(patch)
+            border = self._grid.border(patch) & allowed
             if beside := [rect for rect in rects if rect & border]:
                 patch |= stream.pick(beside)
         recut = self._tiler.tile(patch, RECUT_LIFTS)
@@ -52,6 +61,19 @@ class Scatter:
             if (each & numbers).bit_count() > 1:
                 numbers &= ~each
         return self._numbered([each for each in rects if not each & patch] + recut, numbers)
+
+    def _around(self, knot: Draft) -> Draft | None:
+        """Plant the values that the limits need beside the knot, and cut the rest at random."""
+        grid, stream = self._grid, self._stream
+        self._meter.steps += 1 + grid.cells // 16
+        planted, free = list(knot.rects), grid.board ^ self._knot_cells
+        for area in needed_areas(self._limits, self._areas, stream):
+            places = grid.placements(stream.pick(members(free)), area) if free else ()
+            if fitting := [rect for rect in places if rect & free == rect]:
+                planted.append(stream.pick(fitting))
+                free ^= planted[-1]
+        rects = self._tiler.tile(free, 2 + grid.cells // 8)
+        return None if rects is None else self._numbered(planted + rects, knot.numbers)
 
     def _numbered(self, rects: list[Cells], numbers: Cells) -> Draft:
         for rect in rects:

@@ -1,61 +1,109 @@
-"""Searches for a day's board, and says what was reached if there is none."""
+"""Runs a search, for long while it is near its limits, and briefly otherwise."""
 
-from dataclasses import fields
+from collections.abc import Callable
 
-from lotgen.generate.search.climb import climb
-from lotgen.generate.search.outcome import Found, SearchError, Watch, unwatched
+from lotgen.board.puzzle import Puzzle
+from lotgen.board.turns import TURNS, turned
+from lotgen.generate.search.climb import climbs
+from lotgen.generate.search.disguise import Disguise
+from lotgen.generate.search.draft import Draft, Meter, Workshop
+from lotgen.generate.search.filling import Filling
+from lotgen.generate.search.grid import grid_of
+from lotgen.generate.search.judge import Judge
+from lotgen.generate.search.layouts import given, symmetric
+from lotgen.generate.search.motifs import crafted
+from lotgen.generate.search.nursery import knots_for
+from lotgen.generate.search.outcome import Found, Watch
+from lotgen.generate.search.scatter import Scatter
 from lotgen.generate.search.shortfall import Shortfall
+from lotgen.generate.search.stream import Stream
+from lotgen.profile.contradictions import contradiction
+from lotgen.profile.levels import is_sure, with_aims
 from lotgen.profile.limits import Limits
 
 # A day's file records this stamp. Raise it with any change that gives a seed another board.
 ALGORITHM = 3
-# Limits that a layout can reach are sought in up to this many searches, each with a part of the
-# budget.
-EASINGS, EASING_SHARE = 10, 8
+# A search gives up after this many steps in which it came no nearer, for each cell and at least.
+WAIT, LEAST_WAIT = 300, 25_000
+# It waits so many times as long if its layouts are drawn, as they leave fewer moves, and if some
+# board has missed only narrowly.
+DRAWN_FACTOR, NEAR_FACTOR = 4, 20
+# A level outside its sure sizes gets this budget, so that it is refused within seconds.
+UNSURE_BUDGET = 300_000
+# A level's aims get this many waits, before the search does without them.
+AIM_WAITS = 2
 
 
 def step_budget(limits: Limits) -> int:
-    """A drawn layout leaves fewer moves, so narrow limits take it longer, at any size."""
+    """Return the most steps that a search may take, however near it comes."""
+    if limits.level and not is_sure(limits.level, limits.width, limits.height):
+        return UNSURE_BUDGET
+    return 2 * NEAR_FACTOR * _wait(limits)
+
+
+def search(limits: Limits, seed: bytes, budget: int, watch: Watch) -> Found | Shortfall:
+    """Return the seed's board inside all the limits, or else what was reached.
+
+    The budget only says when to stop: a larger one finds the same board.
+    """
+    if limits.aims:
+        aimed = _search(with_aims(limits), seed, AIM_WAITS * _wait(limits), watch)
+        if isinstance(aimed, Found):
+            return aimed
+    return _search(limits, seed, budget, watch)
+
+
+def _wait(limits: Limits) -> int:
     is_drawn = limits.layout is None and (limits.symmetry != "none" or limits.style == "crafted")
-    return 1_500 * max(limits.cells, 81) + 500_000 * is_drawn
+    return max(WAIT * limits.cells, LEAST_WAIT) * (DRAWN_FACTOR if is_drawn else 1)
 
 
-def search(limits: Limits, seed: bytes, budget: int, watch: Watch) -> Found:
-    """The seed's board inside all the limits. Raises SearchError when the budget runs out."""
-    outcome = climb(limits, seed, budget, watch)
-    if isinstance(outcome, Found):
-        return outcome
-    message = f"no board inside the limits in {budget:,} steps: {outcome.cause(limits)}"
-    if limits.layout and (eased := _reachable(limits, outcome, seed, budget // EASING_SHARE)):
-        message += "\nThis layout can reach the following. Set these keys beside `layout`:\n"
-        message += _yaml(limits, eased)
-    raise SearchError(message)
+def _search(limits: Limits, seed: bytes, budget: int, watch: Watch) -> Found | Shortfall:
+    shortfall = Shortfall(limits)
+    if contradiction(limits):
+        return shortfall
+    stream, meter, wait = Stream(seed), Meter(), _wait(limits)
+    publish = _publisher(limits, stream)
+    judge, deadline = Judge(limits, publish, meter), min(wait, budget)
+    for kept in climbs(_workshop(limits, stream, meter), judge, stream, meter):
+        if meter.steps > deadline:
+            break
+        if kept:
+            draft, verdict = kept
+            if not verdict.misses:
+                return Found(publish(draft), meter.steps, meter.graded, tuple(judge.binding))
+            if shortfall.note(verdict):
+                longer = meter.steps + wait * (NEAR_FACTOR if shortfall.is_near else 1)
+                deadline = min(max(deadline, longer), budget)
+        watch(meter.steps, deadline)
+    shortfall.steps = deadline
+    return shortfall
 
 
-def _reachable(limits: Limits, shortfall: Shortfall, seed: bytes, budget: int) -> Limits | None:
-    """Eased limits with which this very seed finds a board, so pasting them is sure to work."""
-    for _ in range(EASINGS):
-        limits = shortfall.eased(limits)
-        outcome = climb(limits, seed, budget, unwatched)
-        if isinstance(outcome, Found):
-            return limits
-        shortfall = outcome
-    return None
+def _workshop(limits: Limits, stream: Stream, meter: Meter) -> Workshop:
+    grid, symmetry = grid_of(limits.width, limits.height), stream.pick(sorted(limits.symmetries))
+    workshop: Workshop
+    if limits.layout is not None:
+        workshop = Filling(grid, given(limits.layout, limits.areas()), stream, meter)
+    elif limits.style == "crafted":
+        workshop = Filling(grid, crafted(grid, symmetry, limits, stream), stream, meter)
+    elif symmetry != "none":
+        outlines = symmetric(grid, symmetry, limits.areas(), stream, meter)
+        workshop = Filling(grid, outlines, stream, meter)
+    else:
+        workshop = Scatter(grid, limits, stream, meter, knots_for(limits, stream, meter))
+    if limits.shapes_percent or limits.hidden_percent:
+        return Disguise(workshop, limits, stream)
+    return workshop
 
 
-def _yaml(before: Limits, after: Limits) -> str:
-    changed = {
-        field.name: _flow(getattr(after, field.name))
-        for field in fields(after)
-        if getattr(before, field.name) != getattr(after, field.name)
-    }
-    if inner := [f"{key}: {changed.pop(key)}" for key in ("allowed", "required") if key in changed]:
-        changed["techniques"] = f"{{{', '.join(inner)}}}"
-    # Indented as the keys of an entry under `dates` or `yearly` are.
-    return "\n".join(f"    {key}: {value}" for key, value in changed.items())
+def _publisher(limits: Limits, stream: Stream) -> Callable[[Draft], Puzzle]:
+    """Return what turns a draft into the day's puzzle.
 
-
-def _flow(value: object) -> str:
-    if isinstance(value, tuple):
-        return f"[{', '.join(map(str, value))}]"
-    return "null" if value is None else str(value)
+    Tiling runs in reading order, and so favours one corner. Where the numbers may stand anywhere,
+    a random turn evens that out.
+    """
+    turn = 0
+    if limits.layout is None and limits.symmetry == "none":
+        turn = stream.below(TURNS if limits.width == limits.height else TURNS // 2)
+    return lambda draft: turned(draft.puzzle(limits.width, limits.height), turn)

@@ -1,47 +1,73 @@
-"""What a search that runs dry can say about why. None of it chooses a puzzle."""
+"""Keeps what a search has reached, to say why it gave up and which limits would do."""
 
-from dataclasses import replace
 from typing import Any
 
 from lotgen.board.masks import cell_of
-from lotgen.generate.search.gaps import Gap
-from lotgen.generate.search.judge import STUCK, Verdict
-from lotgen.profile.limits import Limits, Span, span_text, wanted
+from lotgen.generate.search.verdict import Stage, Verdict
+from lotgen.profile.contradictions import contradiction
+from lotgen.profile.levels import Keys
+from lotgen.profile.limits import SPANS, Limits, Span, span_text, wanted
+from lotgen.profile.misses import Miss
+from lotgen.solve.techniques import TECHNIQUES
 
-_SPANS = "chain", "effort"
+# By stage, the distance up to which a board has missed narrowly. One lacking idea is narrow.
+NEAR = {Stage.GRADED: 16, Stage.LACKING: 45, Stage.SHALLOW: 45}
 
 
 class Shortfall:
-    def __init__(self) -> None:
+    def __init__(self, limits: Limits) -> None:
+        self._limits, self.steps = limits, 0
         self._nearest: Verdict | None = None
         # For each limit, the values of the boards that missed it.
         self._reached: dict[str, Span] = {}
 
-    def note(self, verdict: Verdict) -> None:
-        if self._nearest is None or verdict.score < self._nearest.score:
-            self._nearest = verdict
-        for limit, _, reached, _ in verdict.gaps:
+    def note(self, verdict: Verdict) -> bool:
+        """Take in a board that missed, and return whether it is the nearest so far."""
+        for limit, _, reached in verdict.misses:
             if isinstance(reached, int):
                 low, high = self._reached.get(limit, (reached, reached))
                 self._reached[limit] = min(low, reached), max(high, reached)
+        if is_nearest := self._nearest is None or verdict.score < self._nearest.score:
+            self._nearest = verdict
+        return is_nearest
 
-    def cause(self, limits: Limits) -> str:
+    @property
+    def is_near(self) -> bool:
+        stage, distance = self._nearest.score if self._nearest else (Stage.STUCK, 0)
+        return distance <= NEAR.get(stage, -1)
+
+    def cause(self) -> str:
+        if found := contradiction(self._limits):
+            return found.cause
+        return f"no board inside the limits in {self.steps:,} steps: {self._missed()}"
+
+    def easing(self) -> Keys:
+        """Return the profile keys that would make room for the nearest board."""
+        if found := contradiction(self._limits):
+            return {key: None for key in found.keys[:1]}
+        if self._nearest is None or self._is_stuck_whatever_is_allowed:
+            return _more_values(self._limits)
+        rooms = (_room_for(miss, self._limits) for miss in self._nearest.misses)
+        return {key: value for room in rooms for key, value in room.items()}
+
+    def _missed(self) -> str:
+        limits = self._limits
         if self._nearest is None:
             board = "the layout" if limits.layout else wanted(limits, "size")
             keys = ["numbers"] if limits.numbers else ["min_area", "max_area"]
             keys += ["symmetry"] if limits.symmetry != "none" else []
-            with_ = " and ".join(wanted(limits, key) for key in keys)
-            return f"no way was found to cut {board} with {with_}"
-        if limits.layout and self._stuck_whatever_is_allowed(limits):
+            values = " and ".join(wanted(limits, key) for key in keys)
+            return f"no way was found to cut {board} with {values}"
+        if limits.layout and self._is_stuck_whatever_is_allowed:
             cell = cell_of(self._nearest.aim, limits.width)
             return (
                 "each filling of the layout had several solutions or needed guessing. Move or add "
                 f"a number near {cell}"
             )
         causes = []
-        for limit, _, reached, _ in self._nearest.gaps:
+        for limit, _, reached in self._nearest.misses:
             missed = wanted(limits, limit)
-            if self._nearest.score[0] == STUCK and limits.trial_depth:
+            if self._nearest.score[0] == Stage.STUCK and limits.trial_depth:
                 missed += f" with {wanted(limits, 'trial_depth')}"
             cause = f"{missed} was missed, the nearest was {reached}"
             if limit in self._reached:
@@ -49,41 +75,37 @@ class Shortfall:
             causes.append(cause)
         return "; ".join(causes)
 
-    def eased(self, limits: Limits) -> Limits:
-        """The limits, with room for the nearest board."""
-        if self._nearest is None or self._stuck_whatever_is_allowed(limits):
-            return _more_values(limits)
-        for gap in self._nearest.gaps:
-            limits = replace(limits, **_room_for(gap, limits))
-        return limits
-
-    def _stuck_whatever_is_allowed(self, limits: Limits) -> bool:
-        stuck = self._nearest is not None and self._nearest.score[0] == STUCK
-        return stuck and "trial" in limits.allowed and limits.trial_depth is None
+    @property
+    def _is_stuck_whatever_is_allowed(self) -> bool:
+        is_stuck = self._nearest is not None and self._nearest.score[0] in (Stage.STUCK, Stage.TANGLED)
+        return is_stuck and "trial" in self._limits.allowed and self._limits.trial_depth is None
 
 
-def _more_values(limits: Limits) -> Limits:
-    """For a layout with no sound filling. The dearest to an editor goes last."""
+def _more_values(limits: Limits) -> Keys:
+    """Allow more values, for a board with no sound cut. What an editor holds dearest goes last."""
     if limits.numbers or limits.min_area > 2:
-        return replace(limits, numbers=None, min_area=min(limits.min_area, 2))
-    free = replace(limits, largest_at_least=None, max_twos_percent=None, max_same_percent=None)
-    if free != limits:
-        return free
-    return replace(limits, min_area=1, max_ones=None, max_area=2 * limits.max_area)
+        return {"numbers": None, "min_area": min(limits.min_area, 2)}
+    mix = "largest_at_least", "max_twos_percent", "max_same_percent", "max_common_percent"
+    if lifted := {key: None for key in mix if getattr(limits, key) is not None}:
+        return lifted
+    return {"min_area": 1, "max_ones": None, "max_area": 2 * limits.max_area}
 
 
-def _room_for(gap: Gap, limits: Limits) -> dict[str, Any]:
-    """The nearest board was the best of a long search, so amounts get a margin beyond it."""
-    limit, _, reached, technique = gap
+def _room_for(miss: Miss, limits: Limits) -> dict[str, Any]:
+    """Ease one limit. The nearest board was the best of a long search, so it gets a margin."""
+    limit, _, reached = miss
     if limit == "techniques.allowed":
-        return {"allowed": Limits.allowed, "trial_depth": None}
+        return {limit: TECHNIQUES, "trial_depth": None}
     if limit == "techniques.required":
-        return {"required": tuple(each for each in limits.required if each != technique)}
+        return {limit: tuple(each for each in limits.required if each not in str(reached))}
     if isinstance(reached, str) or limit == "trial_depth":
         return {limit: None}
-    if limit in _SPANS:
-        low = reached < getattr(limits, limit)[0]
-        return {limit: (2 * reached // 3, reached) if low else (reached, 3 * reached // 2 + 1)}
+    if limit in ("shapes_percent", "hidden_percent"):
+        low, high = getattr(limits, limit)
+        return {limit: (max(min(low, reached - 5), 0), min(max(high, reached + 5), 100))}
+    if limit in SPANS:
+        is_low = reached < getattr(limits, limit)[0]
+        return {limit: (reached // 2, reached) if is_low else (reached, 2 * reached + 1)}
     if limit.endswith("percent"):
         return {limit: min(reached + 5, 100)}
     return {limit: reached or None}

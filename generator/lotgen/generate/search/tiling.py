@@ -29,7 +29,7 @@ class Tiler:
         # For each width, the shapes at the top left, from the shortest to the tallest.
         self._shapes: list[list[tuple[Cells, int, int]]] = [[] for _ in range(grid.width)]
         for area in areas:
-            for rows, cols, shape in grid.shapes(area):
+            for rows, cols, shape in grid.forms(area):
                 is_favoured = grid.cells <= SMALL_CELLS and min(rows, cols) == 1
                 chance = weight(rows, cols) * (SMALL_STRIP_FACTOR if is_favoured else 1)
                 self._shapes[cols - 1].append((shape, rows, chance))

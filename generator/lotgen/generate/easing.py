@@ -1,0 +1,76 @@
+"""Finds keys that do give a board, for a day whose search gave up.
+
+Each suggestion is searched with the day's own seed before it is made, so pasting it is sure to work.
+"""
+
+from lotgen.errors import InputError
+from lotgen.generate.search.outcome import Found, unwatched
+from lotgen.generate.search.search import search, step_budget
+from lotgen.generate.search.shortfall import Shortfall
+from lotgen.profile.levels import LEVELS, Keys, is_sure
+from lotgen.profile.limits import Limits
+from lotgen.profile.plan import Plan
+
+# Limits are eased up to this many times, and each try gets at most this many steps for each cell.
+EASINGS, STEPS_PER_CELL = 8, 400
+
+
+def advice(plan: Plan, seed: bytes, shortfall: Shortfall) -> str:
+    """Return lines to add to the failure's message. There are none if nothing helps."""
+    limits = plan.limits
+    if limits is None or not plan.settings:
+        return ""
+    if limits.level and not is_sure(limits.level, limits.width, limits.height):
+        for keys in _nearest_pairs(limits.level, limits):
+            if isinstance(_tried(plan, keys, seed), Found):
+                return _sure_sizes(limits.level) + _to_paste(keys)
+    keys = {}
+    for _ in range(EASINGS):
+        keys = {**keys, **shortfall.easing()}
+        outcome = _tried(plan, keys, seed)
+        if not isinstance(outcome, Shortfall):
+            return _to_paste(keys) if outcome else ""
+        shortfall = outcome
+    return ""
+
+
+def _nearest_pairs(level: int, limits: Limits) -> list[Keys]:
+    """Return the nearest sure level at this size, if there is one, and the nearest sure size."""
+    sure = [each for each in LEVELS if is_sure(each, limits.width, limits.height)]
+    pairs: list[Keys] = [{"level": max(sure)}] if sure else []
+    if limits.layout is None:
+        least, most = LEVELS[level].sides
+        width, height = (min(max(side, least), most) for side in (limits.width, limits.height))
+        pairs.append({"size": (width, height)})
+    return pairs
+
+
+def _tried(plan: Plan, keys: Keys, seed: bytes) -> Found | Shortfall | None:
+    try:
+        limits = plan.with_keys(keys).limits
+    except InputError:
+        return None
+    assert limits, "a plan without a pin has limits"
+    budget = min(step_budget(limits), STEPS_PER_CELL * max(limits.cells, 81))
+    return search(limits, seed, budget, unwatched)
+
+
+def _sure_sizes(level: int) -> str:
+    least, most = LEVELS[level].sides
+    return f"\nLevel {level} is sure to work from {least}x{least} to {most}x{most}."
+
+
+def _to_paste(keys: Keys) -> str:
+    """Write the keys as YAML, indented as those of an entry under `dates` or `yearly` are."""
+    lines = {key: _flow(key, value) for key, value in keys.items() if "." not in key}
+    inner = [f"{key.partition('.')[2]}: {_flow(key, keys[key])}" for key in keys if "." in key]
+    if inner:
+        lines["techniques"] = f"{{{', '.join(inner)}}}"
+    listed = "".join(f"\n    {key}: {value}" for key, value in lines.items())
+    return f"\nThe nearest that gives a board is this. Set it in that day's entry:{listed}"
+
+
+def _flow(key: str, value: object) -> str:
+    if isinstance(value, tuple):
+        return "x".join(map(str, value)) if key == "size" else f"[{', '.join(map(str, value))}]"
+    return "null" if value is None else str(value)

@@ -1,0 +1,88 @@
+"""Finds a draft's knot: what is left of it once every technique below trial is used up.
+
+The ladder would find the same, but this is ten times as quick, because it may look at the planted
+answer. Call every other candidate a rival. A rival gives up some cells of its number's rectangle,
+and takes as many from other numbers. The four techniques then come down to two rules:
+
+- It dies if it takes a cell that no live rival gives up, as that cell's number needs it.
+- It dies if it gives up a cell that no live rival takes, as nothing else could cover that cell.
+
+A board with no knot has one solution and needs no trial. A board with a knot has a second solution,
+or else it needs a trial.
+"""
+
+from typing import NamedTuple
+
+from lotgen.board.masks import Cells, first
+
+# The cells that a rival gives up, the cells that it takes, and its number's planted rectangle.
+Rival = tuple[Cells, Cells, Cells]
+# A second solution that takes longer to find is left for the ladder to get stuck on.
+TRIES_PER_RIVAL = 2
+
+
+class Knot(NamedTuple):
+    rivals: list[Rival]
+    # The planted rectangles that still have rivals.
+    rects: list[Cells]
+    # The rivals that were live, summed over the rounds. It says how near a board is to a knot.
+    toil: int
+
+    @property
+    def candidates(self) -> list[Cells]:
+        return self.rects + [rect ^ gives | takes for gives, takes, rect in self.rivals]
+
+
+def knot_of(rects: list[Cells], candidates: list[list[Cells]]) -> Knot:
+    """Return a draft's knot. `candidates` has a list for each planted rectangle."""
+    rivals = [
+        (rect & ~each, each & ~rect, rect)
+        for rect, own in zip(rects, candidates, strict=True)
+        for each in own
+        if each != rect
+    ]
+    toil = before = 0
+    while before != len(rivals):
+        before = len(rivals)
+        toil += before
+        given = taken = 0
+        for gives, takes, _ in rivals:
+            given |= gives
+            taken |= takes
+        # A cell that is only given up, or only taken, kills the rivals that do so.
+        fatal = given ^ taken
+        rivals = [each for each in rivals if not (each[0] | each[1]) & fatal]
+    return Knot(rivals, list(dict.fromkeys([each[2] for each in rivals])), toil)
+
+
+def second_solution(knot: Knot) -> Cells:
+    """Return cells that can be cut in a second way, or 0 if a short search finds none.
+
+    It starts from one rival, and then adds rivals until the cells given up are the cells taken.
+    """
+    # Most often two neighbours can trade cells, and that is quick to see.
+    trades = {(gives, takes): rect for gives, takes, rect in knot.rivals}
+    for gives, takes, rect in knot.rivals:
+        if (takes, gives) in trades:
+            return rect | trades[takes, gives]
+    tries = TRIES_PER_RIVAL * len(knot.rivals)
+    for at, start in enumerate(knot.rivals):
+        # A solution with an earlier rival would have been found from that one.
+        later, stack = knot.rivals[at + 1 :], [start]
+        while stack:
+            given, taken, moved = stack.pop()
+            if given == taken:
+                return moved
+            if (tries := tries - 1) < 0:
+                return 0
+            # A cell that is taken has to be given up by its number, or else the other way round.
+            owed = taken & ~given
+            cell = first(owed or given ^ taken)
+            stack += [
+                (given | gives, taken | takes, moved | rect)
+                for gives, takes, rect in later
+                if (gives if owed else takes) & cell
+                and not (rect & moved or takes & taken or takes & moved & ~given)
+                and not rect & taken & ~gives
+            ]
+    return 0

@@ -1,0 +1,182 @@
+"""What `level` asks for as a limit: a good board of that level, at any size.
+
+A level implies an idea, an amount of work, a flow and a mix of numbers. A limit that is written
+wins over the one that is implied. It may also put other implied limits out of reach, as a short
+`chain` does a high `work`. So beside a written limit on difficulty, the level's amount and flow
+become aims, which the search tries first and then does without.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from math import isqrt
+from typing import Any, NamedTuple
+
+from lotgen.profile.limits import Limits, Span
+from lotgen.solve.level import BOUNDS, bound, scaled
+from lotgen.solve.techniques import RANK, TECHNIQUES, Technique
+
+# Values by the name of their field in Limits. None lifts a limit.
+Keys = Mapping[str, Any]
+
+IDEA = ("allowed", "required", "trial_depth")
+AMOUNT = ("effort", "work", "chain")
+FLOW = ("opening_at_least", "max_opening_percent", "max_coast_percent", "max_hint_steps")
+
+
+class Level(NamedTuple):
+    hardest: Technique
+    trial_depth: Span | None
+    # The band of work, as the effort of a 10x10 with the usual count of numbers. The bands leave
+    # gaps, so that each level is clearly more work than the one below.
+    band: Span
+    max_area: int
+    opening_at_least: int | None
+    max_hint_steps: int | None
+    # The least and the most side of the square boards on which the search never fails.
+    sides: Span
+
+
+LEVELS = {
+    1: Level("one_fit", None, (4, 15), 6, None, None, (4, 30)),
+    2: Level("only_cover", None, (18, 36), 6, 3, None, (4, 30)),
+    3: Level("only_cover", None, (52, 78), 8, 2, None, (5, 30)),
+    4: Level("only_cover", None, (96, 138), 9, 2, None, (5, 30)),
+    5: Level("shared_cells", None, (160, 208), 10, 1, 2, (5, 30)),
+    6: Level("trial", (0, 0), (210, 280), 12, 1, 3, (7, 20)),
+    7: Level("trial", (1, 1), (335, 450), 12, 1, 4, (7, 20)),
+    8: Level("trial", (1, 2), (520, 760), 14, 1, 5, (9, 15)),
+    9: Level("trial", (2, 3), (950, 1400), 14, 1, 6, (9, 15)),
+}
+# A board keeps this far from the bounds between its level and the next.
+MARGIN_PERCENT = 6
+# In a week of the usual sizes, only the Expert day has a chain above this.
+USUAL_CHAIN = 15
+
+
+def limits_of(width: int, height: int, written: Keys) -> Limits:
+    """Return the limits that are written, with those that their `level` implies."""
+    given = {key: value for key, value in written.items() if value is not None}
+    if "level" not in given:
+        return Limits(width, height, **given)
+    given.setdefault("max_area", _max_area(given["level"], width * height))
+    bare = Limits(width, height, **given)
+    implied = {**_mix(bare), **_idea(bare, written), **_amount_and_flow(bare)}
+    if "effort" in written or written.get("work", ()) is None:
+        # Effort and work measure one thing, so the level has no more to say of either.
+        implied |= {"effort": None, "work": None}
+    implied = {key: each for key, each in implied.items() if key not in written and each is not None}
+    aims = tuple(key for key in (*AMOUNT, *FLOW) if key in implied) if _departs(bare, given) else ()
+    firm = {key: each for key, each in implied.items() if key not in aims}
+    return replace(bare, aims=aims or None, **firm)
+
+
+def with_aims(limits: Limits) -> Limits:
+    """Return the limits with their aims made firm."""
+    implied = _amount_and_flow(limits)
+    return replace(limits, aims=None, **{key: implied.get(key) for key in limits.aims or ()})
+
+
+def is_sure(level: int, width: int, height: int) -> bool:
+    """Return whether the search never fails on this level at this size."""
+    least, most = LEVELS[level].sides
+    return least**2 <= width * height <= most**2 and min(width, height) >= least - 1
+
+
+def _level(limits: Limits) -> Level:
+    assert limits.level, "only limits with a level imply others"
+    return LEVELS[limits.level]
+
+
+def _max_area(level: int, cells: int) -> int:
+    """Larger boards get larger numbers, as hand-made ones do, and tiny boards keep to small ones."""
+    side = isqrt(cells)
+    most = LEVELS[level].max_area
+    return min(max(most, min(side + level // 2, 16)), max(cells // 3, 6)) if side > 9 else min(
+        most, max(cells // 3, 6)
+    )
+
+
+def _departs(limits: Limits, given: Keys) -> bool:
+    """Return whether a written limit on difficulty does more than spell out the level's idea."""
+    level = _level(limits)
+    low, high = level.trial_depth or (0, 0)
+    depth = limits.trial_depth or (low, high)
+    return (
+        any(key in given for key in (*AMOUNT, *FLOW))
+        or level.hardest not in limits.allowed
+        or ("required" in given and limits.required != (level.hardest,))
+        or not low <= depth[0] <= depth[1] <= high
+    )
+
+
+def _idea(limits: Limits, written: Keys) -> Keys:
+    """Return the level's techniques, widened or narrowed to agree with those that are written."""
+    level = _level(limits)
+    required = limits.required if "required" in written else (level.hardest,)
+    required = tuple(each for each in required if each in limits.allowed)
+    # Level 5 has two techniques for its idea. It asks for the commoner one and allows the other.
+    ceiling = "only_owner" if level.hardest == "shared_cells" else level.hardest
+    ceiling = max(ceiling, *required, "one_fit", key=RANK.__getitem__)
+    allowed = TECHNIQUES if limits.trial_depth else TECHNIQUES[: RANK[ceiling] + 1]
+    depth = level.trial_depth if "trial" in limits.allowed else None
+    if depth and "trial" not in required:
+        depth = 0, depth[1]
+    return {"allowed": allowed, "required": required, "trial_depth": depth}
+
+
+def _amount_and_flow(limits: Limits) -> Keys:
+    level, cells = _level(limits), limits.cells
+    low, high = (scaled(effort * _usual_par(limits), cells) // 10 for effort in level.band)
+    found = {"work": (low, high), "effort": _effort(limits), "chain": _chain(limits)}
+    if level.hardest == "one_fit":
+        return found
+    steps = level.max_hint_steps
+    return found | {
+        "opening_at_least": min(level.opening_at_least or 0, max(cells // 12, 1)),
+        "max_opening_percent": 60,
+        "max_coast_percent": 50,
+        # A large board has more hints, and so more chances for a long one.
+        "max_hint_steps": min(steps + 1, 6) if steps and cells > 100 else steps,
+    }
+
+
+def _usual_par(limits: Limits) -> int:
+    """Return how many numbers such a board usually has, in tenths."""
+    if limits.layout:
+        return 10 * sum(mark != 0 for row in limits.layout for mark in row)
+    areas = limits.areas() or [limits.max_area]
+    if limits.numbers:
+        return 10 * limits.cells * len(areas) // sum(areas)
+    mean_tenths = min(max(50, 10 * areas[0] + 20), 5 * (areas[0] + areas[-1]))
+    return 100 * limits.cells // mean_tenths
+
+
+def _effort(limits: Limits) -> Span | None:
+    """Return the efforts that are clear of the bounds on both sides, if the level has any."""
+    level, cells = limits.level or 0, limits.cells
+    if level not in BOUNDS and level + 1 not in BOUNDS:
+        return None
+    low = bound(level, cells) * (100 + MARGIN_PERCENT) // 100 + 1 if level in BOUNDS else 0
+    if level + 1 in BOUNDS:
+        return low, bound(level + 1, cells) * (100 - MARGIN_PERCENT) // 100
+    return low, 3 * low
+
+
+def _chain(limits: Limits) -> Span | None:
+    if (limits.level or 0) >= 8:
+        return (USUAL_CHAIN + 1, limits.cells) if limits.cells >= 81 else None
+    return (1, USUAL_CHAIN) if limits.cells <= 64 else None
+
+
+def _mix(limits: Limits) -> Keys:
+    """Return the limits that keep the numbers varied, as far as the written ones leave room."""
+    areas = limits.areas()
+    if limits.numbers or len(areas) < 4:
+        return {}
+    found = {"max_twos_percent": 25, "max_same_percent": 50}
+    if limits.layout or limits.style == "crafted" or limits.cells < 25:
+        return found
+    # Among the numbers up to 8 in Janko's 10x10s, 81% are 2, 3, 4 or 6; up to 12, 70% are.
+    common = None if areas[-1] < 8 else 85 if areas[-1] < 10 else 80 if areas[-1] < 12 else 75
+    largest = max(area for area in areas if area <= max(3 * areas[-1] // 4 + 1, areas[0]))
+    return found | {"max_common_percent": common, "largest_at_least": largest}
