@@ -26,7 +26,11 @@ export interface Day {
   par: number;
   grade: Grade;
   /**
-   * Absent from files of release 1.0.
+   * Absent before release 2.0.
+   */
+  level?: number | null;
+  /**
+   * Absent before release 1.1.
    */
   feel?: Feel | null;
   /**
@@ -95,6 +99,10 @@ export interface Feel {
   opening: number;
   coast_percent: number;
   hint_steps: number;
+  /**
+   * Absent before release 2.0.
+   */
+  work?: number | null;
 }
 /**
  * Stands alone, given the rectangles of the hints before it.
@@ -229,6 +237,7 @@ export interface Limits {
   max_ones?: number | null;
   max_twos_percent?: number | null;
   max_same_percent?: number | null;
+  max_common_percent?: number | null;
   symmetry?:
     | ("none" | "rotate180" | "rotate90" | "mirror" | "diagonal")
     | ("none" | "rotate180" | "rotate90" | "mirror" | "diagonal")[];
@@ -240,13 +249,19 @@ export interface Limits {
   trial_depth?: unknown[] | null;
   chain?: unknown[] | null;
   effort?: unknown[] | null;
+  work?: unknown[] | null;
   opening_at_least?: number | null;
+  max_opening_percent?: number | null;
   max_coast_percent?: number | null;
   max_hint_steps?: number | null;
   numbers?: number[] | null;
   include?: number[] | null;
   style?: "scattered" | "crafted";
   layout?: number[][] | null;
+  shapes_percent?: unknown[] | null;
+  hidden_percent?: unknown[] | null;
+  level?: number | null;
+  aims?: string[] | null;
 }
 export interface Signature {
   /**
@@ -365,7 +380,11 @@ export interface PackPuzzle {
   par: number;
   grade: Grade;
   /**
-   * Absent from files of release 1.0.
+   * Absent before release 2.0.
+   */
+  level?: number | null;
+  /**
+   * Absent before release 1.1.
    */
   feel?: Feel | null;
   /**

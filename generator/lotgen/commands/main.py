@@ -12,7 +12,7 @@ from typing import NoReturn
 
 import click
 
-from lotgen.commands import make, options
+from lotgen.commands import dial, make, options
 from lotgen.errors import InputError, LotgenError
 from lotgen.profile.values import LARGEST
 from lotgen.series.storage.interface import Storage
@@ -84,6 +84,8 @@ class _Grouped(click.Group):
 )
 @options.first_date
 @options.days(1)
+@dial.size
+@dial.level
 @options.jobs
 @click.option("--dry-run", is_flag=True, help="Show what the profile gives now; write nothing.")
 @click.option(
@@ -99,6 +101,8 @@ def lotgen(
     setting: options.Setting,
     first: str,
     days: int,
+    size: tuple[int, int] | None,
+    level: int | None,
     jobs: int,
     dry_run: bool,
     reroll: int | None,
@@ -108,10 +112,14 @@ def lotgen(
     new_salt: bool,
 ) -> None:
     """Make proved, graded and signed daily Shikaku puzzles. Without a command, make days into the
-    archive."""
+    archive, or with --size or --level only show one."""
     context = click.get_current_context()
     if context.invoked_subcommand:
         return _refuse_early_options(context)
+    if keys := dial.keys_of(size, level):
+        if replace:
+            raise click.UsageError("--size and --level store nothing: put them in the profile")
+        setting, dry_run = setting.with_keys(keys), True
     if force and not replace:
         raise click.UsageError("--force only goes with --replace")
     if site and not (replace or dry_run):

@@ -4,7 +4,7 @@ import os
 import shlex
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property, wraps
 from pathlib import Path
@@ -20,6 +20,7 @@ from lotgen.errors import InputError, LotgenError
 from lotgen.files.keyfile import PEM_VARIABLE, KeySource, key_source
 from lotgen.files.keys import looks_private
 from lotgen.generate.salt import VARIABLE, Salt, salt_file
+from lotgen.profile.levels import Keys
 from lotgen.profile.loader import Profile, load_profile, load_unattended
 from lotgen.series.drafts import DEFAULT_PROFILE
 from lotgen.series.run import Request, archive_salt
@@ -47,8 +48,12 @@ class Setting:
     console: Console
     # Whether a pin that cannot be read must cost only its own day.
     unattended: bool = False
-    # Takes the place of a profile that cannot be read.
+    # Takes the place of the profile, if that cannot be read or options change it.
     stand_in: Profile | None = None
+
+    def with_keys(self, keys: Keys) -> "Setting":
+        """Return the setting with these keys on top of every day of its profile."""
+        return replace(self, stand_in=self.profile.with_keys(keys))
 
     @cached_property
     def profile_name(self) -> str:

@@ -9,11 +9,13 @@ from typing import NoReturn, TextIO, TypeVar
 import click
 from tqdm import tqdm
 
-from lotgen.files.body import StoredGrade
+from lotgen.board.puzzle import Puzzle
+from lotgen.files.body import StoredFeel, StoredGrade
 from lotgen.files.day import Day
 from lotgen.render.text import draw
 from lotgen.solve.feel import Feel
 from lotgen.solve.ladder import Grade
+from lotgen.solve.level import LABELS, level_of
 
 T = TypeVar("T")
 
@@ -119,13 +121,15 @@ def grade_text(grade: Grade | StoredGrade) -> str:
     return f"chain {grade.chain}, hardest technique {grade.hardest}{depth}"
 
 
-def graded_text(grade: Grade, feel: Feel) -> str:
-    return f"Grade: {grade_text(grade)}.\nFeel: {feel_text(feel)}."
+def graded_text(puzzle: Puzzle, grade: Grade, feel: Feel) -> str:
+    level = level_of(grade, feel.effort, puzzle.width * puzzle.height)
+    return f"Level {level}, {LABELS[level]}.\nGrade: {grade_text(grade)}.\nFeel: {feel_text(feel)}."
 
 
-def feel_text(feel: Feel) -> str:
+def feel_text(feel: Feel | StoredFeel) -> str:
+    work = "" if feel.work is None else f"work {feel.work}, "
     return (
-        f"effort {feel.effort}, opening {feel.opening}, coast {feel.coast_percent}%, "
+        f"{work}effort {feel.effort}, opening {feel.opening}, coast {feel.coast_percent}%, "
         f"hint steps {feel.hint_steps}"
     )
 
@@ -137,7 +141,7 @@ def day_text(day: Day) -> str:
     feel = f"\nFeel: {feel_text(day.feel)}" if day.feel else ""
     return (
         f"{day.title}: {day.date:%A} {day.date}{credit}{note}\n{draw(day.puzzle())}\n"
-        f"{grade.label}, {day.width}x{day.height}, par {day.par}: "
+        f"{grade.label}, level {day.rating().level}, {day.width}x{day.height}, par {day.par}: "
         f"{grade_text(grade)}{feel}"
     )
 

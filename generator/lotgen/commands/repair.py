@@ -100,7 +100,7 @@ def _lines(number: int, repair: Repair, day: date | None, limits: Limits | None)
         told = f"{counted(len(repair.changes), 'change')}: {'; '.join(map(str, repair.changes))}"
         yield "\n" + textwrap.fill(f"{number}. With {told}.", 100, subsequent_indent="   ")
     yield draw(puzzle, marked={clue.cell for each in repair.changes for clue in each if clue})
-    yield graded_text(solved.grade, feel)
+    yield graded_text(puzzle, solved.grade, feel)
     if puzzle.has_unknowns:
         yield "To pin it, first give each ? its value: `lotgen solve` shows them."
         return

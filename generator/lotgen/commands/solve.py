@@ -86,7 +86,7 @@ def _report(result: Finding, puzzle: Puzzle, verdict: Count, explain: bool) -> I
     yield draw(puzzle, verdict.solutions[0] if verdict.status == "unique" else ())
     if (solved := result.solve) and result.feel:
         grade = solved.grade
-        yield graded_text(grade, result.feel)
+        yield graded_text(puzzle, grade, result.feel)
         yield textwrap.fill(f"Waves: {', '.join(grade.waves)}", 100, subsequent_indent=" " * 7)
         if explain:
             yield from _explained(puzzle, story_of(puzzle, grade))

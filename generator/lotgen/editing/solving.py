@@ -10,6 +10,7 @@ from lotgen.solve.count import Count, count
 from lotgen.solve.feel import Feel
 from lotgen.solve.hints.sequence import measured_feel
 from lotgen.solve.ladder import Solve, solve
+from lotgen.solve.level import level_of
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,12 @@ class Finding:
     @property
     def status(self) -> str:
         return self.count.status if self.count else "error"
+
+    @property
+    def level(self) -> int | None:
+        if not (self.puzzle and self.solve and self.feel):
+            return None
+        return level_of(self.solve.grade, self.feel.effort, self.puzzle.width * self.puzzle.height)
 
 
 def examine(
@@ -57,6 +64,7 @@ def finding_json(finding: Finding) -> dict[str, Any]:
         "solution": listed(solutions[0]) if solutions and not several else None,
         "two_solutions": [listed(each) for each in several] if several else None,
         "grade": stored_grade(solved.grade).model_dump(exclude={"label"}) if solved else None,
+        "level": finding.level,
         "effort": feel.effort if feel else None,
         "feel": asdict(feel) if feel else None,
     }

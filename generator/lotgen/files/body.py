@@ -6,6 +6,7 @@ from typing import Annotated, Any, NamedTuple
 from lotgen.base.records import Field, Omissible, Positive, Record, Whole, fields_of
 from lotgen.board.puzzle import Clue, Puzzle, Rect
 from lotgen.board.stored import Side, StoredClue, StoredRect
+from lotgen.errors import InvalidFileError
 from lotgen.files.content import Id
 from lotgen.files.envelope import digest, plain_canonical
 from lotgen.generate.pipeline import Made
@@ -13,12 +14,12 @@ from lotgen.language.catalogue import ENGLISH, Catalogue
 from lotgen.language.labels import translated_label
 from lotgen.profile.limits import LevelNumber
 from lotgen.solve.feel import Feel, feel_of
-from lotgen.solve.level import level_of
-from lotgen.errors import InvalidFileError
 from lotgen.solve.hints.hint import Hint
 from lotgen.solve.hints.walkthrough import hints_for
 from lotgen.solve.ladder import Grade, solve
+from lotgen.solve.level import level_of
 from lotgen.solve.techniques import Technique
+
 
 class Rating(NamedTuple):
     level: int

@@ -14,8 +14,8 @@ from lotgen.profile.misses import misses
 from lotgen.solve.count import count
 from lotgen.solve.feel import Feel, feel_of
 from lotgen.solve.hints.replay import first_fault
-from lotgen.solve.level import level_of
 from lotgen.solve.ladder import Grade, solve
+from lotgen.solve.level import level_of
 
 _DATED_NAME = re.compile(r"(\d{4}-\d\d-\d\d)(?:\.r(\d+)\.json)?")
 

@@ -1,13 +1,13 @@
 """Finds keys that do give a board, for a day whose search gave up.
 
-Each suggestion is searched with the day's own seed before it is made, so pasting it is sure to work.
+Each suggestion is searched with the day's own seed first, so pasting it is sure to work.
 """
 
 from lotgen.errors import InputError
 from lotgen.generate.search.outcome import Found, unwatched
 from lotgen.generate.search.search import search, step_budget
 from lotgen.generate.search.shortfall import Shortfall
-from lotgen.profile.levels import LEVELS, Keys, is_sure
+from lotgen.profile.levels import LEVELS, Keys, is_sure, nearest_level, nearest_size
 from lotgen.profile.limits import Limits
 from lotgen.profile.plan import Plan
 
@@ -36,13 +36,9 @@ def advice(plan: Plan, seed: bytes, shortfall: Shortfall) -> str:
 
 def _nearest_pairs(level: int, limits: Limits) -> list[Keys]:
     """Return the nearest sure level at this size, if there is one, and the nearest sure size."""
-    sure = [each for each in LEVELS if is_sure(each, limits.width, limits.height)]
-    pairs: list[Keys] = [{"level": max(sure)}] if sure else []
-    if limits.layout is None:
-        least, most = LEVELS[level].sides
-        width, height = (min(max(side, least), most) for side in (limits.width, limits.height))
-        pairs.append({"size": (width, height)})
-    return pairs
+    size = limits.width, limits.height
+    pairs: list[Keys] = [{"level": other}] if (other := nearest_level(level, *size)) else []
+    return pairs if limits.layout else [*pairs, {"size": nearest_size(level, *size)}]
 
 
 def _tried(plan: Plan, keys: Keys, seed: bytes) -> Found | Shortfall | None:

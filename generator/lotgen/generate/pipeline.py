@@ -13,8 +13,8 @@ from lotgen.profile.plan import Plan
 from lotgen.solve.count import count
 from lotgen.solve.feel import Feel
 from lotgen.solve.hints.sequence import measured_feel
-from lotgen.solve.level import level_of
 from lotgen.solve.ladder import Solve, solve
+from lotgen.solve.level import level_of
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Stacks one file's layers: every_day, days, from, yearly and dates. A later one wins key by key."""
+"""Stacks one file's layers: every_day, days, from, yearly and dates. Later ones win key by key."""
 
 from bisect import bisect_right
 from collections.abc import Mapping

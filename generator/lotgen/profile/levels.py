@@ -53,20 +53,22 @@ MARGIN_PERCENT = 6
 USUAL_CHAIN = 15
 
 
-def limits_of(width: int, height: int, written: Keys) -> Limits:
+def limits_of(size: tuple[int, int], written: Keys) -> Limits:
     """Return the limits that are written, with those that their `level` implies."""
     given = {key: value for key, value in written.items() if value is not None}
     if "level" not in given:
-        return Limits(width, height, **given)
-    given.setdefault("max_area", _max_area(given["level"], width * height))
-    bare = Limits(width, height, **given)
-    implied = {**_mix(bare), **_idea(bare, written), **_amount_and_flow(bare)}
+        return Limits(*size, **given)
+    given.setdefault("max_area", _max_area(given["level"], size[0] * size[1]))
+    bare = Limits(*size, **given)
+    implied: dict[str, Any] = {**_mix(bare), **_idea(bare, written), **_amount_and_flow(bare)}
     if "effort" in written or written.get("work", ()) is None:
         # Effort and work measure one thing, so the level has no more to say of either.
         implied |= {"effort": None, "work": None}
-    implied = {key: each for key, each in implied.items() if key not in written and each is not None}
+    implied = {
+        key: each for key, each in implied.items() if key not in written and each is not None
+    }
     aims = tuple(key for key in (*AMOUNT, *FLOW) if key in implied) if _departs(bare, given) else ()
-    firm = {key: each for key, each in implied.items() if key not in aims}
+    firm: Keys = {key: each for key, each in implied.items() if key not in aims}
     return replace(bare, aims=aims or None, **firm)
 
 
@@ -82,18 +84,31 @@ def is_sure(level: int, width: int, height: int) -> bool:
     return least**2 <= width * height <= most**2 and min(width, height) >= least - 1
 
 
+def nearest_level(level: int, width: int, height: int) -> int | None:
+    """Return the nearest level that is sure at this size, if any is."""
+    sure = [each for each in LEVELS if is_sure(each, width, height)]
+    return min(sure, key=lambda each: abs(each - level), default=None)
+
+
+def nearest_size(level: int, width: int, height: int) -> tuple[int, int]:
+    """Return the nearest size at which this level is sure."""
+    least, most = LEVELS[level].sides
+    if is_sure(level, width, height):
+        return width, height
+    return min(max(width, least), most), min(max(height, least), most)
+
+
 def _level(limits: Limits) -> Level:
     assert limits.level, "only limits with a level imply others"
     return LEVELS[limits.level]
 
 
 def _max_area(level: int, cells: int) -> int:
-    """Larger boards get larger numbers, as hand-made ones do, and tiny boards keep to small ones."""
-    side = isqrt(cells)
+    """Larger boards get larger numbers, as hand-made ones do, and tiny boards get small ones."""
     most = LEVELS[level].max_area
-    return min(max(most, min(side + level // 2, 16)), max(cells // 3, 6)) if side > 9 else min(
-        most, max(cells // 3, 6)
-    )
+    if cells >= 100:
+        return min(max(most, isqrt(cells) + level // 2), 16)
+    return min(most, max(cells // 3, 6))
 
 
 def _departs(limits: Limits, given: Keys) -> bool:
@@ -115,8 +130,8 @@ def _idea(limits: Limits, written: Keys) -> Keys:
     required = limits.required if "required" in written else (level.hardest,)
     required = tuple(each for each in required if each in limits.allowed)
     # Level 5 has two techniques for its idea. It asks for the commoner one and allows the other.
-    ceiling = "only_owner" if level.hardest == "shared_cells" else level.hardest
-    ceiling = max(ceiling, *required, "one_fit", key=RANK.__getitem__)
+    ceiling: Technique = "only_owner" if level.hardest == "shared_cells" else level.hardest
+    ceiling = max((ceiling, *required), key=RANK.__getitem__)
     allowed = TECHNIQUES if limits.trial_depth else TECHNIQUES[: RANK[ceiling] + 1]
     depth = level.trial_depth if "trial" in limits.allowed else None
     if depth and "trial" not in required:

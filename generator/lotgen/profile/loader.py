@@ -13,7 +13,7 @@ from lotgen.errors import InputError
 from lotgen.language.catalogue import ENGLISH, Catalogue
 from lotgen.profile import nodes
 from lotgen.profile.layers import KeySetting, Layers, Settings, layers_of, over
-from lotgen.profile.levels import Keys
+from lotgen.profile.levels import Keys, nearest_level, nearest_size
 from lotgen.profile.model import validate
 from lotgen.profile.pins import UnreadPin
 from lotgen.profile.plan import Plan, PlayRules, entry_of, given, plan_of, rules_of
@@ -58,12 +58,15 @@ class Profile:
         return replace(self, options=entry_of(keys))
 
     def _usual(self, weekday: str, on: date, yearly: str | None = None) -> Settings:
-        pairs = ((each.weekday(weekday, on), each.yearly.get(yearly or "", {})) for each in self.files)
+        pairs = (
+            (each.weekday(weekday, on), each.yearly.get(yearly or "", {})) for each in self.files
+        )
         return over(*chain.from_iterable(pairs))
 
     def _plan(self, name: str, settings: Settings, weekday: str, on: date) -> Plan:
         settings = over(self._with_like(settings, on, (weekday,)), self.options)
-        return plan_of(settings, name, self.files[-1].days_mark)
+        plan = plan_of(settings, name, self.files[-1].days_mark)
+        return _fitted(plan, self.options) if self.options else plan
 
     def _with_like(self, settings: Settings, on: date, seen: tuple[str, ...]) -> Settings:
         """Replace what the entry with `like` would inherit by the keys of that weekday."""
@@ -94,6 +97,19 @@ class Profile:
 
     def one_offs(self) -> list[date]:
         return sorted({day for file in self.files for day in file.dates})
+
+
+def _fitted(plan: Plan, options: Settings) -> Plan:
+    """Fit the one of size and level that the options leave open to the one that they give."""
+    limits = plan.limits
+    if not limits or not limits.level or limits.layout:
+        return plan
+    level, size = limits.level, (limits.width, limits.height)
+    if "size" not in options:
+        return plan.with_keys({"size": nearest_size(level, *size)})
+    if "level" not in options and (nearest := nearest_level(level, *size)) not in (None, level):
+        return plan.with_keys({"level": nearest})
+    return plan
 
 
 def load_profile(name: str | os.PathLike[str] = "daily") -> Profile:

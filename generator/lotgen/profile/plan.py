@@ -135,13 +135,15 @@ def _limits(settings: Settings) -> Limits | None:
         return None
     keys = {each.name: profile_key(each.name) for each in fields(Limits)}
     written = {name: settings[key].value for name, key in keys.items() if key in settings}
-    limits = limits_of(*size, written)
-    later = {"size", "max_area"}.intersection(settings) - {*_inherited(settings, "largest_at_least")}
+    limits = limits_of(size, written)
+    later = {"size", "max_area"}.intersection(settings) - {
+        *_inherited(settings, "largest_at_least")
+    }
     if written.get("largest_at_least") and later:
         # It was written for another size or max_area, so it is cut down to what fits now.
         fitting = [area for area in limits.areas() if 2 * area <= limits.cells]
         written["largest_at_least"] = min(written["largest_at_least"], max(fitting, default=1))
-        return limits_of(*size, written)
+        return limits_of(size, written)
     return limits
 
 
@@ -154,7 +156,8 @@ def _check(settings: Settings, day: str, home: Mark) -> None:
         raise mark.error(f"{day} is missing {key}; {advice}")
     # What a level implies is left to the search, which can then name a level that works.
     if limits.level:
-        limits = _limits({**settings, **entry_of({"max_area": limits.max_area, "level": None})})
+        written = {**settings, **entry_of({"max_area": limits.max_area, "level": None})}
+        limits = _limits(written) or limits
     if found := contradiction(limits):
         # The key of the latest layer is the one that broke what held before.
         *earlier, latest = [each.mark for key, each in settings.items() if key in found.keys]

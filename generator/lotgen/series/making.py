@@ -89,8 +89,7 @@ def build(order: Order, watch: Watch = unwatched) -> Built:
     if order.keep:
         day = day.model_copy(update={"made_with": order.keep.made_with})
     elif made.warning:
-        check = f". Check that its label, {plan.label}, fits" if plan.label else ""
-        note = f"the pinned puzzle of {order.name} is {made.warning}{check}"
+        note = f"the pinned puzzle of {order.name} is {made.warning}"
     if len(content := day.canonical()) > (MAX_JSON_MEGABYTES - 1) * MEGABYTE:
         return Built(order, b"", f"its file would come too near {MAX_JSON_MEGABYTES} MB")
     return Built(order, content, note, _ids(made.puzzle))

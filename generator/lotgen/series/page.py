@@ -66,8 +66,9 @@ def _weekday(plan: Plan, language: Catalogue) -> dict[str, object] | None:
     if board is None:
         return None
     required = plan.limits.required if plan.limits and not plan.puzzle else ()
+    label = plan.label_for(plan.limits.level) if plan.limits and plan.limits.level else plan.label
     return {
-        "label": plan.label and translated_label(plan.label, language),
+        "label": label and translated_label(label, language),
         "width": board.width,
         "height": board.height,
         "needs": max(required, key=RANK.__getitem__, default=None),

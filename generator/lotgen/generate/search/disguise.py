@@ -26,7 +26,9 @@ class Disguise:
     def fresh(self) -> Draft | None:
         if (draft := self._inner.fresh()) is None:
             return None
-        shaped, hidden = map(self._cells, (self._limits.shapes_percent, self._limits.hidden_percent))
+        shaped, hidden = map(
+            self._cells, (self._limits.shapes_percent, self._limits.hidden_percent)
+        )
         return draft._replace(shaped=shaped, hidden=hidden & ~self._given)
 
     def move(self, draft: Draft, aim: Cells) -> Draft:

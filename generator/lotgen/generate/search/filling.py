@@ -13,7 +13,7 @@ from collections.abc import Iterator
 
 from lotgen.board.masks import Cells, union
 from lotgen.generate.search.choices import Choices
-from lotgen.generate.search.draft import Draft, Outline, Meter
+from lotgen.generate.search.draft import Draft, Meter, Outline
 from lotgen.generate.search.grid import Grid
 from lotgen.generate.search.stream import Stream
 from lotgen.solve.table import Ways, members
@@ -61,7 +61,9 @@ class Filling:
         outline, orbit = self._outline, self._grid.orbit
         rect = self._stream.pick([rect for rect in rects if rect & aim])
         rest = numbers ^ union(orbit(rect & numbers, outline.look))
-        layouts = [rest | union(orbit(1 << spot, outline.look)) for spot in members(rect & ~numbers)]
+        layouts = [
+            rest | union(orbit(1 << spot, outline.look)) for spot in members(rect & ~numbers)
+        ]
         fitting = [
             layout
             for layout in layouts

@@ -93,8 +93,11 @@ class Grid:
         return found
 
     def _grown(self, run: Cells, step: int, others: Cells) -> list[Cells]:
+        """Return the run with each further row, up or down, that is free of other numbers."""
         grown = [run]
-        while (run := (run << step if step > 0 else run >> -step) & self.board) and not run & others:
+        while (
+            run := (run << step if step > 0 else run >> -step) & self.board
+        ) and not run & others:
             grown.append(grown[-1] | run)
         return grown
 

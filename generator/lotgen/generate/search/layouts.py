@@ -6,7 +6,7 @@ from itertools import count, repeat
 from lotgen.board.masks import Cells, first, union
 from lotgen.board.puzzle import UNKNOWN
 from lotgen.board.symmetry import Symmetry
-from lotgen.generate.search.draft import Draft, Outline, Meter
+from lotgen.generate.search.draft import Draft, Meter, Outline
 from lotgen.generate.search.grid import Grid
 from lotgen.generate.search.stream import Stream
 from lotgen.generate.search.tiling import Tiler

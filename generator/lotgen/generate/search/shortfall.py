@@ -44,7 +44,7 @@ class Shortfall:
     def easing(self) -> Keys:
         """Return the profile keys that would make room for the nearest board."""
         if found := contradiction(self._limits):
-            return {key: None for key in found.keys[:1]}
+            return dict.fromkeys(found.keys[:1])
         if self._nearest is None or self._is_stuck_whatever_is_allowed:
             return _more_values(self._limits)
         rooms = (_room_for(miss, self._limits) for miss in self._nearest.misses)
@@ -77,7 +77,10 @@ class Shortfall:
 
     @property
     def _is_stuck_whatever_is_allowed(self) -> bool:
-        is_stuck = self._nearest is not None and self._nearest.score[0] in (Stage.STUCK, Stage.TANGLED)
+        is_stuck = self._nearest is not None and self._nearest.score[0] in (
+            Stage.STUCK,
+            Stage.TANGLED,
+        )
         return is_stuck and "trial" in self._limits.allowed and self._limits.trial_depth is None
 
 
