@@ -20,10 +20,11 @@ from lotgen.files.keyfile import default_key, read_signers
 from lotgen.series.page import is_immutable
 from tests.kit import bucket as kit
 from tests.kit import outside
-from tests.kit.command import ARCHIVE, contents, dates_in, signed, start, trusted, write
+from tests.kit.command import ARCHIVE, ROOT, contents, dates_in, sign, signed, start, trusted, write
 from tests.kit.guide import examples, must
-from tests.kit.site import PINNED, SITE, days_of, january, night
+from tests.kit.site import PINNED, QUICK, SITE, days_of, january, night
 
+pytestmark = pytest.mark.slow
 MODES = pytest.mark.parametrize("mode", ["", "--stateless"], ids=["archive", "stateless"])
 # Past one page of a listing and one batch of reads. SITE_DAYS=3653 gives ten years.
 PAGE, SITE_DAYS = 200, int(os.environ.get("SITE_DAYS", "260"))
@@ -110,12 +111,12 @@ def test_a_bucket_gets_what_a_folder_gets_with_the_right_headers(lotgen, bucket,
     bucket.proxy.requests.clear()
     tag = bucket.get("index.json")["ETag"]
     lotgen(bucket.night("2099-01-06", mode))
-    (day, _), (index, headers) = bucket.proxy.writes()
+    (day, _), _spare, (index, headers) = bucket.proxy.writes()
     assert (day, index, headers["If-Match"]) == ("2099-01-07.json", "index.json", tag)
 
 
 def test_the_docs_script_publishes_a_new_series(lotgen, bucket):
-    lotgen("init")
+    write("profile.yaml", QUICK)
     bucket.client.create_bucket(Bucket="our-bucket")
     assert "Released: 2 days" in must(*examples("hosting.md", "A bucket"), LOTGEN_SALT="pepper")
 
@@ -153,7 +154,7 @@ def test_a_quiet_night_on_a_long_site_takes_a_handful_of_requests(lotgen, bucket
 
     pages = SITE_DAYS // PAGE + 1
     assert requests(bucket.night(more="--stateless")) == (pages + 4, 0)
-    assert requests(bucket.night("2099-01-06", "--stateless")) == (pages + 5, 2)
+    assert requests(bucket.night("2099-01-06", "--stateless")) == (pages + 6, 3)
     assert len(json.load(bucket.get("index.json")["Body"])["signed"]["days"]) == SITE_DAYS + 1
 
     ARCHIVE.mkdir(parents=True)
@@ -246,7 +247,7 @@ def test_two_runs_at_once_with_two_profiles_agree_on_each_day(lotgen, bucket):
     write("p.yaml", "extends: ../quick.yaml\nevery_day: {reroll: 1}")
     runs = [
         start(bucket.night("2099-01-08", f"--stateless --ahead 0 --profile {profile}"))
-        for profile in ("daily", "p.yaml")
+        for profile in ("../quick.yaml", "p.yaml")
     ]
     assert [(*run.communicate(), run.returncode) for run in runs] == [("", "", 0)] * 2
     assert bucket.listed() == january(5, 9)
@@ -277,7 +278,7 @@ def test_withdrawing_replacing_and_changing_keys(lotgen, bucket):
     for name, data in bucket.contents().items():
         (SITE / name).parent.mkdir(parents=True, exist_ok=True)
         (SITE / name).write_bytes(data)
-    assert "2 of 2" in lotgen("verify site --rebuild").out
+    assert "3 of 3" in lotgen("verify site --rebuild").out
     assert (trusted(SITE), signed(SITE / "2099-01-06.json")["revision"]) == ([new], 2)
 
 
@@ -299,3 +300,45 @@ def test_wrong_settings_are_named(lotgen, bucket, monkeypatch, name, value, caus
 
 def test_a_bucket_that_does_not_exist_is_not_taken_for_an_empty_site(lotgen, bucket):
     assert "NoSuchBucket" in lotgen(night(more="--stateless --site s3://no-such"), code=2).err
+
+
+def test_a_provider_that_takes_only_bare_etags_still_guards_overlapping_runs(lotgen, bucket):
+    def as_ceph(method, _name):
+        _, _, headers = bucket.proxy.requests[-1]
+        return 412 if method == "PUT" and '"' in headers.get("If-Match", "") else None
+
+    bucket.proxy.meddle = as_ceph
+    for today in ("2099-01-05", "2099-01-06"):
+        tag = bucket.names() and bucket.get("index.json")["ETag"]
+        assert lotgen(bucket.night(today, "--stateless")) == (0, "", "")
+    name, headers = bucket.proxy.writes()[-1]
+    assert (name, headers["If-Match"]) == ("index.json", tag.strip('"'))
+    assert bucket.listed() == january(5, 7)
+
+
+def test_a_bucket_with_object_lock_takes_writes(lotgen, bucket):
+    bucket.name = f"locked-{bucket.name}"
+    bucket.site = f"s3://{bucket.name}/puzzles"
+    bucket.client.create_bucket(Bucket=bucket.name, ObjectLockEnabledForBucket=True)
+    rule = {"DefaultRetention": {"Mode": "GOVERNANCE", "Days": 1}}
+    bucket.client.put_object_lock_configuration(
+        Bucket=bucket.name, ObjectLockConfiguration={"ObjectLockEnabled": "Enabled", "Rule": rule}
+    )
+    for today in ("2099-01-05", "2099-01-06"):
+        lotgen(bucket.night(today, "--stateless"))
+    assert bucket.listed() == january(5, 7)
+    # Amazon refuses such a write without a checksum, though MinIO may not.
+    assert all(headers["Content-MD5"] for _, headers in bucket.proxy.writes())
+
+
+def test_a_pack_in_a_bucket_is_not_read_on_a_quiet_night(lotgen, bucket):
+    pack = signed(ROOT / "tests/golden/1.1/pack.json")
+    sign("pack.json", pack | {"name": "small", "puzzles": pack["puzzles"][:1]})
+    line = bucket.night(more="--stateless --pack pack.json")
+    lotgen(line)
+    bucket.proxy.requests.clear()
+    assert lotgen(line) == (0, "", "")
+    assert "small.json" not in [name for _, name, _ in bucket.proxy.requests]
+    bucket.put("packs/small.json", b"{")
+    assert "small.json is damaged" in lotgen(line).err
+    assert json.load(bucket.get("packs/small.json")["Body"])["signed"]["name"] == "small"

@@ -1,38 +1,59 @@
 """The operator's guide where running its page is not enough: in cron's world, and after a loss."""
 
 import os
+import re
 import shutil
 import subprocess
-import sys
 from pathlib import Path
 
-from tests.kit.command import contents, trusted, write
+import pytest
+
+from tests.kit.command import contents, trusted
 from tests.kit.guide import examples, must
-from tests.kit.site import PINNED, days_of
+from tests.kit.site import days_of
+
+pytestmark = pytest.mark.slow
+ARCHIVE = Path("our-paper/output/our-paper")
 
 
-def follow(heading):
-    must("\n".join(["set -a; . ~/lotgen/env", *examples("operating.md", heading)]))
+@pytest.fixture
+def steps(lotgen, monkeypatch):
+    """Start a series as the guide does, but with small boards. Gives what init prints."""
+    for name in ("LOTGEN_PROFILE", "LOTGEN_SALT"):
+        monkeypatch.delenv(name)
+    printed = lotgen("init our-paper").out
+    profile = Path("our-paper/profile.yaml")
+    profile.write_text(
+        profile.read_text().replace("extends: daily", "every_day: {size: 5, max_area: 6}")
+    )
+    return printed
 
 
-def test_cron_is_silent_and_an_old_backup_undoes_no_rotation():
-    home = Path.home()
-    home.mkdir()
-    quick = f"cp {write('pinned.yaml', PINNED)} ~/lotgen/profile.yaml; lotgen keys new"
-    must(examples("operating.md", "Setting up")[0].replace("lotgen keys new", quick))
-    follow("Backup")
-    follow("Keys")
-    archive, key = home / "lotgen/archive", home / "lotgen/key.pem"
-    before = key.read_bytes(), trusted(archive), days_of(contents(archive))
-    shutil.rmtree(archive)
-    follow("Restore")
-    assert (key.read_bytes(), trusted(home / "www")) == before[:2]
-    assert before[2].items() <= contents(archive).items()
-
-    (home / "lotgen/venv").symlink_to(Path(sys.executable).parents[1])
+def test_the_printed_steps_go_live_and_cron_is_silent(steps):
+    first, *cron = re.findall(r"(?m)^  (.*)", steps)
+    must(first)
     bare = {name: os.environ[name] for name in ("HOME", "PYTHONPATH") if name in os.environ}
-    for line in examples("operating.md", "Cron", "crontab")[0].splitlines():
-        done = subprocess.run(
-            ["sh", "-c", line.split(maxsplit=5)[5]], env=bare, capture_output=True
-        )
+    assert len(cron) == 2
+    for line in cron:
+        command = ["sh", "-c", line.split(maxsplit=5)[5]]
+        done = subprocess.run(command, env=bare, cwd="/", capture_output=True)
         assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")
+
+
+@pytest.mark.usefixtures("steps")
+def test_an_old_backup_undoes_no_rotation_and_keeps_an_approval(lotgen, monkeypatch):
+    back_up, restore = examples("operating.md", "Backup and restore")
+    archive, key = ARCHIVE.resolve(), Path.home() / ".config/lotgen/key.pem"
+    monkeypatch.chdir("our-paper")
+    lotgen("nightly --site site")
+    lotgen("swap 2099-01-05")
+    must(back_up)
+    lotgen("keys rotate")
+    lotgen("keys revoke", trusted(archive)[0])
+    lotgen("nightly --site site")
+    before = key.read_bytes(), trusted(archive), days_of(contents(archive))
+    shutil.rmtree("output")
+    key.with_name("our-paper.salt").unlink()
+    must(restore)
+    assert (key.read_bytes(), trusted("site"), days_of(contents(archive))) == before
+    assert lotgen("status --json --site site --strict").json()["approved"] == ["2099-01-05"]

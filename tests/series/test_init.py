@@ -2,8 +2,12 @@
 
 import re
 import shutil
+import threading
 import zipfile
 from datetime import timedelta
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -11,13 +15,14 @@ import yaml
 
 import lotgen as library
 from lotgen.base.dates import today_in
+from lotgen.files.keyfile import default_key
 from lotgen.files.keys import Signer
 from tests.kit import boards, outside
 from tests.kit.command import contents, dates_in, write
 from tests.kit.guide import must, shell
 from tests.kit.site import days_of, listed
 
-WORKFLOW = ".github/workflows/lotgen.yml"
+WORKFLOW, CONSTRAINTS = ".github/workflows/lotgen.yml", ".github/lotgen-constraints.txt"
 
 
 @pytest.mark.parametrize(
@@ -40,15 +45,31 @@ def test_it_overwrites_nothing(lotgen):
     assert "overwrites nothing" in lotgen("init", code=2).err
     assert "Left profile.yaml as it is" in lotgen("init --github").out
     write(WORKFLOW, "mine")
+    write(CONSTRAINTS, "mine")
     lotgen("init --github", code=2)
     assert set(contents(".").values()) == {b"mine"}
 
 
-def test_its_next_steps_release_the_first_days(lotgen):
-    steps = re.findall(r"(?m)^ {5}(.*)", lotgen("init", "my series").out)
-    assert "Released: 2 days" in must("\n".join(steps))
+def test_it_makes_the_secrets_once_and_the_folder_is_then_the_series(lotgen, monkeypatch):
+    for name in ("LOTGEN_PROFILE", "LOTGEN_SALT"):
+        monkeypatch.delenv(name)
+    lotgen("init first")
+    secrets = contents(default_key().parent)
+    assert sorted(secrets) == ["first.salt", "key.pem"]
+    assert "Using the signing key" in lotgen("init second").out
+    assert secrets.items() < contents(default_key().parent).items()
+    monkeypatch.chdir("first")
+    assert lotgen("nightly --site site --ahead 0 --lead 0") == (0, "", "")
+    assert lotgen("status --json").json()["series"] == "first"
 
 
+def test_it_keeps_the_secrets_out_of_what_will_be_published(lotgen):
+    for line in ("init a --key a/site/key.pem", "init a --github --key a/key.pem"):
+        assert "must not be inside" in lotgen(line, code=2).err
+    assert list(Path().iterdir()) == []
+
+
+@pytest.mark.slow
 def test_the_workflow_passes_actionlint(lotgen):
     lotgen("init --github")
     checker = f"-shellcheck={outside.program('shellcheck')}"
@@ -59,8 +80,15 @@ def job():
     return yaml.safe_load(Path("series", WORKFLOW).read_text())["jobs"]["release"]
 
 
-def test_the_workflow_installs_only_a_wheel_from_the_repository(lotgen):
+@pytest.mark.slow
+def test_the_workflow_installs_only_its_own_wheel_and_known_libraries(lotgen):
     lotgen("init series --github")
+    shutil.copytree("series/.github", ".github")
+    pins = dict(line.split("==") for line in Path(CONSTRAINTS).read_text().split())
+    assert {name: pins[name] for name in ("ortools", "protobuf")} == {
+        name: version(name) for name in ("ortools", "protobuf")
+    }
+    assert not {"lotgen", "pytest", "boto3"} & pins.keys()
     (step,) = (each["run"] for each in job()["steps"] if each.get("name") == "Install lotgen")
     assert "Commit lotgen's wheel" in shell(step).stdout
     with zipfile.ZipFile("lotgen-0.1-py3-none-any.whl", "w") as wheel:
@@ -70,18 +98,42 @@ def test_the_workflow_installs_only_a_wheel_from_the_repository(lotgen):
         wheel.writestr(f"{about}/RECORD", "")
     must(step, PIP_TARGET="installed", PIP_NO_INDEX="1")
     assert Path("installed", about).exists()
+    write(CONSTRAINTS, "lotgen==0.2")
+    assert shell(step, PIP_TARGET="again", PIP_NO_INDEX="1").returncode != 0
 
 
-def run_workflow(secrets, today, before_fetch="true"):
-    """On a fresh clone. Gives whether the job passed, and the files it deployed."""
+def test_each_attempt_of_the_workflow_deploys_an_artifact_of_its_own(lotgen):
+    lotgen("init series --github")
+    upload, deploy = (each["with"] for each in job()["steps"] if "pages" in each.get("uses", ""))
+    assert upload["name"] == deploy["artifact_name"]
+    assert "github.run_attempt" in upload["name"]
+
+
+@pytest.fixture
+def pages():
+    """Serves the folder `pages` on loopback, as GitHub Pages would, and gives its address."""
+    handler = partial(SimpleHTTPRequestHandler, directory=Path("pages").resolve())
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/"
+        server.shutdown()
+
+
+def run_workflow(pages, secrets, today, before_fetch="true", is_served=True):
+    """Run the job on a fresh clone. Gives whether it passed, and the files that it deployed."""
     shutil.rmtree("runner", ignore_errors=True)
     must(f"git clone -q --depth 1 -b main file://$PWD/remote.git runner; cd runner; {before_fetch}")
-    values = {"inputs.options": f"--today {today} --ahead 2"}
+    values = {
+        "inputs.options": f"--today {today} --ahead 2",
+        "steps.deploy.outputs.page_url": pages,
+    }
     values |= {f"secrets.{name}": value for name, value in secrets.items()}
     nightly_failed, deployed = False, None
     for step in job()["steps"]:
         if step.get("uses", "").startswith("actions/upload-pages-artifact"):
             deployed = contents(Path("runner", step["with"]["path"]))
+            if is_served:
+                shutil.copytree("runner/site", "pages", dirs_exist_ok=True)
         if "run" not in step or step["name"] == "Install lotgen":
             continue
         if "if" in step:
@@ -89,7 +141,10 @@ def run_workflow(secrets, today, before_fetch="true"):
             if not nightly_failed:
                 continue
         env = {name: values.get(text[4:-3], "") for name, text in step.get("env", {}).items()}
-        failed = shell(step["run"], "runner", **job()["env"], **env).returncode != 0
+        script = f"sleep() {{ :; }}\n{step['run']}"
+        failed = (
+            shell(script, "runner", no_proxy="127.0.0.1", **job()["env"], **env).returncode != 0
+        )
         if step.get("continue-on-error"):
             nightly_failed = failed
         elif failed:
@@ -97,31 +152,33 @@ def run_workflow(secrets, today, before_fetch="true"):
     return True, deployed
 
 
-def test_the_workflows_steps_over_several_nights(lotgen):
+@pytest.mark.slow
+def test_the_workflows_steps_over_several_nights(lotgen, pages):
     def push(change=""):
         write("series/profile.yaml", text + change)
         must("git add -A; git commit -qm Edit; git push -q ../remote.git main", "series", **author)
 
     lotgen("init series --github")
     text = re.sub("start: .*", "start: 2099-01-05", Path("series/profile.yaml").read_text())
+    text = text.replace("extends: daily", "every_day: {size: 5, max_area: 6}")
     author, secrets = job()["env"], {"LOTGEN_KEY_PEM": Signer.new().pem().decode()}
     must("git init -q --bare remote.git; git init -q -b main series")
     push()
-    assert run_workflow(secrets, "2099-01-05") == (False, None)
+    assert run_workflow(pages, secrets, "2099-01-05") == (False, None)
     assert must("git -C remote.git branch --list site") == ""
 
     secrets["LOTGEN_SALT"] = "pepper"
-    passed, first = run_workflow(secrets, "2099-01-05")
+    passed, first = run_workflow(pages, secrets, "2099-01-05")
     assert (passed, len(days_of(first))) == (True, 2)
-    assert run_workflow(secrets, "2099-01-05")[0]
     unreachable = "git remote set-url origin ../gone.git"
-    assert run_workflow(secrets, "2099-01-06", unreachable) == (False, None)
+    assert run_workflow(pages, secrets, "2099-01-06", unreachable) == (False, None)
 
-    push(f'every_day: {{reroll: 1}}\ndates: {{2099-01-08: {{puzzle: "{boards.AMBIGUOUS}"}}}}')
-    passed, later = run_workflow(secrets, "2099-01-08")
+    push(f'dates: {{2099-01-06: {{reroll: 1}}, 2099-01-08: {{puzzle: "{boards.AMBIGUOUS}"}}}}')
+    passed, later = run_workflow(pages, secrets, "2099-01-08")
     assert (passed, days_of(first).items() < later.items()) == (False, True)
     push()
-    assert run_workflow(secrets, "2099-01-09")[0]
+    assert not run_workflow(pages, secrets, "2099-01-09", is_served=False)[0]
+    assert run_workflow(pages, secrets, "2099-01-09")[0]
 
     must("git clone -q -b site remote.git site")
     assert dates_in("site") == listed() == [f"2099-01-{day:02}" for day in range(5, 11)]

@@ -24,7 +24,7 @@ def command(folder: Path, series: str | None, github: bool, key: Path | None) ->
     """
     name, source = series or starter.series_for(folder), key_source(key)
     files = starter.files(name, github)
-    source.check_place([folder] if github else [folder / starter.SITE])
+    source.check_place([folder] if github and key else [folder / starter.SITE])
     written = starter.write_missing(folder, files)
     if not written:
         there = " and ".join(str(folder / each) for each in files)

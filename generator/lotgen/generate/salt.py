@@ -15,6 +15,10 @@ from lotgen.profile.loader import Profile
 
 VARIABLE = "LOTGEN_SALT"
 UNSALTED = "none"
+NO_PLACE = (
+    "publishing needs a salt, or anyone could compute future days, and one cannot be kept beside "
+    f"the key. Set {VARIABLE} to a secret, or put `salt: none` in the profile"
+)
 # A salt's id is public. These rounds make it slower to test a guess against than a puzzle is.
 _ROUNDS = 50_000
 
@@ -80,10 +84,13 @@ def find_salt(file: Path | None) -> Salt:
 
 def create_salt(file: Path) -> bool:
     """Write a new salt unless the file exists, and tell whether it was written."""
-    disk.make_folder(file.parent, 0o700)
-    with disk.locked(file.with_name(f".{file.name}.lock")):
-        if is_new := not os.path.lexists(file):
-            disk.write(file, f"{secrets.token_hex(16)}\n".encode(), disk.PRIVATE)
+    try:
+        disk.make_folder(file.parent, 0o700)
+        with disk.locked(file.with_name(f".{file.name}.lock")):
+            if is_new := not os.path.lexists(file):
+                disk.write(file, f"{secrets.token_hex(16)}\n".encode(), disk.PRIVATE)
+    except InputError as error:
+        raise InputError(f"{NO_PLACE} ({error})") from None
     return is_new
 
 

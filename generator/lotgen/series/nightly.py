@@ -24,7 +24,7 @@ from lotgen.files import envelope
 from lotgen.files.changes import board_changes
 from lotgen.files.folder import INDEX, KEYS
 from lotgen.generate.recipe import recipe_of
-from lotgen.generate.salt import VARIABLE, Salt, create_salt
+from lotgen.generate.salt import NO_PLACE, Salt, create_salt
 from lotgen.profile.loader import Profile, load_profile
 from lotgen.series import drafts
 from lotgen.series.making import Order, build_all, make_all, put_on_site, used_boards
@@ -34,7 +34,7 @@ from lotgen.series.resigning import prepare_archive, revoke_on_site
 from lotgen.series.run import Request, Run, running
 from lotgen.series.schedule import Schedule, check_clock, report_backlog, report_early
 from lotgen.series.site import Site
-from lotgen.series.storage.interface import ConflictError, Storage
+from lotgen.series.storage.interface import ConflictError, OutageError, Storage
 from lotgen.series.store import Archive, State
 
 
@@ -103,11 +103,7 @@ def _check_salt(run: Run) -> Path | None:
     if not (request.new_salt and request.salt_file):
         run.salt()
     if request.salt_file is None:
-        raise InputError(
-            "publishing needs a salt, or anyone could compute future days, and there is no key "
-            f"file to keep one beside. Set {VARIABLE} to a secret, or put `salt: none` in the "
-            "profile"
-        )
+        raise InputError(NO_PLACE)
     return request.salt_file
 
 
@@ -148,7 +144,7 @@ class _Night:
         if site and self._due:
             releasing.attempt(lambda: self._release_early(site))
         making.attempt(lambda: self._make(self._due))
-        if site:
+        if site and not isinstance(making.failure, OutageError):
             releasing.attempt(lambda: self._release(site))
             releasing.attempt(lambda: self._add_packs(site, packs))
         making.attempt(lambda: self._make(self._ahead) if run.archive else self._rehearse())

@@ -143,14 +143,17 @@ class Site(Store):
             "packs": packs or None,
         }
         self.index = index_of(profile, self.listed.values()).model_copy(update=kept | fields)
-        self._index_file = envelope.seal(self.index.canonical(), signers)
+        data, spare = envelope.seal(self.index.canonical(), signers), spare_name(INDEX)
         try:
             self.update(spare_name(KEYS), key_set(*keys))
-            self.update(spare_name(INDEX), self._index_file)
+            # Asking whether a bucket holds a changed index would cost a request.
+            if data != self._index_file or not self.storage.holds(spare, data):
+                self.storage.write(spare, data)
         except InputError as error:
             reporter.fail(str(error))  # Players need no spare, so it holds up no day.
         self.update(KEYS, key_set(*keys))
-        self.storage.commit(self._index_file, self._files(self.good.intersection(self.listed)))
+        self.storage.commit(data, self._files(self.good.intersection(self.listed)))
+        self._index_file = data
 
     def _files(self, dates: Iterable[date]) -> list[str]:
         return [KEYS, *map(day_name, dates), *self.packs]

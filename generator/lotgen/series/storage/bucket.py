@@ -38,7 +38,7 @@ _TYPES = {
 _RECEIPT = "lotgen-checked"
 _ATTEMPTS, _READERS, _BATCH = 5, 8, 256
 # AWS gives NoSuchKey where If-Match meets a file that was removed.
-_CONFLICTS = ("PreconditionFailed", "ConditionalRequestConflict", "NoSuchKey")
+_CONFLICTS = ("ConditionalRequestConflict", "NoSuchKey")
 _BROKEN_OFF = (
     exceptions.IncompleteReadError,
     exceptions.ReadTimeoutError,
@@ -192,7 +192,7 @@ class Bucket:
         except exceptions.ClientError as error:
             fault = error.response.get("Error", {})
             status = error.response["ResponseMetadata"]["HTTPStatusCode"]
-            if fault.get("Code") in _CONFLICTS:
+            if status == 412 or fault.get("Code") in _CONFLICTS:
                 raise ConflictError(f"{failed}: other runs keep changing it") from None
             cause = f"{failed}: {fault.get('Message')} ({fault.get('Code')})"
             if status == 501:
