@@ -33,6 +33,8 @@ def chromium():
     path = outside.program("chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
         flags = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+        # Drawing through an emulated GPU would cost more than the tests themselves.
+        flags += ["--disable-gpu", "--disable-software-rasterizer"]
         yield playwright.chromium.launch(executable_path=path, args=flags)
 
 
@@ -70,7 +72,8 @@ class _Host(SimpleHTTPRequestHandler):
     def end_headers(self):
         self.send_header("Access-Control-Allow-Origin", "*")
         # Files are dated only to the second, so one just rewritten could pass for unchanged.
-        self.send_header("Cache-Control", "no-store" if self.path.count("/lotgen/") == 0 else "")
+        is_versioned = re.search(r"/lotgen/\w+/", self.path)
+        self.send_header("Cache-Control", "max-age=3600" if is_versioned else "no-store")
         super().end_headers()
 
     def log_message(self, *_):

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.kit import boards
 from tests.kit.browser import KNOWS_RULES, Player, chromium, serving, stop_clock
-from tests.kit.command import process, write
+from tests.kit.command import write
 
 # A busy machine is no failure.
 expect.set_options(timeout=20_000)
@@ -23,7 +23,7 @@ def pinned(puzzle):
 
 # Each site's profile, and the days from 2027-03-08, a Monday, that it holds.
 SITES = {
-    "daily": ("extends: daily", 8),
+    "daily": ("extends: daily", 6),
     "division": ("extends: rectangle-division", 1),
     "choose": (f"series: choose\nrules: {{input: choose}}\n{pinned(MANY_WAYS)}", 0),
     "giant": (f"series: giant\n{pinned(GIANT)}", 0),
@@ -47,21 +47,29 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    """Gives a site's address, under a sub-path, and its folder. Each is made by nightly, once."""
+def _host(tmp_path_factory):
     root = tmp_path_factory.mktemp("player")
     (root / "www").mkdir()
+    with serving(root / "www") as host:
+        yield root, host
+
+
+@pytest.fixture
+def site(_host, lotgen):
+    """Gives a site's address, under a sub-path, and its folder. Each is made by nightly, once."""
+    root, host = _host
 
     def made(name):
         folder, (profile, lead) = root / "www/games" / name, SITES[name]
         if not folder.exists():
-            write(root / f"{name}.yaml", profile)
-            options = f"--profile {name}.yaml --out {name} --key key.pem --site {folder}"
-            process(f"nightly --today 2027-03-08 --ahead {lead} --lead {lead} {options}", cwd=root)
+            lotgen(
+                f"nightly --today 2027-03-08 --ahead {lead} --lead {lead} --jobs 1",
+                *("--profile", write(root / f"{name}.yaml", profile), "--out", root / name),
+                *("--key", root / "key.pem", "--site", folder),
+            )
         return f"{host}/games/{name}/", folder
 
-    with serving(root / "www") as host:
-        yield made
+    return made
 
 
 @pytest.fixture

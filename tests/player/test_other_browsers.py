@@ -47,7 +47,6 @@ class Window:
         return self.until(f"getComputedStyle({GAME}.querySelector(arguments[0])).{name}", selector)
 
     def press(self, selector):
-        # A press soon after another, in the same place, would be half of a double tap.
         self.find(selector)
         self.driver.execute_script(f"{GAME}.querySelector(arguments[0]).click()", selector)
 
@@ -94,7 +93,8 @@ def test_a_day_is_solved_offline_and_kept_and_merged(window):
     window.press("[aria-label='Close the hint']")
     window.solve(day)
     assert window.text("#result-title") == "Solved: silver medal"
-    window.driver.refresh()
+    # Firefox's driver would bypass the service worker on a refresh.
+    window.driver.get(f"{address}&again")
     assert "2 placements · 1 hint" in window.text("#share-text")
 
     saved = json.loads(window.until(f"localStorage['lotgen/s/result/{PAST}/{day['id']}']"))

@@ -7,7 +7,7 @@ from tests.kit.browser import corners
 
 pytestmark = pytest.mark.slow
 
-MONDAY, SUNDAY = "2027-03-08", "2027-03-14"
+MONDAY = "2027-03-08"
 
 
 def test_a_week_is_solved_by_mouse(player):

@@ -7,8 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 from lotgen.files import envelope
+from tests.kit import boards
 from tests.kit.browser import phone, serious_findings, serving
-from tests.kit.command import ROOT, sign, signed
+from tests.kit.command import ROOT, sign, signed, write
 
 pytestmark = pytest.mark.slow
 
@@ -16,22 +17,24 @@ MONDAY = "2027-03-08"
 
 
 @pytest.fixture
-def game(player, site):
-    """The site has release 1.1's pack, which has no levels, and the same with levels."""
-    folder = Path(shutil.copytree(site("small")[1], "site"))
-    key, old = site("small")[1].parents[2] / "key.pem", signed(ROOT / "tests/golden/1.1/pack.json")
+def game(player, lotgen):
+    """The site has release 1.1's pack, which has no levels, and the same puzzles with levels."""
+    write("p.yaml", f"series: s\nevery_day: {{puzzle: '{boards.WORKED}'}}")
+    lotgen("keys new")
+    old = signed(ROOT / "tests/golden/1.1/pack.json") | {"name": "old", "title": "Old"}
+    sign("old.json", old)
+    lotgen(
+        f"nightly --site site --today {MONDAY} --ahead 0 --profile p.yaml --pack old.json"
+    )
+    # The levels are set by hand, so that the test does not depend on how puzzles are graded.
     puzzles = [each | {"level": 2 + each["number"] // 3} for each in old["puzzles"]]
-    packs = {"new": old | {"title": "New", "puzzles": puzzles}, "old": old | {"title": "Old"}}
-    (folder / "packs").mkdir()
-    listings = []
-    for name, pack in packs.items():
-        sign(f"site/packs/{name}.json", pack, key)
-        about = {"name": name, "title": pack["title"], "count": len(puzzles)}
-        digest = envelope.digest(envelope.canonical(pack))
-        listings.append({"file": f"packs/{name}.json", **about, "sha256": digest})
-    sign("site/index.json", signed("site/index.json") | {"packs": listings}, key)
+    new, index = old | {"title": "New", "puzzles": puzzles}, signed("site/index.json")
+    sign("site/packs/new.json", new)
+    digest = envelope.digest(envelope.canonical(new))
+    listing = index["packs"][0] | {"file": "packs/new.json", "title": "New", "sha256": digest}
+    sign("site/index.json", index | {"packs": [listing, *index["packs"]]})
     with serving("site") as host:
-        yield player((f"{host}/", folder), **phone(375, 553)).open(MONDAY)
+        yield player((f"{host}/", Path("site")), **phone(375, 553)).open(MONDAY)
 
 
 def practising(game, number):

@@ -92,7 +92,8 @@ def test_play_keeps_up_with_the_profile_and_the_archive(player, lotgen):
         game.visit(f"?date={MONDAY}").sees(MONDAY).shows("#desk", "cannot be read now. p.yaml")
 
 
-def test_play_previews_a_pack_without_an_archive(player):
+def test_play_previews_a_pack_without_an_archive(player, lotgen):
+    assert "none.json is not a pack" in lotgen("play --pack none.json", code=2).err
     pack = shutil.copy(ROOT / "tests/golden/1.1/pack.json", "pack.json")
     with playing(f"--pack {pack}") as (host, query):
         game = player((host, None)).at(MONDAY).visit(f"?{query}")

@@ -44,7 +44,8 @@ def test_blocked_storage_still_plays(player):
     game.page.add_init_script(
         "Object.defineProperty(window, 'localStorage', {get() { throw new Error() }})"
     )
-    game.open(MONDAY).solve()
+    game.open(MONDAY).press("Start")
+    game.solve()
     game.shows("#notices", "not letting the game save")
     assert game.streaks() == [1, 1, 1]
 

@@ -7,9 +7,13 @@ from pathlib import Path
 
 import click
 
-from lotgen.commands import options, pack_checks
+from lotgen.commands import options
 from lotgen.commands.inputs import stored_day
-from lotgen.errors import InvalidFileError
+from lotgen.errors import InputError, InvalidFileError
+from lotgen.files import envelope
+from lotgen.files.folder import read_file
+from lotgen.files.pack import Pack
+from lotgen.formats.bounds import MAX_PACK_MEGABYTES
 from lotgen.profile.loader import load_profile
 from lotgen.series.guards import check_series
 
@@ -35,13 +39,21 @@ def command(setting: options.Setting, first: str | None, pack_file: Path | None,
 
     if pack_file and first:
         raise click.UsageError("--date chooses a stored day, so it does not go with --pack")
-    pack = pack_checks.proved(setting, pack_file, jobs=1) if pack_file else None
+    pack = _read_pack(pack_file) if pack_file else None
     query = f"pack={PACK}" if pack else f"date={_day_to_open(setting, first)}"
     profile = partial(load_profile, setting.profile_name)
     with server(Preview(setting.archive, profile, setting.call, pack), port) as serving:
         click.echo(f"http://{HOST}:{serving.server_port}/?{query}")
         setting.console.aside("Open that in a browser. Ctrl-C stops.")
         serving.serve_forever()
+
+
+def _read_pack(path: Path) -> Pack:
+    """Read a pack without checking its signature, as an editor may have none of its keys."""
+    try:
+        return Pack.read(envelope.parse(read_file(path, MAX_PACK_MEGABYTES)).content)
+    except InvalidFileError as error:
+        raise InputError(f"{path} is not a pack that can be played: {error}") from None
 
 
 def _day_to_open(setting: options.Setting, first: str | None) -> date:

@@ -91,7 +91,7 @@ export function dailyCourse(stage) {
   function start(day, hash) {
     const isOtherBoard = stage.playing && stage.playing.day.id !== day.id;
     stage.start(day, hash, occasionOf(day));
-    shell.dateline.textContent = dateline(longDate(day.date), day);
+    shell.dateline.textContent = dateline(isolated(longDate(day.date)), day);
     shell.note.textContent = day.note ?? "";
     if (isOtherBoard) notices.show("replaced", mishapText("replaced"));
     // The puzzle has come after all, so skipping it now breaks the streak.

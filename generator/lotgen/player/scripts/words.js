@@ -21,7 +21,7 @@ export const dotted = (...parts) => parts.filter(Boolean).join(" · ");
 export const figure = ({ area }) => String(area ?? "?");
 
 /**
- * Fences in an editor's text, if it has anything that runs from right to left, so that it cannot
+ * Fences in a text, if it has anything that runs from right to left, so that it cannot
  * reorder the words beside it. Its own fences are dropped, as one of them could close ours.
  * @param {string} text
  */
