@@ -1,13 +1,14 @@
-"""Looking into a PDF, and small fonts to make one with."""
+"""Looks into PDFs, and makes small fonts to set them with."""
 
 import subprocess
 from typing import NamedTuple
+from xml.etree import ElementTree
 
+import typst
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.t2CharStringPen import T2CharStringPen
 from pypdf import PdfReader
 
-from lotgen.render.fonts import installed_fonts
 from tests.kit import outside
 
 
@@ -20,39 +21,76 @@ class Ink(NamedTuple):
     bottom: int
 
 
+def _poppler(program, *arguments):
+    done = subprocess.run([outside.program(program), *map(str, arguments)], capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"")
+    return done.stdout
+
+
 def texts(path):
-    return [" ".join(page.extract_text().split()) for page in PdfReader(path).pages]
+    """Return each page's words in the order of drawing, with single spaces between them."""
+    pages = _poppler("pdftotext", "-raw", path, "-").decode().split("\f")[:-1]
+    return [" ".join(page.split()) for page in pages]
+
+
+def words(path):
+    """Return each page's words, each with its left, top, right and bottom."""
+    root = ElementTree.fromstring(_poppler("pdftotext", "-bbox", path, "-"))
+    sides = ("xMin", "yMin", "xMax", "yMax")
+    return [
+        [(word.text, *(float(word.get(side)) for side in sides)) for word in page]
+        for page in root.iterfind(".//{*}page")
+    ]
+
+
+def _operands(path, *operators):
+    return [
+        operands
+        for page in PdfReader(path).pages
+        for operands, operator in page.get_contents().operations
+        if operator in operators
+    ]
 
 
 def type_sizes(path):
-    return {
-        float(operands[1])
-        for page in PdfReader(path).pages
-        for operands, operator in page.get_contents().operations
-        if operator == b"Tf"
-    }
+    return {float(size) for _, size in _operands(path, b"Tf")}
 
 
-def all_embedded(path):
-    fonts = [
-        font for page in PdfReader(path).pages for font in page["/Resources"]["/Font"].values()
-    ]
-    return all("/FontFile2" in font.get_object()["/FontDescriptor"] for font in fonts)
+def line_weights(path):
+    return {float(weight) for (weight,) in _operands(path, b"w")}
 
 
-def pixels(path, page=1):
-    """Rows of greys at a pixel to the point, as poppler draws them."""
-    command = [outside.program("pdftoppm"), "-gray", "-r", "72", "-f", page, "-l", page, path]
-    drawn = subprocess.run(list(map(str, command)), capture_output=True, check=True)
-    assert drawn.stderr == b""
-    _, size, _, data = drawn.stdout.split(b"\n", 3)
-    width = int(size.split()[0])
-    return [data[start : start + width] for start in range(0, len(data), width)]
+def tones(path):
+    """Return every grey that is used, from 0 for black to 1 for white. Colour is an error."""
+    return {float(tone) for (tone,) in _operands(path, b"scn", b"SCN", b"g", b"G", b"rg", b"RG")}
 
 
-def ink(path, page):
-    rows = pixels(path, page)
-    inked = [row for row in rows if row.strip(b"\xff")]
+def fonts(path):
+    """Return the names of the fonts, which must all be embedded."""
+    rows = [line.split() for line in _poppler("pdffonts", path).decode().splitlines()[2:]]
+    assert {row[-5] for row in rows} == {"yes"}
+    return {row[0].partition("+")[2] for row in rows}
+
+
+def pixels(path):
+    """Return each page as poppler draws it: rows of greys, at a pixel to the point."""
+    pages, data = [], _poppler("pdftoppm", "-gray", "-r", 72, path)
+    while data:
+        _, size, _, data = data.split(b"\n", 3)
+        width, height = map(int, size.split())
+        pages.append([data[row * width : (row + 1) * width] for row in range(height)])
+        data = data[width * height :]
+    return pages
+
+
+def inks(path):
+    """Return the ink of each page, or None for a blank one."""
+    return [_ink(rows) for rows in pixels(path)]
+
+
+def _ink(rows):
+    if not (inked := [row for row in rows if row.strip(b"\xff")]):
+        return None
     return Ink(
         min(len(row) - len(row.lstrip(b"\xff")) for row in inked),
         rows.index(inked[0]),
@@ -62,12 +100,12 @@ def ink(path, page):
 
 
 def need_japanese_font():
-    if not any(font.has("四角") for font in installed_fonts(False)):
+    if not any("IPA" in name or "CJK" in name for name in typst.Fonts().families()):
         outside.missing("a Japanese font (fonts-ipafont-gothic)")
 
 
 def make_font(path, drawn, blank="", rights=0):
-    """An OpenType font with PostScript outlines: a round blob for each drawn character."""
+    """Write an OpenType font that has a round blob for each drawn character."""
     names = {ord(each): f"u{ord(each):X}" for each in drawn + blank}
     outlines = {}
     for code, name in [(0, ".notdef"), *names.items()]:

@@ -4,15 +4,15 @@ import re
 from pathlib import Path
 
 import pytest
+from lotgen.render.page import Stroke, Words
+from lotgen.render.typesetter import Typesetter
 from pypdf import PdfReader
 
 from lotgen import read_puzzle
 from lotgen.errors import InputError
 from lotgen.language.catalogue import ENGLISH
 from lotgen.render import book
-from lotgen.render.page import Stroke, Words
 from lotgen.render.paper import paper
-from lotgen.render.typesetter import Typesetter
 from lotgen.solve.ladder import solve
 from tests.kit import boards, pdfs
 from tests.kit.command import signed, write

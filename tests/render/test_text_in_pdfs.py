@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-
-from lotgen.render import fonts
 from lotgen.render.page import Style
 from lotgen.render.typesetter import Typesetter
 from lotgen.render.wrapping import estimate, set_apart, wrap
+
+from lotgen.render import fonts
 from tests.kit import boards, pdfs
 from tests.kit.command import write
 

@@ -12,13 +12,12 @@ from lotgen.base import disk
 from lotgen.board.puzzle import Puzzle, Solution
 from lotgen.commands import options, saving
 from lotgen.commands.inputs import approve_drawn, is_date, language_of, place, stored_day, text_of
-from lotgen.commands.printing import font_option, typesetter_with
+from lotgen.commands.printing import font_option, require_typst
 from lotgen.errors import InputError, LotgenError
 from lotgen.formats.caption import caption_of
 from lotgen.formats.reader import MAX_LINES, Entry, read_entries
 from lotgen.formats.writers import ONE_LINE, WRITERS
-from lotgen.render import paper, phrases, slot, svg
-from lotgen.render.wrapping import estimate
+from lotgen.render import paper, phrases, slot, svg, template
 from lotgen.solve.count import count, wrong_sum
 
 PICTURES = ("svg", "pdf")
@@ -84,7 +83,7 @@ def command(
         except InputError as error:
             setting.console.fail(f"{where}: {error}")
     if output is None:
-        # As bytes, since SVG is UTF-8 whatever the terminal is.
+        # It is written as bytes, since SVG is UTF-8 whatever the terminal is.
         click.echo(b"".join(written), nl=False)
     elif not setting.console.failures:
         disk.write(output, b"".join(written))
@@ -121,7 +120,10 @@ def _chosen(text: str, form: str, number: int | None) -> Iterable[Entry]:
 
 
 def _checked(entry: Entry) -> Puzzle:
-    """Too small a sum may be a setter's draft. Too large a one is text in some other code."""
+    """Return the entry's puzzle, unless its numbers add up to more than its cells.
+
+    Too small a sum may be a setter's draft, but too large a one means that the text was misread.
+    """
     if (puzzle := entry.puzzle) is None:
         raise InputError(entry.error)
     if sum(puzzle.areas) > puzzle.width * puzzle.height:
@@ -140,20 +142,21 @@ def _picture(
     lines = [] if look.no_caption else slot.captions(heading, language, iso_date)
     title = ", ".join(lines) or phrases.nameless(puzzle, language)
     answer = _answer(puzzle) if look.answer else ()
-    width = look.width.points if look.width else None
+    if look.width:
+        sized = slot.of_width(puzzle, answer, lines, look.width.points)
+    else:
+        sized = slot.usual(puzzle, answer, lines)
     if form == "svg":
-        page = slot.page(puzzle, answer, lines, width, estimate)
         unit = look.width.unit if look.width else "px"
-        return f"{svg.write(page, title, language.tag, unit)}\n".encode()
-    typesetter = typesetter_with(look.font, "--to pdf")
+        return f"{svg.write(sized, title, language.tag, unit)}\n".encode()
+    require_typst("--to pdf")
     from lotgen.render import pdf
 
-    page = slot.page(puzzle, answer, lines, width, typesetter.measure)
-    return pdf.write([page], typesetter, title, language.tag)
+    return pdf.typeset(template.shipped("slot"), sized.data(title), language, look.font)
 
 
 def _answer(puzzle: Puzzle) -> Solution:
-    """Counted afresh, as the input's signature is not checked."""
+    """Solve the puzzle afresh, as the input's signature is not checked."""
     verdict = count(puzzle)
     if verdict.status != "unique":
         raise LotgenError(f"the puzzle does not have exactly one solution: {verdict.reason}")

@@ -1,7 +1,7 @@
 """`lotgen print`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any, NamedTuple
 
 import click
 
@@ -10,12 +10,11 @@ from lotgen.base.extras import require_extra
 from lotgen.base.text import counted
 from lotgen.commands import options, pack_checks, saving
 from lotgen.commands.inputs import approve_drawn, language_of, stored_days
+from lotgen.editing import lessons
+from lotgen.editing.front_matter import read_front_matter
 from lotgen.files.day import Day
-from lotgen.render import book, booklet
+from lotgen.render import book, booklet, template
 from lotgen.render.paper import Size, paper
-
-if TYPE_CHECKING:
-    from lotgen.render.typesetter import Typesetter
 
 BOOKLET_PAPER, BOOK_PAPER = "a4", "6x9in"
 
@@ -24,12 +23,24 @@ font_option = options.path_option(
 )
 
 
-def typesetter_with(font: Path | None, purpose: str) -> "Typesetter":
-    """Whatever needs the editor extra is imported only after this."""
-    require_extra("editor", purpose, "reportlab", "matplotlib", "uharfbuzz", "bidi", "fontTools")
-    from lotgen.render.typesetter import Typesetter
+class _Look(NamedTuple):
+    """The options that a book and a booklet share."""
 
-    return Typesetter(font)
+    paper: Size
+    per_page: int | None
+    layout: template.Template
+    font: Path | None
+
+
+def require_typst(purpose: str) -> None:
+    """Call this before importing `render.pdf`, which needs the editor extra."""
+    require_extra("editor", purpose, "typst", "pypdf")
+
+
+def _show_template(context: click.Context, _option: click.Parameter, kind: Any) -> None:
+    if kind:
+        click.echo(template.shipped(kind).source.encode(), nl=False)
+        context.exit()
 
 
 @click.command("print")
@@ -49,6 +60,21 @@ def typesetter_with(font: Path | None, purpose: str) -> "Typesetter":
     help=f"a4, a5, letter, or any size such as 148x210mm. Default: {BOOKLET_PAPER}, and "
     f"{BOOK_PAPER} for a book.",
 )
+@options.path_option(
+    "--book",
+    "book_file",
+    metavar="FILE.yaml",
+    help="The book's author, publisher, isbn, copyright and introduction.",
+)
+@options.path_option("--template", "layout", metavar="FILE.typ", help="A Typst layout of your own.")
+@click.option(
+    "--show-template",
+    type=click.Choice(["book", "booklet"]),
+    is_eager=True,
+    expose_value=False,
+    callback=_show_template,
+    help="Print our layout, to copy and restyle.",
+)
 @font_option
 @options.jobs
 @options.shared
@@ -60,6 +86,8 @@ def command(
     output: Path,
     per_page: str | None,
     paper_name: str | None,
+    book_file: Path | None,
+    layout: Path | None,
     font: Path | None,
     jobs: int,
 ) -> None:
@@ -68,61 +96,64 @@ def command(
         raise click.UsageError(
             "--date and --days choose stored days, so they do not go with a pack"
         )
-    size = paper(paper_name or (BOOK_PAPER if source else BOOKLET_PAPER))
-    typesetter = typesetter_with(font, "lotgen print")
-    dates = [] if source else setting.dates(first, days)
-    saving.check_file(output, ".pdf", [source] if source else map(str, dates))
-    stored = stored_days(setting, dates) if dates else []
-    boards = int(per_page) if per_page else None
+    if book_file and not source:
+        raise click.UsageError("--book describes a book, so it needs a pack: give PACK.json")
+    look = _Look(
+        paper(paper_name or (BOOK_PAPER if source else BOOKLET_PAPER)),
+        int(per_page) if per_page else None,
+        template.own(layout) if layout else template.shipped("book" if source else "booklet"),
+        font,
+    )
+    require_typst("lotgen print")
     if source:
-        data, about = _book(setting, source, jobs, size, boards, typesetter)
+        front = read_front_matter(book_file) if book_file else book.FrontMatter()
+        saving.check_file(output, ".pdf", [source])
+        _print_book(setting, _book_of(setting, source, front, jobs), look, output)
     else:
-        data, about = _booklet(setting, stored, size, boards, typesetter)
-    disk.write(output, data)
-    setting.console.say(f"Wrote {output}: {about}")
-    if stored:
-        approve_drawn(setting, stored)
+        dates = setting.dates(first, days)
+        saving.check_file(output, ".pdf", map(str, dates))
+        _print_booklet(setting, stored_days(setting, dates), look, output)
 
 
-def _book(
-    setting: options.Setting,
-    source: Path,
-    jobs: int,
-    size: Size,
-    per_page: int | None,
-    typesetter: "Typesetter",
-) -> tuple[bytes, str]:
+def _book_of(
+    setting: options.Setting, source: Path, front: book.FrontMatter, jobs: int
+) -> book.Book:
+    pack = pack_checks.proved(setting, source, jobs)
+    language = language_of(pack.language, setting)
+    sections = lessons.sections_of(pack.puzzles, language)
+    in_book = [entry.puzzle for section in sections for entry in section.entries]
+    if in_book != [each.puzzle() for each in pack.puzzles]:
+        setting.console.say("Its labels overlap, so the book's numbers are not the pack's.")
+    return book.Book(pack.title, front, lessons.first_lesson(language), sections, language)
+
+
+def _print_book(setting: options.Setting, content: book.Book, look: _Look, output: Path) -> None:
     from lotgen.render import pdf
 
-    content = pack_checks.proved(setting, source, jobs)
-    labelled = [(each.grade.label, each.puzzle(), each.solution) for each in content.puzzles]
-    sections, language = book.sections_of(labelled), language_of(content.language, setting)
-    pages = book.pages(
-        book.Book(content.title, sections, size, language, typesetter.measure, per_page)
-    )
-    about = f"{counted(len(labelled), 'puzzle')} on {len(pages):,} pages."
-    in_book = [level.puzzle for section in sections for level in section.levels]
-    if in_book != [puzzle for _, puzzle, _ in labelled]:
-        about += "\nIts labels overlap in effort, so the book's numbers are not the pack's."
-    if len(pages) < book.FEWEST_PAGES:
-        about += f"\nPrint-on-demand services usually want {book.FEWEST_PAGES} pages or more."
-    return pdf.write(pages, typesetter, content.title, language.tag), about
+    def typeset(data: dict[str, Any]) -> tuple[bytes, int]:
+        made = pdf.typeset(look.layout, data, content.language, look.font)
+        return made, pdf.page_count(made)
+
+    data, pages = book.bound(content, look.paper, look.per_page, typeset)
+    disk.write(output, data)
+    say = setting.console.say
+    count = sum(len(section.entries) for section in content.sections)
+    say(f"Wrote {output}: {counted(count, 'puzzle')} on {counted(pages, 'page')}.")
+    if pages < book.FEWEST_PAGES:
+        say(f"Print-on-demand services usually want {book.FEWEST_PAGES} pages or more.")
+    if pages % 2:
+        say("Print-on-demand services want an even number of pages.")
 
 
-def _booklet(
-    setting: options.Setting,
-    stored: list[Day],
-    size: Size,
-    per_page: int | None,
-    typesetter: "Typesetter",
-) -> tuple[bytes, str]:
+def _print_booklet(setting: options.Setting, days: list[Day], look: _Look, output: Path) -> None:
     from lotgen.render import pdf
 
     sheets = [
         booklet.Sheet(day.date, day.grade.label, day.author, day.puzzle(), day.solution)
-        for day in stored
+        for day in days
     ]
-    title, language = stored[-1].title, language_of(stored[-1].language, setting)
-    whole = booklet.Booklet(title, sheets, size, language, typesetter.measure)
-    data = pdf.write(booklet.pages(whole, per_page), typesetter, title, language.tag, whole.period)
-    return data, f"{counted(len(stored), 'puzzle')}, with the answers."
+    language = language_of(days[-1].language, setting)
+    data = booklet.booklet_data(days[-1].title, sheets, look.paper, look.per_page, language)
+    disk.write(output, pdf.typeset(look.layout, data, language, look.font))
+    setting.console.say(f"Wrote {output}: {counted(len(days), 'puzzle')}, with the answers.")
+    approve_drawn(setting, days)

@@ -1,284 +1,284 @@
-"""A book's interior, to the rules of print-on-demand services.
+"""Gathers a book's interior for the layout `book.typ`, to the rules of print-on-demand services.
 
-Those are: the exact trim size, an even count of pages, no type under 7 pt, a quarter inch free at
-the outer edges, and a margin at the spine that grows with the book's thickness.
+Those are: the exact trim size, an even count of pages, no type under 7 pt, no line under 0.75 pt,
+no grey under 10%, a quarter inch free at the outer edges, and a margin at the spine that grows
+with the book's thickness. This module works out the margins and how many boards fit on a page.
 """
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import groupby
-from typing import NamedTuple, TypeVar
+from math import ceil
+from typing import Any, NamedTuple
 
-from lotgen.board.puzzle import Puzzle, Solution
+from lotgen.board.puzzle import Cell, Clue, Puzzle, Rect, Solution
 from lotgen.errors import InputError
 from lotgen.language.catalogue import Catalogue
-from lotgen.render import front_matter
-from lotgen.render.board import LARGEST_CELL, board, cell_in, smallest_cell
-from lotgen.render.front_matter import MUTED, TextArea
-from lotgen.render.page import Align, Block, Page, Style, gap, rule, stacked, together
-from lotgen.render.paper import ARRANGEMENTS, INCH, Size, arranged, share
-from lotgen.render.wrapping import LEADING, Measure
+from lotgen.render.board import board_data, smallest_cell
+from lotgen.render.paper import ARRANGEMENTS, INCH, Size, share
+from lotgen.render.phrases import rules, set_apart
 
-T = TypeVar("T")
+# Each number of pages has a least margin at the spine, in inches.
+GUTTERS = {150: 0.375, 300: 0.5, 500: 0.625, 700: 0.75, 828: 0.875}
+FEWEST_PAGES, MOST_PAGES, MOST_WIDE_PAGES = 24, 828, 590
+# The lengths below are in points.
+SMALLEST_PAPER, WIDE_PAPER, LEAST_MARGIN = 3 * INCH, 8 * INCH, 0.25 * INCH
+# A cell of 8.5 mm is comfortable under a pencil. An answer is only looked at.
+PENCIL_CELL, NARROWEST_ANSWER = 24, 95
+# The layout leaves this much for the running head or page number, and for a board's border.
+_HEAD, _BORDER = 22, 2
 
-# The most pages, and the least margin at the spine for them.
-GUTTERS = {
-    150: 0.375 * INCH,
-    300: 0.5 * INCH,
-    500: 0.625 * INCH,
-    700: 0.75 * INCH,
-    828: 0.875 * INCH,
+# The title page shows this solved board, as it must give away none of the book's.
+_EMBLEM = {
+    Clue(0, 1, 6): Rect(0, 0, 2, 3),
+    Clue(0, 4, 2): Rect(0, 3, 1, 2),
+    Clue(2, 2, 2): Rect(2, 1, 1, 2),
+    Clue(2, 4, 6): Rect(1, 3, 3, 2),
+    Clue(3, 1, 4): Rect(3, 1, 2, 2),
+    Clue(4, 0, 3): Rect(2, 0, 3, 1),
+    Clue(4, 3, 2): Rect(4, 3, 1, 2),
 }
-FEWEST_PAGES = 24
-LEAST_MARGIN = 0.25 * INCH
-SMALLEST_PAPER = 3 * INCH
-# In points. A cell of 8.5 mm is comfortable under a pencil. An answer is only looked at.
-PENCIL_CELL, ANSWER_CELL, NARROWEST_ANSWER = 24, 20, 95
-BETWEEN_PUZZLES, BETWEEN_ANSWERS, UNDER_ANSWERS, FOOTER = 22, 14, 10, 26
-# The height of a caption of one line.
-CAPTION, ANSWER_CAPTION = 20, 12
-# The title, the contents and the rules.
-_FRONT_PAGES = 3
-_HEAD = Style(8, tone=MUTED)
 
 
-class Level(NamedTuple):
+class FrontMatter(NamedTuple):
+    """What a publisher says of a book. The last two may have several paragraphs."""
+
+    author: str | None = None
+    publisher: str | None = None
+    isbn: str | None = None
+    copyright: tuple[str, ...] = ()
+    introduction: tuple[str, ...] = ()
+
+
+class Picture(NamedTuple):
+    """One step of a worked example: its words, and what is marked on the board."""
+
+    text: str
+    drawn: Solution = ()
+    shaded: Solution = ()
+    tried: Solution = ()
+    cell: Cell | None = None
+
+
+class Lesson(NamedTuple):
+    title: str
+    about: str
+    puzzle: Puzzle
+    steps: Sequence[Picture]
+
+
+class Entry(NamedTuple):
     """A puzzle, with its number in the book."""
 
     number: int
     puzzle: Puzzle
     solution: Solution
+    nudge: str
 
 
 class Section(NamedTuple):
     label: str
-    levels: Sequence[Level]
+    lessons: Sequence[Lesson]
+    entries: Sequence[Entry]
 
 
 @dataclass(frozen=True)
 class Book:
     title: str
+    front: FrontMatter
+    first_lesson: Lesson
     sections: Sequence[Section]
-    paper: Size
     language: Catalogue
-    measure: Measure
-    # None suits each section's boards.
-    per_page: int | None = None
 
 
-class _Leaf(NamedTuple):
-    """What a page holds inside its margins."""
+class _Grid(NamedTuple):
+    """How boards share a page. The sizes are those of one board's room, with its caption."""
 
-    body: Block
-    # The running head on a right-hand page. A page without one has none on either side.
-    head: str | None = None
-    numbered: bool = True
+    columns: int
+    rows: int
+    width: float
+    height: float
+    caption: float
+    gap: float
 
-
-class _Group(NamedTuple):
-    """The puzzles of one page."""
-
-    page: int
-    levels: Sequence[Level]
-    per_page: int
+    def cell(self, puzzle: Puzzle) -> float:
+        across, down = self.width - _BORDER, self.height - self.caption - _BORDER
+        return min(across / puzzle.width, down / puzzle.height)
 
 
-def sections_of(labelled: Sequence[tuple[str, Puzzle, Solution]]) -> list[Section]:
-    """From puzzles in rising order. The sections rise too, and numbers run on through them."""
-    places: dict[str, list[int]] = {}
-    for at, (label, _, _) in enumerate(labelled):
-        places.setdefault(label, []).append(at)
-    sections, done = [], 0
-    for label, own in sorted(places.items(), key=lambda each: sum(each[1]) / len(each[1])):
-        levels = [Level(number, *labelled[at][1:]) for number, at in enumerate(own, done + 1)]
-        sections.append(Section(label, levels))
-        done += len(levels)
-    return sections
+class _Plan(NamedTuple):
+    page: dict[str, float]
+    # Each section has one grid for its puzzles, and one for their answers.
+    grids: list[tuple[_Grid, _Grid]]
+    # This many pages are filled by boards alone.
+    pages: int
 
 
-def pages(book: Book) -> list[Page]:
-    """A wider gutter may make more pages, so each is tried until the book is thin enough for it."""
-    if min(book.paper) < SMALLEST_PAPER:
+def bound(
+    book: Book,
+    paper: Size,
+    per_page: int | None,
+    typeset: Callable[[dict[str, Any]], tuple[bytes, int]],
+) -> tuple[bytes, int]:
+    """Return the PDF and its number of pages. `typeset` makes both from the layout's data.
+
+    The margin at the spine depends on the number of pages, and the pages on the margin. So the
+    book is set with the margin for a generous guess, and set again if it comes out thicker.
+    """
+    if min(paper) < SMALLEST_PAPER:
         raise InputError(f"a book's page must be at least {SMALLEST_PAPER // INCH}in each way")
-    outside = min(max(min(book.paper) / 12, 1.25 * LEAST_MARGIN), 0.7 * INCH)
-    count = 0
+    limit = MOST_WIDE_PAGES if paper.width > WIDE_PAPER else MOST_PAGES
+    pages = 0
     for most, gutter in GUTTERS.items():
-        if count > most:
+        plan = _plan(book, paper, per_page, gutter * INCH)
+        if max(pages, plan.pages) > limit:
+            pages = max(pages, plan.pages)
+            break
+        if most < limit and max(pages, _guess(book, plan)) > most:
             continue
-        # The binding swallows the gutter, and about the outer margin should still show.
-        inside = gutter + outside - LEAST_MARGIN
-        size = Size(book.paper.width - inside - outside, book.paper.height - 2 * outside)
-        whole = TextArea(size, book.language, book.measure)
-        above = _head_room(book, whole)
-        room = Size(size.width, size.height - above - FOOTER)
-        leaves = _leaves(book, TextArea(room, book.language, book.measure))
-        if (count := len(leaves)) <= most:
-            furnished = (
-                _furnished(leaf, at, book.title, whole, above) for at, leaf in enumerate(leaves, 1)
-            )
-            return [
-                Page(*book.paper, block.moved(inside if number % 2 else outside, outside))
-                for number, block in enumerate(furnished, 1)
-            ]
+        pdf, pages = typeset(_data(book, plan))
+        if pages <= min(most, limit):
+            return pdf, pages
     raise InputError(
-        f"the book would have {count:,} pages, and at most {max(GUTTERS)} can be bound: give a "
-        "larger --paper or --per-page, or make a smaller pack"
+        f"the book would have {pages:,} pages or more, and at this size at most {limit} can be "
+        "bound: give another --paper or a larger --per-page, or make a smaller pack"
     )
 
 
-def _head_room(book: Book, area: TextArea) -> float:
-    heads = [book.title, *(section.label for section in book.sections)]
-    return max(area.text(head, _HEAD).height for head in heads) + 16
+def _guess(book: Book, plan: _Plan) -> float:
+    """Guess the number of pages, by adding to the boards' pages those that words fill."""
+    area = plan.page["width"] * plan.page["height"] / (6 * 9 * INCH**2)
+    words = sum(len(each.entries) / 25 + 3 * len(each.lessons) for each in book.sections)
+    return plan.pages + 8 + words / area
 
 
-def _furnished(leaf: _Leaf, number: int, title: str, whole: TextArea, above: float) -> Block:
-    """With its running head and its number, both at the outer edge."""
-    outer: Align = "right" if number % 2 else "left"
-    parts = [leaf.body.moved(0, above)]
-    if leaf.head is not None:
-        head = whole.text(leaf.head if number % 2 else title, _HEAD, outer)
-        parts += [head, rule(whole.room.width, 0.4, 0.5).moved(0, above - 14)]
-    if leaf.numbered:
-        folio = whole.text(str(number), Style(9), outer)
-        parts.append(folio.moved(0, whole.room.height - folio.height))
-    return together(parts)
-
-
-def _leaves(book: Book, area: TextArea) -> list[_Leaf]:
-    """The puzzles' pages are counted first, as each answer names one and is named by it."""
-    language, groups, page = book.language, [], _FRONT_PAGES + 1
+def _plan(book: Book, paper: Size, per_page: int | None, gutter: float) -> _Plan:
+    outside = min(max(min(paper) / 12, 1.25 * LEAST_MARGIN), 0.7 * INCH)
+    # The binding swallows the gutter, and about the outer margin should still show.
+    inside, edge = gutter + outside - LEAST_MARGIN, outside + _HEAD
+    room = Size(paper.width - inside - outside, paper.height - 2 * edge)
+    grids, pages = [], 0.0
     for section in book.sections:
-        per_page = book.per_page or _per_page(section, area.room)
-        chunks = _chunks(section.levels, per_page)
-        groups.append([_Group(at, own, per_page) for at, own in enumerate(chunks, page + 1)])
-        page += 1 + len(chunks)
-    answers, answer_pages = _answers(area, groups, page)
-    entries = [(language.gettext("How to play"), "", _FRONT_PAGES)]
-    leaves = []
-    for rank, (section, own) in enumerate(zip(book.sections, groups, strict=True), 1):
-        label, span = section.label, _span(section.levels, language)
-        entries.append((label, span, own[0].page - 1))
-        leaves.append(_Leaf(front_matter.opener(area, label, span, rank, len(groups))))
-        leaves += [_Leaf(_puzzles(area, group, answer_pages), label) for group in own]
-    entries.append((language.gettext("Answers"), "", page))
-    title = front_matter.title_page(area, book.title, len(answer_pages))
-    leaves = [
-        _Leaf(title, numbered=False),
-        _Leaf(front_matter.contents(area, entries)),
-        _Leaf(front_matter.how_to_play(area)),
-        *leaves,
-        *answers,
+        puzzles = [entry.puzzle for entry in section.entries]
+        own = _puzzle_grid(puzzles, room, per_page), _answer_grid(puzzles, room)
+        for entry in section.entries:
+            if min(grid.cell(entry.puzzle) for grid in own) < smallest_cell(entry.puzzle):
+                raise InputError(
+                    f"the numbers of puzzle {entry.number} ({entry.puzzle.size}) would be under "
+                    "7 pt, which printers refuse: give a larger --paper, or a smaller --per-page"
+                )
+        grids.append(own)
+        pages += sum(len(puzzles) / (grid.columns * grid.rows) for grid in own)
+    margins = {"inside": inside, "outside": outside, "above": edge, "below": edge}
+    return _Plan({**paper._asdict(), **margins}, grids, ceil(pages))
+
+
+def _puzzle_grid(puzzles: Sequence[Puzzle], room: Size, per_page: int | None) -> _Grid:
+    """Fit as many as leave room for a pencil. Only a wide page takes two abreast."""
+
+    def grid(count: int) -> _Grid:
+        width, height = share(room, count, 18)
+        # On a narrow page, the pointers under a board take two lines.
+        return _Grid(*ARRANGEMENTS[count], width, height, 30 if width > 200 else 42, 18)
+
+    if per_page:
+        return grid(per_page)
+    counts = (4, 2) if room.width > 6 * INCH else (2,)
+    roomy = (each for each in map(grid, counts) if min(map(each.cell, puzzles)) >= PENCIL_CELL)
+    return next(roomy, grid(1))
+
+
+def _answer_grid(puzzles: Sequence[Puzzle], room: Size) -> _Grid:
+    """Fit as many as keep the numbers of the largest board at 7 pt."""
+    caption, gap = 11, 12
+    widest = max(each.width * smallest_cell(each) for each in puzzles) + _BORDER
+    columns = max(1, int((room.width + gap) / (max(widest, NARROWEST_ANSWER) + gap)))
+    width = (room.width + gap) / columns - gap
+    # A row may be a little lower than its boards would like, if that makes room for one more.
+    natural = max(each.height * min(20, width / each.width) for each in puzzles)
+    least = max(each.height * smallest_cell(each) for each in puzzles) + _BORDER
+    rows = max(1, int((room.height + gap) / (max(least, 0.88 * natural) + caption + gap + 1)))
+    return _Grid(columns, rows, width, (room.height + gap) / rows - gap - 0.5, caption, gap)
+
+
+def _data(book: Book, plan: _Plan) -> dict[str, Any]:
+    """Return what the layout is given. docs/packs.md describes it for those who write their own."""
+    front = book.front
+    # What follows a colon is a subtitle.
+    short, *subtitle = re.split(r"(?:(?<=.): +|(?<=.)：)(?=.)", book.title, maxsplit=1)
+    isbn = front.isbn and f"ISBN {front.isbn}"
+    imprint = [book.title, front.author, *front.copyright, front.publisher, isbn]
+    return {
+        "title": set_apart(book.title),
+        "short_title": set_apart(short),
+        "subtitle": set_apart(subtitle[0]) if subtitle else None,
+        "author": front.author and set_apart(front.author),
+        "publisher": front.publisher and set_apart(front.publisher),
+        "isbn": front.isbn,
+        "imprint": [set_apart(each) for each in imprint if each],
+        "introduction": list(map(set_apart, front.introduction)),
+        "page": plan.page,
+        "words": _words(book),
+        "emblem": board_data(Puzzle(5, 5, tuple(_EMBLEM)), tuple(_EMBLEM.values())),
+        "first_lesson": _lesson(book.first_lesson),
+        "sections": [
+            _section(section, *grids, book.language)
+            for section, grids in zip(book.sections, plan.grids, strict=True)
+        ],
+    }
+
+
+def _words(book: Book) -> dict[str, Any]:
+    language = book.language
+    puzzles = [entry.puzzle for section in book.sections for entry in section.entries]
+    count = language.ngettext("{count} Shikaku puzzle", "{count} Shikaku puzzles", len(puzzles))
+    return {
+        "count": count,
+        "contents": language.gettext("Contents"),
+        "introduction": language.gettext("Introduction"),
+        "how_to_play": language.gettext("How to play"),
+        "rules": rules(puzzles, language),
+        "key": language.gettext(
+            "In the examples, a ring marks the cell to look at. Dashed rectangles are being "
+            "considered, and a shaded one is certain."
+        ),
+        "nudges": language.gettext("Nudges"),
+        "about_nudges": language.gettext(
+            "A nudge says where a puzzle's first hard step is, without giving the answer. Rows "
+            "count from the top, and columns from the left."
+        ),
+        "answers": language.gettext("Answers"),
+        # Only the layout knows the page numbers, so it fills them in.
+        "nudge_page": language.gettext("Nudge on page {page}", page="{page}"),
+        "answer_page": language.gettext("Answer on page {page}", page="{page}"),
+        "page": language.gettext("page {page}", page="{page}"),
+    }
+
+
+def _section(
+    section: Section, puzzle_grid: _Grid, answer_grid: _Grid, language: Catalogue
+) -> dict[str, Any]:
+    puzzles = [
+        {
+            "number": number,
+            "name": language.gettext("Puzzle {number}", number=number),
+            "nudge": nudge,
+            **board_data(puzzle, solution),
+        }
+        for number, puzzle, solution, nudge in section.entries
     ]
-    return leaves + [_Leaf(Block(), numbered=False)] * (len(leaves) % 2)
+    first, last = section.entries[0].number, section.entries[-1].number
+    span = language.gettext("Puzzles {first} to {last}", first=first, last=last)
+    return {
+        "label": set_apart(section.label),
+        "span": puzzles[0]["name"] if first == last else span,
+        "lessons": list(map(_lesson, section.lessons)),
+        "puzzle_grid": puzzle_grid._asdict(),
+        "answer_grid": answer_grid._asdict(),
+        "puzzles": puzzles,
+    }
 
 
-def _span(levels: Sequence[Level], language: Catalogue) -> str:
-    first, last = levels[0].number, levels[-1].number
-    if first == last:
-        return language.gettext("Puzzle {number}", number=first)
-    return language.gettext("Puzzles {first} to {last}", first=first, last=last)
-
-
-def _chunks(items: Sequence[T], size: int) -> list[Sequence[T]]:
-    return [items[start : start + size] for start in range(0, len(items), size)]
-
-
-def _per_page(section: Section, room: Size) -> int:
-    """Two abreast only on a wide page, where that fills it."""
-    for count in (4, 2) if room.width > 6 * INCH else (2,):
-        width, height = share(room, count, BETWEEN_PUZZLES)
-        cells = (cell_in(level.puzzle, width, height - CAPTION) for level in section.levels)
-        if min(cells) >= PENCIL_CELL:
-            return count
-    return 1
-
-
-def _puzzles(area: TextArea, group: _Group, answer_pages: dict[int, int]) -> Block:
-    each = share(area.room, group.per_page, BETWEEN_PUZZLES)
-    blocks = []
-    for level in group.levels:
-        pointer = area.language.gettext("Answer on page {page}", page=answer_pages[level.number])
-        block = _figure(area, level, pointer, each, answer=False)
-        blocks.append(block.moved(0, (each.height - block.height) * 0.3))
-    return arranged(blocks, each, ARRANGEMENTS[group.per_page][0], BETWEEN_PUZZLES)
-
-
-def _answers(
-    area: TextArea, sections: Sequence[Sequence[_Group]], first_page: int
-) -> tuple[list[_Leaf], dict[int, int]]:
-    """The pages of answers, and the page of each puzzle's."""
-    head = area.language.gettext("Answers")
-    heading = area.heading(head, min(1, area.room.width / front_matter.USUAL_WIDTH))
-    bodies = [heading]
-    answer_pages: dict[int, int] = {}
-    for levels, row in _answer_rows(area, sections, area.room.height - heading.height):
-        if bodies[-1].height + row.height > area.room.height:
-            bodies.append(Block())
-        bodies[-1] = stacked(bodies[-1], row, gap(UNDER_ANSWERS))
-        answer_pages |= {level.number: first_page + len(bodies) - 1 for level in levels}
-    return [_Leaf(body, head if at else None) for at, body in enumerate(bodies)], answer_pages
-
-
-def _answer_rows(
-    area: TextArea, sections: Sequence[Sequence[_Group]], height: float
-) -> Iterator[tuple[list[Level], Block]]:
-    """As many abreast as keep the numbers of a section's widest board large enough."""
-    width = area.room.width
-
-    def abreast(groups: Sequence[_Group]) -> int:
-        puzzles = [level.puzzle for group in groups for level in group.levels]
-        widest = max(each.width * smallest_cell(each) for each in puzzles)
-        each = max(widest + 1, NARROWEST_ANSWER) + BETWEEN_ANSWERS
-        return max(1, int((width + BETWEEN_ANSWERS) / each))
-
-    for columns, alike in groupby(sections, abreast):
-        placed = [(level, one.page) for groups in alike for one in groups for level in one.levels]
-        each = (width + BETWEEN_ANSWERS) / columns - BETWEEN_ANSWERS
-        puzzles = [level.puzzle for level, _ in placed]
-        room = Size(each, min(height, _row_height(puzzles, each, area.room.height)))
-        for row in _chunks(placed, columns):
-            blocks = (
-                _figure(area, level, area.language.gettext("page {page}", page=page), room, True)
-                for level, page in row
-            )
-            yield [level for level, _ in row], arranged(blocks, room, columns, BETWEEN_ANSWERS)
-
-
-def _row_height(puzzles: Sequence[Puzzle], width: float, page_height: float) -> float:
-    """Where a page lacks only a little room for one more row, the answers shrink to make it."""
-    natural = max(each.height * min(ANSWER_CELL, width / each.width) for each in puzzles)
-    rows = (page_height + UNDER_ANSWERS) / (natural + ANSWER_CAPTION + UNDER_ANSWERS)
-    # Half a point is spared, so that rounding cannot push the last row over.
-    height = (page_height + UNDER_ANSWERS) / int(rows + 1) - UNDER_ANSWERS - 0.5
-    least = max(each.height * smallest_cell(each) for each in puzzles) + 2 * ANSWER_CAPTION
-    return height if rows % 1 > 0.5 and height >= least else page_height
-
-
-def _figure(area: TextArea, level: Level, pointer: str, room: Size, answer: bool) -> Block:
-    """A board, centred, under its number and the page that it points to."""
-    puzzle = level.puzzle
-    name = area.language.gettext("Puzzle {number}", number=level.number)
-    above = ANSWER_CAPTION if answer else CAPTION
-    largest = max(ANSWER_CELL, smallest_cell(puzzle)) if answer else LARGEST_CELL
-    width = puzzle.width * min(largest, cell_in(puzzle, room.width, room.height - above))
-    width = max(width, min(room.width, NARROWEST_ANSWER))
-    caption = _caption(area, name, pointer, width, answer)
-    cell = min(largest, cell_in(puzzle, room.width, room.height - caption.height))
-    if cell < smallest_cell(puzzle):
-        raise InputError(
-            f"the numbers of puzzle {level.number} ({puzzle.size}) would be under 7 pt, which "
-            "printers refuse: give a larger --paper, or a smaller --per-page"
-        )
-    drawn = board(puzzle, cell, level.solution if answer else ())
-    return stacked(caption, drawn).moved((room.width - width) / 2)
-
-
-def _caption(area: TextArea, name: str, pointer: str, width: float, answer: bool) -> Block:
-    """On one line if both fit."""
-    strong, faint = Style(7.5 if answer else 11, True), Style(7 if answer else 8, tone=MUTED)
-    first = area.text(name, strong, width=width)
-    under = gap((ANSWER_CAPTION if answer else CAPTION) - strong.size * LEADING)
-    if area.measure(name, strong) + area.measure(pointer, faint) + 6 > width:
-        return stacked(first, area.text(pointer, faint, width=width), under)
-    beside = area.text(pointer, faint, "right", width).moved(0, strong.size - faint.size)
-    return stacked(together([first, beside]), under)
+def _lesson(lesson: Lesson) -> dict[str, Any]:
+    steps = [step._replace(text=set_apart(step.text))._asdict() for step in lesson.steps]
+    return {**lesson._asdict(), "puzzle": board_data(lesson.puzzle), "steps": steps}

@@ -1,18 +1,16 @@
-"""Lengths and paper sizes as people write them, and boards shared out over a page."""
+"""Reads lengths and paper sizes as people write them, and shares a page out among boards."""
 
 import re
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from lotgen.base.text import plain, quoted
 from lotgen.errors import InputError
-from lotgen.render.page import Block, together
 
 INCH = 72
 POINTS = {"mm": INCH / 25.4, "cm": INCH / 2.54, "in": INCH, "pt": 1, "pc": 12, "px": 0.75}
 # A PDF's page can be no larger.
 LONGEST = 200 * INCH
-# Boards to a page, as columns and rows.
+# These are the columns and rows for each number of boards to a page.
 ARRANGEMENTS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3), 12: (3, 4)}
 
 _PAPERS = {
@@ -37,7 +35,7 @@ class Length(NamedTuple):
 
 
 class Size(NamedTuple):
-    """In points."""
+    """A width and a height, in points."""
 
     width: float
     height: float
@@ -80,16 +78,8 @@ def _within_limits(amount: str, unit: str) -> Length:
 
 
 def share(room: Size, per_page: int, between: float) -> Size:
-    """The room that each board gets."""
+    """Return the room that each board gets, if a page holds this many."""
     columns, rows = ARRANGEMENTS[per_page]
     return Size(
         (room.width + between) / columns - between, (room.height + between) / rows - between
-    )
-
-
-def arranged(blocks: Iterable[Block], each: Size, columns: int, between: float) -> Block:
-    """In reading order."""
-    return together(
-        block.moved(at % columns * (each.width + between), at // columns * (each.height + between))
-        for at, block in enumerate(blocks)
     )

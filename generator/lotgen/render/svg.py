@@ -1,52 +1,36 @@
-"""Writes SVG: a board for a web page to draw over, or a laid-out page for print."""
+"""Writes SVG: a board for a web page to draw over, or a slot for print."""
 
 import re
 from html import escape
 
 from lotgen.board.puzzle import Clue, Puzzle, Rect
-from lotgen.render.board import CORNER, OUTLINES, largest_type
-from lotgen.render.page import Mark, Page, Shade, Stroke, Words
+from lotgen.render.board import CORNER, OUTLINES, SMALLEST_TYPE, border_weight, largest_type
 from lotgen.render.paper import POINTS
+from lotgen.render.phrases import writable
+from lotgen.render.slot import Slot, ems
 
 CELL = 40
 MARGIN = 12
 _TYPE = 22
+_LEADING = 1.35
 _FONTS = 'font-family="Helvetica, Arial, sans-serif"'
-# Characters that XML cannot hold in any spelling.
-_UNWRITABLE = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+# A line may break after a space, or between Japanese characters unless the second is punctuation.
+_BREAKS = re.compile("(?<= )|(?<=[\u3001-\u9fff])(?=[\u3041-\u30fa\u4e00-\u9fff])")
 
 
 def draw(puzzle: Puzzle, overlay: str = "") -> str:
     """Draw a board. The overlay is markup, which is drawn under the numbers."""
-    width, height = puzzle.width * CELL, puzzle.height * CELL
-    full_width, full_height = width + 2 * MARGIN, height + 2 * MARGIN
-    lines = [f"M{x} 0V{height}" for x in range(CELL, width, CELL)]
-    lines += [f"M0 {y}H{width}" for y in range(CELL, height, CELL)]
+    width, height = puzzle.width * CELL + 2 * MARGIN, puzzle.height * CELL + 2 * MARGIN
     return "\n".join(
         [
-            f'<svg xmlns="http://www.w3.org/2000/svg" width="{full_width}" height="{full_height}" '
-            f'viewBox="{-MARGIN} {-MARGIN} {full_width} {full_height}" role="img" {_FONTS}>',
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+            f'viewBox="{-MARGIN} {-MARGIN} {width} {height}" role="img" {_FONTS}>',
             f"<title>Shikaku, {puzzle.size}</title>",
             f'<rect x="{-MARGIN}" y="{-MARGIN}" width="100%" height="100%" fill="#fff"/>',
-            f'<path d="{"".join(lines)}" stroke="#b5b5b5" fill="none"/>',
-            overlay,
-            f'<rect width="{width}" height="{height}" fill="none" stroke="#000" stroke-width="3"/>',
-            *map(_clue, puzzle.clues),
+            _board(puzzle, overlay, border=3, grid='stroke="#b5b5b5"', type_size=_TYPE),
             "</svg>",
         ]
     )
-
-
-def _clue(clue: Clue) -> str:
-    x, y = clue.col * CELL + CELL // 2, clue.row * CELL + CELL // 2
-    size = _short(min(_TYPE, CELL * largest_type(clue)))
-    look = f'dy=".35em" text-anchor="middle" font-size="{size}"'
-    number = f'<text x="{x}" y="{y}" {look}>{clue.text}</text>'
-    if clue.shape is None:
-        return number
-    width, height = (side * CELL for side in OUTLINES[clue.shape])
-    frame = Stroke(x - width / 2, y - height / 2, width, height, 1.3, radius=CORNER * CELL)
-    return f"<g><title>{clue}</title>{_element(frame)}{number}</g>"
 
 
 def outline(rect: Rect, inset: int = 0) -> str:
@@ -57,51 +41,106 @@ def outline(rect: Rect, inset: int = 0) -> str:
     )
 
 
-def write(page: Page, title: str, language: str, unit: str = "px") -> str:
-    """Write a page, with its size in this unit. Text stays text, in the viewer's own font."""
-    width, height = (
-        f"{_short(side / POINTS[unit])}{unit.replace('px', '')}"
-        for side in (page.width, page.height)
-    )
+def write(slot: Slot, title: str, language: str, unit: str) -> str:
+    """Write a slot, with its size in this unit. Text stays text, in the viewer's own font."""
+    captions, top = [], slot.margin
+    for at, caption in enumerate(slot.captions):
+        weight = "normal" if at else "bold"
+        for line in _lines(caption, slot.width / slot.type):
+            place = f'x="{_short(slot.margin)}" y="{_short(top + slot.type)}"'
+            look = f'font-size="{_short(slot.type)}" font-weight="{weight}"'
+            captions.append(f"<text {place} {look}>{escape(line, quote=False)}</text>")
+            top += _LEADING * slot.type
+    if captions:
+        top += slot.type / 3
+    border = border_weight(slot.cell)
+    size = slot.width + 2 * slot.margin, top + slot.puzzle.height * slot.cell + border + slot.margin
+    width, height = (_short(side / POINTS[unit]) + unit.replace("px", "") for side in size)
+    corner = f"{_short(slot.margin + border / 2)} {_short(top + border / 2)}"
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-            f'viewBox="0 0 {_short(page.width)} {_short(page.height)}" role="img" '
+            f'viewBox="0 0 {_short(size[0])} {_short(size[1])}" role="img" '
             f'xml:lang="{escape(language)}" {_FONTS}>',
-            f"<title>{_text(title)}</title>",
-            *map(_element, (Shade(0, 0, page.width, page.height, 1), *page.content.marks())),
+            f"<title>{escape(writable(title), quote=False)}</title>",
+            '<rect width="100%" height="100%" fill="#fff"/>',
+            *captions,
+            f'<g transform="translate({corner}) scale({slot.cell / CELL:.6f})">',
+            _printed_board(slot),
+            "</g>",
             "</svg>",
         ]
     )
 
 
-def _element(mark: Mark) -> str:
-    place = f'x="{_short(mark.x)}" y="{_short(mark.y)}"'
-    if isinstance(mark, Words):
-        size, bold, tone = mark.style
-        anchor = {"left": "start", "centre": "middle", "right": "end"}[mark.align]
-        look = f'font-size="{_short(size)}" fill="{_grey(tone)}"'
-        if bold:
-            look += ' font-weight="bold"'
-        return f'<text {place} text-anchor="{anchor}" {look}>{_text(mark.text)}</text>'
-    width, height = _short(mark.width), _short(mark.height)
-    if not isinstance(mark, Stroke):
-        return f'<rect {place} width="{width}" height="{height}" fill="{_grey(mark.tone)}"/>'
-    look = f'fill="none" stroke="{_grey(mark.tone)}" stroke-width="{_short(mark.weight)}"'
-    if mark.radius:
-        look += f' rx="{_short(mark.radius)}"'
-    if mark.width and mark.height:
-        return f'<rect {place} width="{width}" height="{height}" {look}/>'
-    return f'<path d="M{_short(mark.x)} {_short(mark.y)}l{width} {height}" {look}/>'
+def _printed_board(slot: Slot) -> str:
+    """Draw a slot's board so that its lines and type have their printed sizes once it is scaled."""
+    point = CELL / slot.cell
+    border = border_weight(slot.cell) * point
+    lots = "".join(map(outline, slot.answer))
+    answer = f'<g fill="none" stroke="#000" stroke-width="{_short(border)}">{lots}</g>'
+    grid = f'stroke="{"#b3b3b3" if lots else "#737373"}" stroke-width="{_short(0.75 * point)}"'
+    return _board(slot.puzzle, answer, border, grid, max(_TYPE, SMALLEST_TYPE * point))
+
+
+def _board(puzzle: Puzzle, overlay: str, border: float, grid: str, type_size: float) -> str:
+    width, height = puzzle.width * CELL, puzzle.height * CELL
+    lines = [f"M{x} 0V{height}" for x in range(CELL, width, CELL)]
+    lines += [f"M0 {y}H{width}" for y in range(CELL, height, CELL)]
+    return "\n".join(
+        [
+            f'<path d="{"".join(lines)}" {grid} fill="none"/>',
+            overlay,
+            f'<rect width="{width}" height="{height}" {_stroke(border)}/>',
+            *(_clue(clue, type_size, border / 2) for clue in puzzle.clues),
+        ]
+    )
+
+
+def _clue(clue: Clue, type_size: float, weight: float) -> str:
+    x, y = clue.col * CELL + CELL // 2, clue.row * CELL + CELL // 2
+    size = _short(min(type_size, CELL * largest_type(clue)))
+    look = f'dy=".35em" text-anchor="middle" font-size="{size}"'
+    number = f'<text x="{x}" y="{y}" {look}>{clue.text}</text>'
+    if clue.shape is None:
+        return number
+    width, height = (side * CELL for side in OUTLINES[clue.shape])
+    frame = (
+        f'<rect x="{_short(x - width / 2)}" y="{_short(y - height / 2)}" width="{_short(width)}" '
+        f'height="{_short(height)}" {_stroke(weight)} rx="{_short(CORNER * CELL)}"/>'
+    )
+    return f"<g><title>{clue}</title>{frame}{number}</g>"
+
+
+def _lines(caption: str, most: float) -> list[str]:
+    """Break a caption into lines of at most so many ems, as SVG does not wrap text.
+
+    A caption of two lines breaks at its last comma, so that the date stays whole.
+    """
+    before, comma, after = caption.rpartition(", ")
+    if ems(caption) > most >= max(ems(before + comma.strip()), ems(after)):
+        return _isolated([f"{before},", after])
+    lines = [""]
+    for word in _BREAKS.split(caption):
+        # A word that is longer than a whole line is cut between its letters.
+        for piece in [word] if ems(word.rstrip()) <= most else word:
+            if lines[-1] and ems(piece) and ems((lines[-1] + piece).rstrip()) > most:
+                lines.append("")
+            lines[-1] += piece
+    return _isolated([line.rstrip() for line in lines])
+
+
+def _isolated(lines: list[str]) -> list[str]:
+    """Open again, on each line, an isolate that the line above left open."""
+    for at in range(1, len(lines)):
+        if left_open := re.search("[\u2066\u2067](?=[^\u2069]*$)", lines[at - 1]):
+            lines[at] = left_open[0] + lines[at]
+    return lines
+
+
+def _stroke(weight: float) -> str:
+    return f'fill="none" stroke="#000" stroke-width="{_short(weight)}"'
 
 
 def _short(number: float) -> str:
     return f"{number:.3f}".rstrip("0").rstrip(".")
-
-
-def _grey(tone: float) -> str:
-    return "#" + f"{round(255 * tone):02x}" * 3
-
-
-def _text(text: str) -> str:
-    return escape(_UNWRITABLE.sub("\ufffd", text), quote=False)

@@ -1,0 +1,75 @@
+"""Reads a Typst layout: one of ours, or a publisher's own.
+
+Typst downloads any package that a document imports, and has no switch to stop that. So a layout of
+one's own may import only files that it names outright, and those are held to the same rule.
+"""
+
+import re
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from lotgen.base.text import decode, quoted, read_limited
+from lotgen.errors import InputError
+
+Kind = Literal["book", "booklet", "slot"]
+
+_LAYOUTS = Path(__file__).with_name("layouts")
+_MAX_MEGABYTES = 1
+_COMMENT_LINE = re.compile(r"^[ \t]*//.*", re.MULTILINE)
+_PACKAGE = re.compile(r'"(@[\w-]+/[^"\n]*)"')
+# An import where code can begin, and the file that it names, if that is one plain string.
+_IMPORT = re.compile(
+    r"(?:^|[#{(;=,:>]|\*/|\b(?:else|context|return|in))[ \t]*\b(?:import|include)\b(?!-)"
+    r'(?:[ \t]*"([^"\\@\n]+)"(?=[ \t]*(?:$|[:;}\])]|as\b|//)))?',
+    re.MULTILINE,
+)
+# With these, a layout could put an import together while it runs.
+_EVAL = re.compile(r"\beval\b|\bstd\b(?!\.\w)")
+
+
+class Template(NamedTuple):
+    source: str
+    # This is None for one of ours.
+    path: Path | None = None
+
+
+def shipped(kind: Kind) -> Template:
+    """Return one of our layouts as a single text, so that a copy of it stands alone."""
+    parts = (_LAYOUTS / f"{name}.typ" for name in ("board", kind))
+    return Template("".join(part.read_text(encoding="utf-8") for part in parts))
+
+
+def own(path: Path) -> Template:
+    """Read a publisher's layout. Raise InputError if it could reach for the network."""
+    waiting, sources = [path], {}
+    while waiting:
+        if (file := waiting.pop()).resolve() not in sources:
+            source = sources[file.resolve()] = _read(file)
+            for name in _imports(source, file):
+                waiting.append((path if name.startswith("/") else file).parent / name.lstrip("/"))
+    return Template(sources[path.resolve()], path)
+
+
+def _read(path: Path) -> str:
+    try:
+        return decode(read_limited(path, _MAX_MEGABYTES))
+    except InputError as error:
+        raise InputError(f"the template {path} {error}") from None
+
+
+def _imports(source: str, file: Path) -> list[str]:
+    """Return the files that a layout imports."""
+    code = _COMMENT_LINE.sub("", source)
+
+    def refusal(found: re.Match[str], cause: str) -> InputError:
+        line = code.count("\n", 0, found.end()) + 1
+        return InputError(f"{file}:{line}: {cause}, as lotgen never uses the network to print")
+
+    if found := _PACKAGE.search(code):
+        raise refusal(found, f"the package {quoted(found[1], 80)} must be copied in as files")
+    if found := _EVAL.search(code):
+        raise refusal(found, f"a template may not use {found[0]}, which could import a package")
+    imports = list(_IMPORT.finditer(code))
+    if found := next((each for each in imports if not each[1]), None):
+        raise refusal(found, 'an import or include must name a file outright, like "parts.typ"')
+    return [each[1] for each in imports]
