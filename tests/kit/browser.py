@@ -22,6 +22,20 @@ PAUSE = 500
 # This makes a device one whose player has already read the rules.
 _KNOWN = {"version": 1, "knowsRules": True, "knowsShapes": True, "knowsHidden": True}
 KNOWS_RULES = f"try {{ localStorage['lotgen/settings'] ??= '{json.dumps(_KNOWN)}' }} catch {{}}"
+_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+    # An emulated GPU, and the address bar's own pages, would cost more than the tests do.
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,"
+    # This flag replaces Playwright's own, so the rest repeats the part of its list that matters.
+    "AimEnabled,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,"
+    "HttpsFirstBalancedModeAutoEnable,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,"
+    "OptimizationHints,PaintHolding,PreconnectToSearch",
+]
 
 
 def phone(width, height):
@@ -32,10 +46,7 @@ def phone(width, height):
 def chromium():
     path = outside.program("chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
-        flags = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-        # Drawing through an emulated GPU would cost more than the tests themselves.
-        flags += ["--disable-gpu", "--disable-software-rasterizer"]
-        yield playwright.chromium.launch(executable_path=path, args=flags)
+        yield playwright.chromium.launch(executable_path=path, args=_FLAGS)
 
 
 @contextmanager

@@ -23,9 +23,7 @@ def game(player, lotgen):
     lotgen("keys new")
     old = signed(ROOT / "tests/golden/1.1/pack.json") | {"name": "old", "title": "Old"}
     sign("old.json", old)
-    lotgen(
-        f"nightly --site site --today {MONDAY} --ahead 0 --profile p.yaml --pack old.json"
-    )
+    lotgen(f"nightly --site site --today {MONDAY} --ahead 0 --profile p.yaml --pack old.json")
     # The levels are set by hand, so that the test does not depend on how puzzles are graded.
     puzzles = [each | {"level": 2 + each["number"] // 3} for each in old["puzzles"]]
     new, index = old | {"title": "New", "puzzles": puzzles}, signed("site/index.json")
