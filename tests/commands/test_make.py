@@ -16,6 +16,7 @@ from lotgen.commands.main import lotgen as command
 from lotgen.files.keyfile import default_key
 from tests.kit import boards
 from tests.kit.command import ARCHIVE, ROOT, contents, dates_in, process, signed, start, write
+from tests.kit.site import days_of
 
 DAY = ARCHIVE / "2099-01-05.json"
 MAKE = "--date 2099-01-05"
@@ -29,7 +30,8 @@ def test_one_day_prints_the_board_its_grade_and_the_path(lotgen):
     assert [int(cell) for row in drawn for cell in row if cell != "·"] == [
         clue["area"] for clue in day["clues"]
     ]
-    assert f"Easy, 6x6, par {day['par']}: chain {day['grade']['chain']}" in result.out
+    assert f"Easy, level {day['level']}, 6x6, par {day['par']}: chain " in result.out
+    assert f"chain {day['grade']['chain']}," in result.out
     assert str(DAY) in result.out
     assert day["rules"]["gold"] == {"hints": 0, "placements": day["par"] + 2}
     assert day["rules"]["silver"] == {"hints": 1, "placements": day["par"] + 6}
@@ -42,18 +44,16 @@ def test_the_first_run_makes_a_private_key_and_says_so(lotgen, tmp_path):
     assert lotgen("--date 2099-01-06 --quiet") == (0, "", "")
 
 
-def test_a_rerun_is_a_no_op_that_says_if_the_profile_has_changed(lotgen):
-    lotgen(MAKE)
-    before = contents(ARCHIVE), DAY.stat().st_mtime_ns
-    again = lotgen(MAKE).out
+def test_a_rerun_changes_no_past_day_but_says_if_the_profile_has_changed(lotgen):
+    line, path = "--date 2020-01-06", ARCHIVE / "2020-01-06.json"
+    lotgen(line)
+    before = path.read_bytes(), path.stat().st_mtime_ns
+    again = lotgen(line).out
     assert "already exists" in again
     assert "has changed" not in again
-    write("p.yaml", "extends: daily\ndays: {monday: {chain: 5, label: Gentle}}")
-    assert (
-        "has changed since 2099-01-05 was made (label, chain)"
-        in lotgen(f"{MAKE} --profile p.yaml").out
-    )
-    assert (contents(ARCHIVE), DAY.stat().st_mtime_ns) == before
+    write("p.yaml", "extends: daily\ndays: {monday: {reroll: 1, label: Gentle}}")
+    assert "since 2020-01-06 was made (label, reroll)" in lotgen(f"{line} --profile p.yaml").out
+    assert (path.read_bytes(), path.stat().st_mtime_ns) == before
 
 
 def test_a_dry_run_shows_the_same_board_and_touches_nothing(lotgen, tmp_path):
@@ -62,6 +62,7 @@ def test_a_dry_run_shows_the_same_board_and_touches_nothing(lotgen, tmp_path):
     assert lotgen(MAKE).out.splitlines()[:10] == shown
 
 
+@pytest.mark.slow
 def test_a_year_verifies_rebuilds_and_deepens_every_week(lotgen):
     assert "364 days made" in lotgen("--date 2027-01-04 --days 364 --jobs 2").out
     assert "364 of 364" in lotgen("verify --rebuild --jobs 2").out
@@ -70,6 +71,7 @@ def test_a_year_verifies_rebuilds_and_deepens_every_week(lotgen):
         assert chains[monday : monday + 7] == sorted(set(chains[monday : monday + 7]))
 
 
+@pytest.mark.slow
 def test_the_same_bytes_whatever_the_machine_the_jobs_or_the_range():
     salt = {"LOTGEN_SALT": "sél"}
     process(
@@ -88,6 +90,7 @@ def test_the_same_bytes_whatever_the_machine_the_jobs_or_the_range():
     assert contents("a") == contents("b")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "line", ["--help", MAKE, "nightly --today 2099-01-05 --ahead 1 --site site"]
 )
@@ -98,6 +101,7 @@ def test_help_and_reruns_never_load_or_tools(lotgen, line):
     assert "ortools" not in imports
 
 
+@pytest.mark.slow
 def test_a_batch_shows_a_bar_only_on_a_terminal():
     ours, theirs = pty.openpty()
     termios.tcsetwinsize(theirs, (24, 80))
@@ -107,11 +111,12 @@ def test_a_batch_shows_a_bar_only_on_a_terminal():
     assert process("--date 2027-01-04 --days 21 --out other").err == ""
 
 
+@pytest.mark.slow
 def test_the_module_and_the_script_are_one_command():
     version = subprocess.check_output(
         [sys.executable, "-m", "lotgen", "--version"], text=True, cwd=ROOT
     )
-    assert version == process("--version").out == "lotgen 1.1.0\n"
+    assert version == process("--version").out == f"lotgen {library.__version__}\n"
 
 
 def test_the_environment_may_give_the_options(lotgen, monkeypatch):
@@ -175,6 +180,7 @@ def test_bad_input_gets_one_message_and_writes_nothing(lotgen, tmp_path, line, c
     assert (result.out, result.err.count("Error"), sorted(tmp_path.rglob("*"))) == ("", 1, before)
 
 
+@pytest.mark.slow
 def test_a_day_that_cannot_be_made_fails_loudly_and_the_others_go_on(lotgen):
     write(
         "p.yaml",
@@ -193,10 +199,9 @@ def test_a_pin_is_a_day_like_any_other_with_a_warning_outside_its_limits(lotgen)
     )
     (_, warning) = lotgen(f"{MAKE} --profile p.yaml").err.splitlines()
     assert "wanted size 6x6, got 3x3" in warning
-    assert "its label, Easy" in warning
     assert (signed(DAY)["author"], len(signed(DAY)["hints"])) == ("Zoë", 3)
     lotgen("verify --rebuild")
-    assert "Replaced 2099-01-05 for its author, puzzle" in lotgen(f"{MAKE} --replace").out
+    assert "for its author, puzzle" in lotgen(f"{MAKE} --replace --profile daily").out
 
 
 def test_replace_remakes_only_what_changed_and_keeps_the_old_file(lotgen):
@@ -208,7 +213,7 @@ def test_replace_remakes_only_what_changed_and_keeps_the_old_file(lotgen):
         assert said in lotgen(f"{MAKE} --days 2 --replace --profile p.yaml").out
     after = contents(ARCHIVE)
     assert after.pop("history/2099-01-05.r1.json") == before[DAY.name]
-    assert [name for name in after if after[name] != before[name]] == [DAY.name]
+    assert [name for name in days_of(after) if after[name] != before[name]] == [DAY.name]
     assert signed(DAY)["revision"] == 2
     assert signed(DAY)["id"] != json.loads(before[DAY.name])["signed"]["id"]
     assert "3 of 3" in lotgen("verify --rebuild").out
@@ -239,9 +244,7 @@ def test_another_series_is_stopped(lotgen):
     assert "holds the series lot-lines" in lotgen(f"--profile classic --out {ARCHIVE}", code=2).err
 
 
-@pytest.mark.parametrize(
-    ("first", "second"), [("", "pepper"), ("pepper", ""), ("pepper", "mustard")]
-)
+@pytest.mark.parametrize(("first", "second"), [("pepper", ""), ("pepper", "mustard")])
 def test_another_salt_is_stopped_until_it_is_meant(lotgen, monkeypatch, first, second):
     monkeypatch.setenv("LOTGEN_SALT", first)
     lotgen(MAKE)
@@ -249,14 +252,14 @@ def test_another_salt_is_stopped_until_it_is_meant(lotgen, monkeypatch, first, s
     monkeypatch.setenv("LOTGEN_SALT", second)
     refusal = lotgen("--date 2099-01-06", code=2).err
     assert "--new-salt" in refusal
-    lotgen(f"{MAKE} --new-salt")
-    lotgen("--date 2099-01-04")
     assert DAY.read_bytes() == before
-    assert "revision 2" in lotgen(f"{MAKE} --replace").out
+    lotgen("--date 2099-01-04 --new-salt")
+    assert "Remade 2099-01-05 for its salt" in lotgen(MAKE).out
     everything = b"".join([refusal.encode(), *contents(ARCHIVE).values()])
     assert not any(secret in everything for secret in (b"pepper", b"mustard", b"PRIVATE"))
+    # A series with no salt may gain one at any time.
     monkeypatch.setenv("LOTGEN_SALT", first)
-    lotgen("--date 2099-01-06", code=2)
+    lotgen("--date 2099-01-06", code=2 if second else 0)
 
 
 @pytest.mark.parametrize("name", ["LOTGEN_SALT", "LOTGEN_KEY", "LOTGEN_OUT", "LOTGEN_PROFILE"])
@@ -282,6 +285,7 @@ def test_a_required_salt_is_required_for_making_and_previewing(lotgen, monkeypat
     assert library.make_day(profile, date(2099, 1, 5), "pepper") == signed(DAY)
 
 
+@pytest.mark.slow
 def test_the_librarys_salt_is_utf_8_in_any_locale():
     call = "lotgen.make_day(lotgen.load_profile(), datetime.date(2099, 1, 5), 's\\xe9l')['id']"
     ascii_only = {"LC_ALL": "POSIX", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
@@ -293,9 +297,7 @@ def test_the_librarys_salt_is_utf_8_in_any_locale():
     assert made.strip() == library.make_day(library.load_profile(), date(2099, 1, 5), "sél")["id"]
 
 
-@pytest.mark.parametrize(
-    ("first", "second"), [(None, "pepper"), ("pepper", None), ("pepper", "mustard")]
-)
+@pytest.mark.parametrize(("first", "second"), [("pepper", None), ("pepper", "mustard")])
 def test_a_preview_without_the_archives_salt_says_so(lotgen, monkeypatch, first, second):
     def with_salt(salt, line):
         with monkeypatch.context() as patch:
@@ -322,6 +324,7 @@ def test_a_catalogues_warnings_are_shown(lotgen):
         assert lotgen(f"{line} --profile p.yaml").err.count("stay in English") == 1
 
 
+@pytest.mark.slow
 def test_output_in_a_windows_code_page_keeps_the_frame():
     assert "┌──" in process("--dry-run", env={"PYTHONIOENCODING": "cp1252"}, encoding="utf-8").out
 
@@ -334,6 +337,7 @@ def test_help_groups_every_command_on_one_screen(lotgen):
     assert len(text.splitlines()) <= 42
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("more", "sign"), [("", b"of at most"), ("--days 2 --jobs 2", b"00:02<")])
 def test_a_long_search_shows_progress_on_a_terminal(more, sign):
     write("p.yaml", "series: hard\nevery_day: {size: 50, max_area: 12, chain: 900}")

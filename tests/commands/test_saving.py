@@ -41,3 +41,14 @@ def test_a_slip_is_refused_before_any_work(lotgen, line, own, other):
 )
 def test_an_input_is_never_the_output(lotgen, line, name):
     assert "is an input" in lotgen(line.format(write(name, "mine")), code=2).err
+
+
+@pytest.mark.parametrize("key", ["puzzle", "layout"])
+def test_nor_is_a_file_that_the_profile_names(lotgen, key):
+    Path("ours").mkdir()
+    write("ours/pin.txt", boards.WORKED)
+    write("ours/base.yaml", f"series: a\nevery_day: {{max_area: 4, {key}: pin.txt}}")
+    write("profile.yaml", "extends: ours/base.yaml")
+    line = f"convert {boards.CORNERS} --to grid -o"
+    assert "the profile needs" in lotgen(line, "ours/pin.txt", code=2).err
+    lotgen(line, write("ours/other.txt", ""))

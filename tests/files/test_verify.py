@@ -108,7 +108,7 @@ def test_a_kid_is_the_thumbprint_of_rfc_8037s_example():
         (("rules", "input"), "choose", "its candidates"),
         (("made_with", "limits", "chain"), [1, 2], "outside its own limit chain 1-2"),
         (("made_with", "reroll"), 1, "gives another puzzle"),
-        (("made_with", "algorithm"), 3, "needs algorithm 3"),
+        (("made_with", "algorithm"), 99, "needs algorithm 99"),
         (("made_with", "salt"), "0" * 16, "LOTGEN_SALT is not set"),
         (("made_with",), {}, "cannot be rebuilt"),
     ],
@@ -183,6 +183,7 @@ def test_any_bytes_give_the_day_or_a_clear_error(data):
         assert check(spoilt) == check(good)
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(st.data())
 def test_any_signed_content_gives_a_day_or_a_clear_error(data):

@@ -27,7 +27,7 @@ from lotgen.files.keyfile import KeySource
 from lotgen.files.keys import public_keys, read_key_set
 from lotgen.generate.recipe import recipe_of
 from lotgen.profile.loader import load_profile
-from lotgen.series import review, rotation, site
+from lotgen.series import days, review, rotation, site
 from lotgen.series.nightly import nightly
 from lotgen.series.page import player_files
 from lotgen.series.run import Request
@@ -40,6 +40,7 @@ from tests.kit.memory import Crash, Memory, Power
 START = date(2099, 1, 5)
 SPARES = {"index.json": "lotgen/spare-index.json", "keys.json": "lotgen/spare-keys.json"}
 ENTRIES = ["reroll: 1", "reroll: 2", "note: Hello", f'puzzle: "{boards.WORKED}"']
+EDITS = [review.swap, review.approve, days.make_days]
 
 stateless = st.booleans()
 # How many writes get through before the process dies.
@@ -139,9 +140,9 @@ class Publisher(RuleBasedStateMachine):
         archive = None if mode else self.archive
         return self.attempt(lambda r: nightly(r, schedule, archive, self.site), mode, crash, key)
 
-    @rule(days=st.integers(0, 2), mode=stateless, crash=crashes)
-    def night(self, days, mode, crash):
-        self.today += timedelta(days)
+    @rule(later=st.integers(0, 2), mode=stateless, crash=crashes)
+    def night(self, later, mode, crash):
+        self.today += timedelta(later)
         state, known = self.archive.readable_state(), self.site.look()
         if not self.run_night(mode, crash):
             return
@@ -170,15 +171,15 @@ class Publisher(RuleBasedStateMachine):
         self.entries[day] = "reroll: 3" if self.entries.get(day) != "reroll: 3" else "reroll: 4"
         self.allowed.add((day, mode))
         if mode:
-            self.attempt(lambda r: review.replace_on_site(r, self.site, [day], True), mode, crash)
+            self.attempt(lambda r: days.replace_on_site(r, self.site, [day], True), mode, crash)
         else:
-            self.attempt(lambda r: review.replace_days(r, [day], True), mode, crash)
+            self.attempt(lambda r: days.replace_days(r, [day], True), mode, crash)
 
-    @rule(offset=offsets, work=st.sampled_from(["swap", "approve", "make_days"]), crash=crashes)
-    def review(self, offset, work, crash):
+    @rule(offset=offsets, work=st.sampled_from(EDITS), crash=crashes)
+    def look_over(self, offset, work, crash):
         day = self.today + timedelta(offset)
-        days = day if work == "swap" else [day]
-        self.attempt(lambda request: getattr(review, work)(request, days), False, crash)
+        dates = day if work is review.swap else [day]
+        self.attempt(lambda request: work(request, dates), False, crash)
 
     @rule(mode=stateless, crash=crashes)
     def release_too_much_and_withdraw(self, mode, crash):

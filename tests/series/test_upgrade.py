@@ -141,7 +141,8 @@ def test_a_pin_that_the_profile_lacks_is_not_taken_on_the_earlier_archives_word(
 
 def test_a_pack_is_signed_again_after_a_rotation(lotgen):
     pack = shutil.copy(GOLDEN / "1.1/pack.json", "old-pack.json")
-    lotgen("verify", pack, "--keys", GOLDEN / "1.1/site/keys.json")
+    keys = GOLDEN / "1.1/site/keys.json"
+    assert "cannot be rebuilt" in lotgen("verify --rebuild", pack, "--keys", keys).out
     sign(pack, before := signed(pack), Path("test-key.pem"))
     lotgen(rotated(lotgen, ""))
     assert "no signature by a trusted key" in lotgen("verify", pack, code=1).err

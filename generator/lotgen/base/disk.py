@@ -16,9 +16,9 @@ PUBLIC, PRIVATE = 0o644, 0o600
 LOCK = ".lock"
 _TEMPORARY = ".lotgen-tmp"
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)
-# How network, FUSE and FAT mounts say that they have no such operation.
+# Network, FUSE and FAT mounts use these to say that they have no such operation.
 _NOT_OFFERED = (errno.EINVAL, errno.ENOTSUP, errno.ENOSYS, errno.EBADF, errno.EPERM, errno.EACCES)
-# Windows replaces no file that is open, as in a web server or virus scanner. Seconds to wait.
+# Windows cannot replace a file that a web server or virus scanner has open. We wait these seconds.
 _PAUSES = (0.05, 0.1, 0.2, 0.4, 0.8, 1.6)
 
 
@@ -42,7 +42,7 @@ def _if_offered() -> Iterator[None]:
 
 
 def resolved(path: Path) -> Path:
-    """Unlike Path.resolve, it leaves a symlink loop to be named by whatever opens it."""
+    """Resolve a path, but leave a symlink loop to be named by whatever opens it."""
     return Path(os.path.realpath(path))
 
 
@@ -51,7 +51,7 @@ def is_inside(path: Path, folder: Path) -> bool:
 
 
 def make_folder(folder: Path, mode: int = 0o755) -> None:
-    """New folders get the mode whatever the umask. Existing ones are left as they are."""
+    """Make a folder with this mode, whatever the umask. An existing one is left as it is."""
     with _writing(folder):
         if not folder.is_dir():
             make_folder(folder.parent, mode)
@@ -62,7 +62,7 @@ def make_folder(folder: Path, mode: int = 0o755) -> None:
 
 
 def write(path: Path, data: bytes, mode: int = PUBLIC) -> None:
-    """A reader sees the old file or the new, never a part. Call it under a lock."""
+    """Write so that a reader sees the old file or the new, never a part. Call it under a lock."""
     temporary = path.with_name(f".{path.name}{_TEMPORARY}")
     make_folder(path.parent)
     with _writing(path):
@@ -91,7 +91,7 @@ def holds(path: Path, data: bytes) -> bool:
 
 
 def update(path: Path, data: bytes) -> bool:
-    """Write only if the file differs, so that a rerun changes nothing. True if it did."""
+    """Write only if the file differs, so that a rerun changes nothing. Tell if it did."""
     if differs := not holds(path, data):
         write(path, data)
     return differs
@@ -142,7 +142,7 @@ def sweep(folder: Path) -> None:
 
 @contextmanager
 def locked(path: Path, on_wait: Callable[[], None] = lambda: None) -> Iterator[None]:
-    """The system drops the lock when its holder dies, however that happens."""
+    """Hold a lock, which the system drops if its holder dies in any way."""
     make_folder(path.parent)
     lock = FileLock(path)
     with _writing(path.parent):

@@ -8,19 +8,19 @@ T = TypeVar("T")
 
 class Reporter(Protocol):
     def aside(self, message: str) -> None:
-        """Only for someone who is watching."""
+        """Say something that matters only to someone who is watching."""
 
     def warn(self, message: str) -> None:
-        """Worth a mail from cron, though nothing failed."""
+        """Say something that is worth a mail from cron, though nothing failed."""
 
     def fail(self, message: str) -> None:
-        """The work goes on, but the run has failed."""
+        """Mark the run as failed, while the work goes on."""
 
     def track(self, items: Iterable[T], total: int) -> Iterator[T]:
-        """The items, with a progress bar."""
+        """Yield the items, with a progress bar."""
 
     def watch(self, steps: int, budget: int) -> None:
-        """How far the search for the next tracked item has come. Cheap enough for every step."""
+        """Note how far the search for the next item has come. It is cheap enough for each step."""
 
 
 class Once:

@@ -1,4 +1,8 @@
-"""Runs independent jobs in worker processes, with results in the order given."""
+"""Runs independent jobs in worker processes, with results in the order given.
+
+The standard library's own maps will not do. `Pool.imap` waits forever for a worker that was killed,
+and `Executor.map` holds every result in memory and leaves its workers running if the parent dies.
+"""
 
 import multiprocessing
 import os
@@ -18,9 +22,9 @@ from lotgen.errors import LotgenError
 Job = TypeVar("Job")
 Outcome = TypeVar("Outcome")
 
-# The most jobs sent at once: a week, so that chunks of days cost about the same.
+# At most a week of jobs is sent at once, so that chunks of days cost about the same.
 CHUNK = 7
-# Chunks in flight for each worker. It bounds memory however many jobs there are.
+# Each worker has this many chunks in flight, which bounds memory however many jobs there are.
 WINDOW = 4
 # Windows cannot wait for more processes than this.
 MOST_ON_WINDOWS = 61
@@ -33,7 +37,7 @@ class WorkerError(LotgenError):
 def in_order(
     work: Callable[[Job], Outcome], jobs: Sequence[Job], workers: int, chunk: int = CHUNK
 ) -> Generator[Outcome, None, None]:
-    """Like `map`. No worker outlives the caller, however that ends."""
+    """Map the work over the jobs. No worker outlives the caller, however that ends."""
     workers = worker_count(workers, len(jobs))
     if workers <= 1:
         yield from map(work, jobs)
@@ -52,7 +56,7 @@ def in_order(
 def watched(
     work: Callable[..., Outcome], jobs: Sequence[Job], workers: int, reporter: Reporter
 ) -> Iterator[Outcome]:
-    """`in_order` with a progress bar, for work that searches and has an optional `watch`."""
+    """Run `in_order` with a progress bar, for work that searches and takes a `watch`."""
     work = with_watch(work, reporter.watch, worker_count(workers, len(jobs)))
     return reporter.track(in_order(work, jobs, workers), len(jobs))
 
@@ -60,7 +64,7 @@ def watched(
 def with_watch(
     work: Callable[..., Outcome], watch: Callable[[int, int], None], workers: int
 ) -> Callable[..., Outcome]:
-    """Only work in this process is watched, as a worker cannot reach the bar."""
+    """Give the work its watch, unless it runs in a worker, which cannot reach the bar."""
     return partial(work, watch=watch) if workers <= 1 else work
 
 
@@ -71,7 +75,7 @@ def worker_count(wanted: int, jobs: int) -> int:
 @contextmanager
 def _pool(workers: int) -> Iterator[ProcessPoolExecutor]:
     others = multiprocessing.active_children()
-    # Spawned, as a forked worker would inherit the archive's lock.
+    # Workers are spawned, as a forked one would inherit the archive's lock.
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _watch_parent)
     try:
         yield pool
@@ -101,7 +105,7 @@ def _send(pool: ProcessPoolExecutor, task: Callable[[], Outcome]) -> Future[Outc
 
 @contextmanager
 def _deaf_to_ctrl_c() -> Iterator[None]:
-    """Workers inherit the mask, so only the parent answers Ctrl-C, even while they start."""
+    """Block Ctrl-C while workers start. They inherit the mask, so only the parent answers it."""
     if not hasattr(signal, "pthread_sigmask"):
         yield
         return

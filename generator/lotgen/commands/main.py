@@ -111,8 +111,7 @@ def lotgen(
     site: Storage | None,
     new_salt: bool,
 ) -> None:
-    """Make proved, graded and signed daily Shikaku puzzles. Without a command, make days into the
-    archive, or with --size or --level only show one."""
+    """Make proved daily Shikaku puzzles. With no command, store or show days."""
     context = click.get_current_context()
     if context.invoked_subcommand:
         return _refuse_early_options(context)

@@ -8,7 +8,7 @@ from lotgen.base.text import counted
 from lotgen.commands.options import Setting
 from lotgen.commands.output import day_text
 from lotgen.files.day import Day
-from lotgen.series import review
+from lotgen.series import days, review
 from lotgen.series.making import reported
 from lotgen.series.run import Request
 from lotgen.series.storage.interface import Storage
@@ -45,7 +45,7 @@ def dry_run(
 
 
 def make(setting: Setting, request: Request, dates: Sequence[date]) -> None:
-    outcome = review.make_days(request, dates)
+    outcome = days.make_days(request, dates)
     _show(setting, dates, outcome, "remade", "already exists, and is left as it is.")
     for day, causes in outcome.remade.items() if len(dates) == 1 else ():
         setting.console.say(f"Remade {day} for its {', '.join(causes)}.")
@@ -58,7 +58,7 @@ def make(setting: Setting, request: Request, dates: Sequence[date]) -> None:
 
 
 def replace(setting: Setting, request: Request, dates: Sequence[date], force: bool) -> None:
-    outcome = review.replace_days(request, dates, force)
+    outcome = days.replace_days(request, dates, force)
     same = "already exists and matches the profile. For another board, give it a reroll."
     _show(setting, dates, outcome, "replaced", same)
     for day, causes in outcome.remade.items():
@@ -70,7 +70,7 @@ def replace(setting: Setting, request: Request, dates: Sequence[date], force: bo
 def replace_on_site(
     setting: Setting, request: Request, dates: Sequence[date], site: Storage, force: bool
 ) -> None:
-    outcome = review.replace_on_site(request, site, dates, force)
+    outcome = days.replace_on_site(request, site, dates, force)
     for day, causes in outcome.remade.items():
         setting.console.say(f"Replaced {day} for its {', '.join(causes)}, on {site.place()}.")
     if not outcome.remade and not setting.console.failures:
@@ -80,7 +80,7 @@ def replace_on_site(
 
 
 def _show(
-    setting: Setting, dates: Sequence[date], outcome: review.Outcome, verb: str, unchanged: str
+    setting: Setting, dates: Sequence[date], outcome: days.Outcome, verb: str, unchanged: str
 ) -> None:
     """Show a single day in full, and sum up several."""
     archive, console = setting.archive, setting.console

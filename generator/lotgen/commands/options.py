@@ -215,7 +215,7 @@ def shared(command: Command) -> Command:
         "--profile",
         metavar="FILE|NAME",
         envvar="LOTGEN_PROFILE",
-        help="A YAML file or a shipped profile. Default: ./profile.yaml, or else daily.",
+        help="The profile. Default: ./profile.yaml, or else daily.",
     )
     @path_option(
         "--out", metavar="DIR", envvar="LOTGEN_OUT", help="The archive. Default: ./output/SERIES."

@@ -4,10 +4,11 @@ import shutil
 import sys
 import threading
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NoReturn, TextIO, TypeVar
+from contextlib import nullcontext
+from functools import cache
+from typing import TYPE_CHECKING, NoReturn, TextIO, TypeVar
 
 import click
-from tqdm import tqdm
 
 from lotgen.board.puzzle import Puzzle
 from lotgen.files.body import StoredFeel, StoredGrade
@@ -16,6 +17,9 @@ from lotgen.render.text import draw
 from lotgen.solve.feel import Feel
 from lotgen.solve.ladder import Grade
 from lotgen.solve.level import LABELS, level_of
+
+if TYPE_CHECKING:
+    from tqdm import tqdm
 
 T = TypeVar("T")
 
@@ -66,6 +70,7 @@ class Console:
     def _with_bar(self, items: Iterable[T], total: int) -> Iterator[T]:
         """A thread draws the bar, so that it moves while an item takes long."""
         done, finished = 0, threading.Event()
+        _tqdm()  # Two threads must not both set its lock.
 
         def draw() -> None:
             with _bar(total) as bar:
@@ -90,14 +95,20 @@ class Console:
             raise SystemExit(1)
 
 
-# Only this process draws. tqdm's own lock is a semaphore, which a killed run would leak.
-tqdm.set_lock(threading.RLock())
+@cache
+def _tqdm() -> "type[tqdm[NoReturn]]":
+    """Import tqdm only for a terminal, as it takes a tenth of the time to start."""
+    from tqdm import tqdm
+
+    # Only this process draws. tqdm's own lock is a semaphore, which a killed run would leak.
+    tqdm.set_lock(threading.RLock())
+    return tqdm
 
 
 def _bar(total: int) -> "tqdm[NoReturn]":
     # A terminal that knows no size, as in some containers, would get no bar from tqdm.
     columns, rows = shutil.get_terminal_size()
-    return tqdm(
+    return _tqdm()(
         total=total,
         ncols=columns - 1,
         nrows=rows,
@@ -111,8 +122,8 @@ def _bar(total: int) -> "tqdm[NoReturn]":
 
 
 def _echo(text: str, stream: TextIO) -> None:
-    """Any progress bar makes way."""
-    with tqdm.external_write_mode(stream):
+    """Write a line, with any progress bar out of its way."""
+    with _tqdm().external_write_mode(stream) if sys.stderr.isatty() else nullcontext():
         click.echo(text, stream)
 
 

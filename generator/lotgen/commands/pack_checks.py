@@ -44,13 +44,17 @@ def verify(
         raise InputError(f"there are no keys for {path}: name those to trust with --keys FILE")
     try:
         pack = verify_pack(read_file(path, MAX_PACK_MEGABYTES), trusted, jobs, console)
-        if rebuild:
+        # Only packs of earlier releases lack levels.
+        is_earlier = pack.puzzles[0].level is None
+        if rebuild and not is_earlier:
             rebuild_pack(pack, setting.profile, setting.salt, jobs, console)
     except InvalidFileError as error:
         console.fail(f"{path}: {error}")
     else:
-        done = "verified and rebuilt" if rebuild else "verified"
+        done = "verified and rebuilt" if rebuild and not is_earlier else "verified"
         console.say(f"{path}: a pack of {counted(len(pack.puzzles), 'puzzle')} {done}.")
+        if rebuild and is_earlier:
+            console.say("An earlier release's search made it, so it cannot be rebuilt.")
     if keys is None:
         console.say(f"Trusted {source}. To trust only your own choice, add --keys FILE.")
 

@@ -21,7 +21,7 @@ _DATED_NAME = re.compile(r"(\d{4}-\d\d-\d\d)(?:\.r(\d+)\.json)?")
 
 
 def verify_day(data: bytes, name: str, trusted: Trusted) -> tuple[Day, bytes]:
-    """The day and its canonical content. Raises InvalidFileError for the first check that fails."""
+    """Return the day and its content, or raise InvalidFileError at the first check that fails."""
     content = envelope.parse(data).check(trusted)
     day = Day.read(content)
     check_name(day, name)
@@ -45,7 +45,7 @@ def check_name(day: Day, name: str) -> None:
 
 
 def check_body(body: Body) -> tuple[Grade, Feel]:
-    """Counts and grades the puzzle afresh. Raises InvalidFileError where the body disagrees."""
+    """Count and grade the puzzle afresh, and raise InvalidFileError where the body disagrees."""
     puzzle = body.puzzle()
     cells = [clue.cell for clue in puzzle.clues]
     on_board = all(row < body.height and col < body.width for row, col in cells)

@@ -40,7 +40,7 @@ def check_format(stated: int, puzzles: Iterable[Puzzle]) -> None:
 class Content(Record):
     @classmethod
     def read(cls, content: bytes) -> Self:
-        """From canonical bytes whose signature has been checked."""
+        """Read canonical bytes whose signature has been checked."""
         try:
             return cls.model_validate_json(content)
         except ValidationError as error:
@@ -56,7 +56,7 @@ class Content(Record):
         raise InvalidFileError(f"it does not fit the schema at {place}: {fault['msg']}")
 
     def canonical(self) -> bytes:
-        """What is signed. It holds no build time, so the same day is the same bytes."""
+        """Return what is signed. It holds no build time, so the same day is the same bytes."""
         return envelope.plain_canonical(self.written())
 
 

@@ -15,14 +15,14 @@ from lotgen.files.keys import Signer, Trusted
 _HEAD, _MIDDLE = b'{"signed":', b',"signatures":'
 _SIGNATURE = rb'\{"kid":"([\w-]{43})","sig":"([\w-]{86})"\}'
 _TAIL = re.compile(rb"\[%s(,%s)*\]\}\n" % (_SIGNATURE, _SIGNATURE))
-# Each costs a check of the whole content.
+# Each signature costs a check of the whole content.
 MAX_SIGNATURES = 16
 
 
 class Envelope(NamedTuple):
     # The canonical form of `signed`.
     content: bytes
-    # Each a kid and its signature.
+    # Each is a kid and its signature.
     signatures: tuple[tuple[str, str], ...]
 
     @property
@@ -30,7 +30,7 @@ class Envelope(NamedTuple):
         return [kid for kid, _ in self.signatures]
 
     def check(self, trusted: Trusted) -> bytes:
-        """The content, if any one signature is by a trusted key."""
+        """Return the content if any one signature is by a trusted key, and raise otherwise."""
         known = [(trusted[kid], sig) for kid, sig in self.signatures if kid in trusted]
         if not known:
             raise InvalidFileError("it has no signature by a trusted key")
@@ -44,7 +44,10 @@ def canonical(value: Any) -> bytes:
 
 
 def plain_canonical(value: Any) -> bytes:
-    """The same bytes, far quicker, for what lotgen writes: ASCII keys, and no floats."""
+    """Return what `canonical` would, several times faster, for ASCII keys and no floats.
+
+    All that lotgen writes is of that kind. Files that it reads need not be.
+    """
     return json.dumps(value, ensure_ascii=False, separators=(",", ":"), sort_keys=True).encode()
 
 
@@ -58,7 +61,7 @@ def seal(content: bytes, signers: Iterable[Signer]) -> bytes:
 
 
 def parse(data: bytes) -> Envelope:
-    """Any JSON spelling of a signed file, read as a front end reads it."""
+    """Read a signed file in any JSON spelling, as a front end does."""
     try:
         document = strict_json.parse(data)
     except ValueError as error:
@@ -76,7 +79,7 @@ def parse(data: bytes) -> Envelope:
 
 
 def cut(data: bytes) -> Envelope | None:
-    """A file laid out as `seal` writes it, taken apart without parsing. Nothing is checked."""
+    """Take apart a file that is laid out as `seal` writes it, without parsing or checking it."""
     content, _, tail = data.removeprefix(_HEAD).rpartition(_MIDDLE)
     if not data.startswith(_HEAD) or len(tail) > 160 * MAX_SIGNATURES or not _TAIL.fullmatch(tail):
         return None
@@ -86,7 +89,7 @@ def cut(data: bytes) -> Envelope | None:
 
 
 def unseal(data: bytes, trusted: Trusted) -> bytes:
-    """The verified content. A file as `seal` wrote it is not parsed, which is far quicker."""
+    """Return the verified content. A file as `seal` wrote it is not parsed, which saves time."""
     if envelope := cut(data):
         try:
             return envelope.check(trusted)

@@ -23,7 +23,7 @@ def _encode(data: bytes) -> str:
 
 
 def _decode(text: object, length: int) -> bytes | None:
-    """Strict, as the standard decoder skips junk and spare bits."""
+    """Decode base64url strictly, as the standard decoder skips junk and spare bits."""
     if not isinstance(text, str) or not re.fullmatch(
         f"[\\w-]{{{-(-length * 4 // 3)}}}", text, re.ASCII
     ):
@@ -42,7 +42,7 @@ class PublicKey:
         return _encode(hashlib.sha256(members.encode()).digest())
 
     def jwk(self) -> dict[str, str]:
-        # No "alg": browsers disagree on its value.
+        # There is no "alg", as browsers disagree on its value.
         return {"crv": "Ed25519", "kty": "OKP", "x": _encode(self.raw), "kid": self.kid}
 
     def signed(self, content: bytes, sig: object) -> bool:
@@ -53,7 +53,7 @@ class PublicKey:
         return True
 
 
-# By kid, oldest first.
+# Public keys by their kid, oldest first.
 Trusted = Mapping[str, PublicKey]
 
 
@@ -65,7 +65,7 @@ class KeyRing(NamedTuple):
 
     @property
     def ever(self) -> Trusted:
-        """Good for telling whose a file is, never for releasing it."""
+        """All the keys. They can tell whose a file is, but are never a reason to release it."""
         return {**self.trusted, **self.revoked}
 
     def joined(self, keys: Trusted) -> "KeyRing":
@@ -112,12 +112,12 @@ def unrevoked(signers: Iterable[Signer], revoked: Trusted) -> tuple[Signer, ...]
 
 
 def looks_private(text: str) -> bool:
-    """Whether it holds a PEM key, only its body, or all of it in base64 again."""
+    """Tell whether the text holds a PEM key, only its body, or all of it in base64 again."""
     return any(sign in text for sign in ("PRIVATE KEY", "MC4CAQAwBQYDK2Vw", "LS0tLS1CRUdJTiBQUklW"))
 
 
 def signers_in(text: str) -> tuple[Signer, ...]:
-    """No message quotes the text: it is secret."""
+    """Read the private keys in a PEM text. No message quotes it, as it is secret."""
     # Env files and secret stores often turn a line break into a backslash and an n.
     text = text.replace("\\r", "").replace("\\n", "\n")
     blocks = [match for match in _PEM.finditer(text) if "PRIVATE" in match[1]]
@@ -139,7 +139,7 @@ def signers_in(text: str) -> tuple[Signer, ...]:
 
 
 def from_jwks(jwks: Any) -> Trusted:
-    """Keys of other types are passed over, as RFC 7517 asks."""
+    """Read a list of JWKs. Keys of other types are passed over, as RFC 7517 asks."""
     keys = []
     for jwk in jwks if isinstance(jwks, list) else ():
         if isinstance(jwk, dict) and (jwk.get("kty"), jwk.get("crv")) == ("OKP", "Ed25519"):
@@ -150,7 +150,7 @@ def from_jwks(jwks: Any) -> Trusted:
 
 
 def read_key_set(text: str) -> KeyRing:
-    """A JWK Set, a list of JWKs or a single one."""
+    """Read a JWK Set, a list of JWKs or a single one."""
     try:
         document = strict_json.parse(text)
     except ValueError as error:
@@ -163,7 +163,7 @@ def read_key_set(text: str) -> KeyRing:
 
 
 def key_set(trusted: Trusted, revoked: Trusted = NO_KEYS.revoked) -> bytes:
-    """RFC 7517 has readers pass over a member that they do not know, such as `revoked`."""
+    """Write a JWK Set. RFC 7517 has other readers pass over the member `revoked`."""
     members = {"keys": trusted, "revoked": revoked} if revoked else {"keys": trusted}
     document = {name: [key.jwk() for key in keys.values()] for name, keys in members.items()}
     return json.dumps(document, indent=2).encode() + b"\n"

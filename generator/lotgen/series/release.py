@@ -4,22 +4,19 @@ The one exception is a day that was replaced on purpose. The archive then holds 
 and holds the site's own in its history.
 """
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from datetime import date
 from functools import partial
 
 from lotgen.base.dates import ranges_text
 from lotgen.base.workers import WorkerError, in_order
 from lotgen.errors import InvalidFileError
-from lotgen.files.folder import Read, before_name, day_name, old_name
+from lotgen.files.folder import before_name, day_name, old_name
 from lotgen.files.index import Listing
 from lotgen.files.keys import Trusted
 from lotgen.series.run import Run
 from lotgen.series.site import Site
 from lotgen.series.store import Archive, Copy, digest_in, verified
-
-# How many files are held in memory at once.
-_BATCH = 500
 
 
 class Link:
@@ -94,23 +91,18 @@ class Link:
 
     def _verified(self, dates: list[date]) -> Iterator[Copy | InvalidFileError]:
         """Verify in workers. If one dies, this process does the rest, so that no day is held up."""
-        request = self._run.request
-        check: Callable[[tuple[str, Read]], Copy | InvalidFileError]
-        check = partial(_verified_file, trusted=self._trusted, series=self._series)
-        for start in range(0, len(dates), _BATCH):
-            names = [day_name(day) for day in dates[start : start + _BATCH]]
-            files, done = list(zip(names, self._archive.storage.read(names), strict=True)), 0
-            try:
-                for result in in_order(check, files, request.jobs):
-                    done += 1
-                    yield result
-            except WorkerError as error:
-                request.reporter.fail(str(error))
-                yield from map(check, files[done:])
+        request, done = self._run.request, 0
+        check = partial(_verified_in, self._archive, self._trusted, self._series)
+        try:
+            for result in in_order(check, dates, request.jobs):
+                done += 1
+                yield result
+        except WorkerError as error:
+            request.reporter.fail(str(error))
+            yield from map(check, dates[done:])
 
 
-def _verified_file(
-    file: tuple[str, Read], trusted: Trusted, series: str
+def _verified_in(
+    archive: Archive, trusted: Trusted, series: str, day: date
 ) -> Copy | InvalidFileError:
-    name, data = file
-    return verified(data, name, trusted, series)
+    return verified(archive.file(day_name(day)), day_name(day), trusted, series)

@@ -8,19 +8,19 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
-from lotgen import player
 from lotgen.base import disk
 from lotgen.base.reporter import Reporter
 from lotgen.errors import InputError, LotgenError
-from lotgen.files.folder import INDEX, KEYS, STATE, day_name, site_holding
+from lotgen.files.folder import INDEX, KEYS, site_holding
 from lotgen.files.keyfile import KeySource, Signers
-from lotgen.files.keys import NO_KEYS, KeyRing, Signer, Trusted, public_keys
+from lotgen.files.keys import KeyRing, Signer, Trusted, public_keys
 from lotgen.generate.salt import NO_SALT, UNSALTED, VARIABLE, Salt, check_salt_rule, find_salt
 from lotgen.profile.loader import SHIPPED, Profile
 from lotgen.series import guards
+from lotgen.series.facts import gather
 from lotgen.series.site import Site
 from lotgen.series.storage.interface import Storage, retrying
-from lotgen.series.store import Archive, Store, digest_in
+from lotgen.series.store import Archive, Store
 
 T = TypeVar("T")
 
@@ -203,68 +203,9 @@ def open_run(
 ) -> Run:
     """Gather the facts and apply the rules. This only reads, and takes no lock."""
     _check_places(request, archive, storage)
-    held = public_keys(request.key.held())
-    facts, site = _facts(request, held, archive, storage)
+    facts, site = gather(request.profile.series, request.key, archive, storage)
     guards.enforce(rules, facts)
     return Run(request, archive, site, facts.keys, fault)
-
-
-def _facts(
-    request: Request, held: Trusted, archive: Archive | None, storage: Storage | None
-) -> tuple[guards.Facts, Site | None]:
-    series = request.profile.series
-    ours = _found(archive, archive.keys(), held, series) if archive else None
-    keys = ours.keys if ours else NO_KEYS
-    site, theirs, strange, named = None, None, None, tuple[str, ...]()
-    if storage:
-        site = Site(storage, {**held, **keys.ever})
-        theirs = _found(site, site.keys, keys.trusted or held, series)
-        keys = _with_the_sites(keys, site.keys, held) if ours else theirs.keys
-        if site.index and site.index_is_signed_by(_among(held, keys.trusted)):
-            # An index that an archive wrote names no keys.
-            named = site.index.keys or tuple(keys.trusted)
-        if not (theirs.keys.ever or site.index):
-            strange = next((storage.place(n) for n in (KEYS, INDEX) if n in site.names()), None)
-    is_archive = site is not None and _is_archive(site.names())
-    key = str(request.key)
-    return guards.Facts(series, key, held, ours, theirs, keys, named, strange, is_archive), site
-
-
-def _found(store: Store, keys: KeyRing, at_hand: Trusted, series: str) -> guards.Found:
-    index = store.index if isinstance(store, Site) else None
-    if not keys.trusted:
-        keys = keys.joined(_recovered(store, at_hand))
-    series = index.series if index else store.series({**at_hand, **keys.ever}, series)
-    return guards.Found(str(store), series, keys, bool(store.dates()))
-
-
-def _recovered(store: Store, at_hand: Trusted) -> Trusted:
-    """Return the keys at hand that a store may trust after it has lost its list of them."""
-    if isinstance(store, Site) and store.index:
-        return {kid: key for kid, key in at_hand.items() if store.index_is_signed_by({kid: key})}
-    for day in store.whole(reversed(store.dates()), at_hand):
-        data = store.file(day_name(day.date))
-        # A site cannot tell which keys were revoked, so it takes only those of its newest day.
-        own = {kid: key for kid, key in at_hand.items() if digest_in(data, {kid: key})}
-        return own if isinstance(store, Site) else at_hand
-    return {}
-
-
-def _with_the_sites(keys: KeyRing, sites: KeyRing, held: Trusted) -> KeyRing:
-    """Bring an archive's keys up to date with a rotation or a revocation that the site has had."""
-    if keys.ever.keys() & sites.ever.keys():
-        keys = keys.joined(_among(held, sites.trusted))
-    return keys.without(sites.revoked)
-
-
-def _among(keys: Trusted, others: Trusted) -> Trusted:
-    return {kid: key for kid, key in keys.items() if kid in others}
-
-
-def _is_archive(names: frozenset[str]) -> bool:
-    """An archive may have no state, but a site gets its page before its keys."""
-    is_bare = disk.LOCK in names and player.PAGE not in names
-    return KEYS in names and INDEX not in names and (STATE in names or is_bare)
 
 
 def _check_places(request: Request, archive: Archive | None, storage: Storage | None) -> None:

@@ -1,0 +1,145 @@
+"""Makes the days that someone asks for, and replaces days on purpose."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
+
+from lotgen.base.dates import ranges_text
+from lotgen.errors import InputError
+from lotgen.files.changes import changes
+from lotgen.files.day import Day
+from lotgen.generate.recipe import recipe_of
+from lotgen.generate.salt import Salt
+from lotgen.series import drafts, guards
+from lotgen.series.making import Order, make_all, replacing
+from lotgen.series.resigning import prepare_archive
+from lotgen.series.run import Request, Run, check_exists, check_has_no_archive, running
+from lotgen.series.storage.interface import Storage
+from lotgen.series.store import Copy
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What became of the dates that were asked for. Those that failed are in none of these."""
+
+    made: list[date] = field(default_factory=list)
+    # Each of these has the profile's keys that changed.
+    remade: dict[date, tuple[str, ...]] = field(default_factory=dict)
+    released_and_changed: dict[date, list[str]] = field(default_factory=dict)
+    kept: list[date] = field(default_factory=list)
+
+
+def make_days(request: Request, dates: Sequence[date]) -> Outcome:
+    """Make those of the days that are missing, and bring the unreleased ones up to date."""
+
+    def work(run: Run) -> Outcome:
+        archive, profile = request.archive, request.profile
+        salt, follows = begin(run)
+        stored, last = set(archive.dates()), drafts.last_released(archive.state(), request.today)
+        orders = drafts.first_orders(archive, profile, sorted(set(dates) - stored), salt)
+        unreleased = [day for day in dates if day in stored and day > last and follows]
+        orders += drafts.stale_orders(run, unreleased, salt)
+        outcome = _carried_out(run, orders)
+        ordered = {order.date for order in orders}
+        rest = [day for day in dates if day not in ordered]
+        for day in _stored(run, rest):
+            keys = changes(day, recipe_of(profile, day.date, salt))
+            if keys and day.date <= last and not day.made_with.is_earlier:
+                outcome.released_and_changed[day.date] = keys
+            else:
+                outcome.kept.append(day.date)
+        return outcome
+
+    return running(request, work, request.archive, check=Run.salt)
+
+
+def begin(run: Run) -> tuple[Salt, bool]:
+    """Ready the archive. Return the salt, and whether the drafts follow this profile."""
+    salt = run.salt()
+    is_forgotten = drafts.is_profile_forgotten(run.request, run.keys.trusted)
+    prepare_archive(run)
+    drafts.remember_sources(run, salt, is_forgotten)
+    return salt, not is_forgotten
+
+
+def _stored(run: Run, dates: Sequence[date]) -> Iterator[Day]:
+    """Yield those of the archive's days that are whole, and report the others."""
+    archive = run.request.archive
+    for day, copy in archive.copies(dates, run.keys.trusted, run.request.profile.series):
+        if isinstance(copy, Copy):
+            yield copy.day
+        else:
+            run.request.reporter.fail(archive.damage(day, copy))
+
+
+def _carried_out(run: Run, orders: list[Order]) -> Outcome:
+    written = make_all(run, sorted(orders, key=lambda order: order.date))
+    if run.archive:
+        drafts.report_lost_approvals(run.request, written)
+    made = [order.date for order in written if not order.causes]
+    return Outcome(made, {order.date: order.causes for order in written if order.causes})
+
+
+def replace_days(request: Request, dates: Sequence[date], force: bool = False) -> Outcome:
+    """Make the days as the profile gives them, even approved and released ones."""
+
+    def wanted(run: Run) -> tuple[list[Order], list[date]]:
+        stored = sorted(set(request.archive.dates()).intersection(dates))
+        orders = [_replacement(request, day, run.salt()) for day in _stored(run, stored)]
+        changed = [order for order in orders if order.causes]
+        if not force:
+            guards.check_not_played((order.date for order in changed), request.today)
+        return changed, [order.date for order in orders if not order.causes]
+
+    def work(run: Run) -> Outcome:
+        orders, kept = wanted(run)
+        check_follows(request)
+        salt, _ = begin(run)
+        missing = sorted(set(dates).difference(request.archive.dates()))
+        orders += drafts.first_orders(request.archive, request.profile, missing, salt)
+        return replace(_carried_out(run, orders), kept=kept)
+
+    return running(request, work, request.archive, check=Run.salt)
+
+
+def replace_on_site(
+    request: Request, storage: Storage, dates: Sequence[date], force: bool = False
+) -> Outcome:
+    """Replace released days that have changed or are damaged, on a site that has no archive."""
+
+    def work(run: Run) -> Outcome:
+        site, profile, salt = run.site, request.profile, run.salt()
+        assert site
+        site.scan(run.keys.trusted, profile.series)
+        if absent := sorted(set(dates).difference(site.released, site.lost(profile.start))):
+            raise InputError(
+                f"{site} has not released {ranges_text(absent)}, so there is nothing to replace: "
+                "nightly follows the profile when a day is due"
+            )
+        good = site.whole([day for day in dates if day in site.good], run.keys.trusted)
+        orders = [_replacement(request, day, salt) for day in good]
+        for day in set(dates) - site.good:
+            revision = site.released[day].revision if day in site.released else 1
+            orders.append(Order(recipe_of(profile, day, salt, revision + 1), ("damage",)))
+        changed = [order for order in orders if order.causes]
+        if not force:
+            guards.check_not_played((order.date for order in changed), request.today)
+        outcome = _carried_out(run, changed)
+        run.commit(max(dates) if site.index else date.max, salt=salt.record)
+        return replace(outcome, kept=[order.date for order in orders if not order.causes])
+
+    request.key.signers()
+    check_exists(storage)
+    return running(request, work, None, storage, check=check_has_no_archive)
+
+
+def _replacement(request: Request, stored: Day, salt: Salt) -> Order:
+    recipe = recipe_of(request.profile, stored.date, salt)
+    order = drafts.order_for(stored, recipe, drafts.salt_change(stored, salt))
+    return replacing(order, stored.revision)
+
+
+def check_follows(request: Request) -> None:
+    """Refuse to change a board under a profile that may have been forgotten."""
+    if drafts.is_profile_forgotten(request, request.archive.trusted()):
+        raise InputError(drafts.forgotten_text(request))
