@@ -13,7 +13,7 @@ from lotgen.commands.inputs import approve_drawn, language_of, stored_days
 from lotgen.editing import lessons
 from lotgen.editing.front_matter import read_front_matter
 from lotgen.files.day import Day
-from lotgen.render import book, booklet, template
+from lotgen.render import binding, book, booklet, template
 from lotgen.render.paper import Size, paper
 
 BOOKLET_PAPER, BOOK_PAPER = "a4", "6x9in"
@@ -130,17 +130,19 @@ def _book_of(
 def _print_book(setting: options.Setting, content: book.Book, look: _Look, output: Path) -> None:
     from lotgen.render import pdf
 
-    def typeset(data: dict[str, Any]) -> tuple[bytes, int]:
-        made = pdf.typeset(look.layout, data, content.language, look.font)
-        return made, pdf.page_count(made)
+    def typeset(batch: binding.Batch) -> bytes:
+        return pdf.typeset(look.layout, batch, content.language, look.font)
 
-    data, pages = book.bound(content, look.paper, look.per_page, typeset)
+    batches = binding.batches(
+        content, look.paper, look.per_page, lambda batch: pdf.page_count(typeset(batch))
+    )
+    data = pdf.joined(list(map(typeset, batches)))
+    pages = pdf.page_count(data)
     disk.write(output, data)
     say = setting.console.say
-    count = sum(len(section.entries) for section in content.sections)
-    say(f"Wrote {output}: {counted(count, 'puzzle')} on {counted(pages, 'page')}.")
-    if pages < book.FEWEST_PAGES:
-        say(f"Print-on-demand services usually want {book.FEWEST_PAGES} pages or more.")
+    say(f"Wrote {output}: {counted(len(content.entries), 'puzzle')} on {counted(pages, 'page')}.")
+    if pages < binding.FEWEST_PAGES:
+        say(f"Print-on-demand services usually want {binding.FEWEST_PAGES} pages or more.")
     if pages % 2:
         say("Print-on-demand services want an even number of pages.")
 

@@ -4,6 +4,7 @@
   `frame` is one picture of a solve.
 - `svg` draws a board. `board` holds the measures that every drawing of a clue shares.
 - `book`, `booklet` and `slot` each gather the words and sizes of one kind of print, as plain data.
-  `pdf` hands that to Typst, with a layout from `layouts/` and the fonts that `fonts` chooses.
+  For a book, `grids` and `binding` also decide what goes on which page.
+- `pdf` hands that data to Typst, with a layout from `template` and the fonts that `fonts` chooses.
 - `paper` reads lengths and paper sizes, and `phrases` holds the words that the kinds share.
 """

@@ -38,10 +38,8 @@ def booklet_data(
         "title": set_apart(title),
         "period": first if first == last else period,
         "page": {**paper._asdict(), "margin": MARGIN},
-        "words": {
-            "rules": rules([sheet.puzzle for sheet in sheets], language),
-            "answers": language.gettext("{title}: answers", title=set_apart(title)),
-        },
+        "rules": rules([sheet.puzzle for sheet in sheets], language),
+        "answers_title": language.gettext("{title}: answers", title=set_apart(title)),
         "puzzle_grid": ARRANGEMENTS[per_page],
         "answer_grid": ARRANGEMENTS[_most_per_page(sheets, paper, ANSWER_CELL)],
         "days": [_day(sheet, language) for sheet in sheets],

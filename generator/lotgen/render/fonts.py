@@ -1,8 +1,11 @@
 """Chooses the fonts of a PDF: the user's own, then Typst's, then those that are installed."""
 
+import atexit
 import json
 import re
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 import typst
@@ -29,22 +32,37 @@ class Fonts(NamedTuple):
     order: list[Any]
 
 
-def fonts_for(text: str, own: Path | None, scratch: Path) -> Fonts:
-    """Return the fonts for this text. Typst reads folders, so `own` is copied into `scratch`."""
-    first = [_own_font(own, text, scratch)] if own else []
-    found = typst.Fonts(font_paths=[scratch])
+def fonts_for(text: str, own: Path | None) -> Fonts:
+    found = _found(own and _folder_of(_read(own)).name)
     families = sorted(found.families())
     preferred = [name for kind in (_JAPANESE, _ARABIC) for name in families if kind.search(name)]
-    return Fonts(found, [*first, BUILT_IN, *preferred])
+    return Fonts(found, [*([_own_family(own, text)] if own else []), BUILT_IN, *preferred])
 
 
-def _own_font(path: Path, text: str, scratch: Path) -> Any:
-    """Return the font's family. A font may list a character and leave it blank: it is not used."""
+@cache
+def _found(folder: str | None) -> typst.Fonts:
+    return typst.Fonts(font_paths=[folder] if folder else [])
+
+
+def _read(path: Path) -> bytes:
     try:
-        (scratch / "own.ttf").write_bytes(read_limited(path, MAX_FONT_MEGABYTES))
+        return read_limited(path, MAX_FONT_MEGABYTES)
     except InputError as error:
         raise InputError(f"the font {path} {error}") from None
-    alone = typst.Fonts(False, False, [scratch])
+
+
+@cache
+def _folder_of(font: bytes) -> TemporaryDirectory[str]:
+    """Put a font in a folder of its own, as Typst reads only whole folders."""
+    folder = TemporaryDirectory()
+    atexit.register(folder.cleanup)
+    Path(folder.name, "own.ttf").write_bytes(font)
+    return folder
+
+
+def _own_family(path: Path, text: str) -> Any:
+    """Return the font's family, less any characters of the text that it lists but leaves blank."""
+    alone = typst.Fonts(False, False, [_folder_of(_read(path)).name])
     if not alone.families():
         raise InputError(f"{path} is not a usable TrueType font, nor an OpenType one with outlines")
     family = alone.fonts()[0].family

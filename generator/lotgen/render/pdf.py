@@ -2,14 +2,13 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from io import BytesIO
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import typst
-from pypdf import PdfReader
+from pypdf import PdfReader, PdfWriter
 
 from lotgen.base.text import quoted
 from lotgen.errors import InputError
@@ -32,25 +31,38 @@ def typeset(
         "look": {"outlines": OUTLINES, "corner": CORNER},
     }
     text = json.dumps({**shared, **data}, ensure_ascii=False, separators=(",", ":"))
-    with TemporaryDirectory() as scratch:
-        fonts = fonts_for(text, font, Path(scratch))
-        compiler = typst.Compiler(
-            template.source.encode(),
-            root=template.path.parent if template.path else Path(scratch),
-            font_paths=fonts.found,
-            sys_inputs={"data": text, "fonts": json.dumps(fonts.order)},
-        )
-        try:
-            # Only under PDF/A does Typst refuse a missing character, instead of drawing a box.
-            pdf = compiler.compile(pdf_standards="a-2b", timestamp=0, pdf_tags=False)
-        except typst.TypstError as error:
-            raise InputError(_cause(error, text, template, font)) from None
+    fonts = fonts_for(text, font)
+    compiler = typst.Compiler(
+        template.source.encode(),
+        root=template.path.parent,
+        font_paths=fonts.found,
+        sys_inputs={"data": text, "fonts": json.dumps(fonts.order)},
+    )
+    try:
+        # Only under PDF/A does Typst refuse a missing character, instead of drawing a box.
+        pdf = compiler.compile(pdf_standards="a-2b", timestamp=0, pdf_tags=False)
+    except typst.TypstError as error:
+        raise InputError(_cause(error, text, template, font)) from None
     assert isinstance(pdf, bytes)
+    # Typst keeps all that it worked out until it has set ten more documents, so it is given them.
+    for _ in range(10):
+        compiler.compile(b"", format="svg")
     return pdf
 
 
 def page_count(pdf: bytes) -> int:
     return len(PdfReader(BytesIO(pdf)).pages)
+
+
+def joined(pdfs: Sequence[bytes]) -> bytes:
+    """Return one PDF with all of these pages, and with the title and author of the first."""
+    if len(pdfs) == 1:
+        return pdfs[0]
+    writer, whole = PdfWriter(clone_from=BytesIO(pdfs[0])), BytesIO()
+    for pdf in pdfs[1:]:
+        writer.append(BytesIO(pdf))
+    writer.write(whole)
+    return whole.getvalue()
 
 
 def _cause(error: typst.TypstError, text: str, template: Template, font: Path | None) -> str:
@@ -69,6 +81,6 @@ def _cause(error: typst.TypstError, text: str, template: Template, font: Path | 
     # A layout refuses what does not fit by an assertion.
     if error.message.startswith("assertion failed: "):
         return error.message.removeprefix("assertion failed: ")
-    name = str(template.path or "the layout")
+    name = str(template.path)
     report = re.sub(r"\S*__typst_py_bytes__\.typ", lambda _: name, error.diagnostic.strip())
     return f"Typst cannot set {name}:\n{report}"

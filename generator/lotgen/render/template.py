@@ -29,14 +29,14 @@ _EVAL = re.compile(r"\beval\b|\bstd\b(?!\.\w)")
 
 class Template(NamedTuple):
     source: str
-    # This is None for one of ours.
-    path: Path | None = None
+    # The layout may read the files in this file's folder, and no others.
+    path: Path
 
 
 def shipped(kind: Kind) -> Template:
     """Return one of our layouts as a single text, so that a copy of it stands alone."""
-    parts = (_LAYOUTS / f"{name}.typ" for name in ("board", kind))
-    return Template("".join(part.read_text(encoding="utf-8") for part in parts))
+    parts = [_LAYOUTS / f"{name}.typ" for name in ("board", kind)]
+    return Template("".join(part.read_text(encoding="utf-8") for part in parts), parts[-1])
 
 
 def own(path: Path) -> Template:

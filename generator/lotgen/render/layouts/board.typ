@@ -2,7 +2,6 @@
 // describes, so no text from a user is ever read as markup. Lengths in the data are in points.
 
 #let data = json(bytes(sys.inputs.data))
-#let words = data.words
 
 #set document(title: data.title, author: data.at("author", default: none) + "")
 #set text(

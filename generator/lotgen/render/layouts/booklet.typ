@@ -46,7 +46,7 @@
   for (at, days) in data.days.chunks(columns * rows).enumerate() {
     pagebreak(weak: true)
     title-bar(title)
-    if at == 0 and not solved { block(below: 18pt, words.rules.join(" ")) }
+    if at == 0 and not solved { block(below: 18pt, data.rules.join(" ")) }
     block(height: 1fr, grid(
       columns: (1fr,) * columns,
       rows: (1fr,) * rows,
@@ -57,4 +57,4 @@
 }
 
 #day-pages(data.title, data.puzzle_grid, false)
-#day-pages(words.answers, data.answer_grid, true)
+#day-pages(data.answers_title, data.answer_grid, true)

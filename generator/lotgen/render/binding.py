@@ -1,0 +1,199 @@
+"""Puts a book's parts on numbered pages, to the rules of print-on-demand services.
+
+Those are: the exact trim size, an even count of pages, no type under 7 pt, no line under 0.75 pt,
+no grey under 10%, a quarter inch free at the outer edges, and a margin at the spine that grows
+with the book's thickness.
+
+Typst needs about half a megabyte for each puzzle, so a thick book is set in batches, which are then
+joined. Every page number must therefore be known beforehand. Pages of boards and nudges are counted
+by `grids`, and each part of words is set once by itself, to see how long it is.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from lotgen.errors import InputError
+from lotgen.render import grids
+from lotgen.render.book import Book, Entry, Part, about, figure, front_parts, opening
+from lotgen.render.paper import INCH, Size
+
+# Each number of pages has a least margin at the spine, in inches.
+GUTTERS = {150: 0.375, 300: 0.5, 500: 0.625, 700: 0.75, 828: 0.875}
+FEWEST_PAGES, MOST_PAGES, MOST_WIDE_PAGES = 24, 828, 590
+# These are in points.
+SMALLEST_PAPER, WIDE_PAPER, LEAST_MARGIN, _RUNNING_HEAD = 3 * INCH, 8 * INCH, 0.25 * INCH, 22
+# A batch ends once it holds about this many boards and nudges.
+BATCH = 150
+
+# This is all that the layout is given at one time.
+Batch = dict[str, Any]
+
+
+class _Back(NamedTuple):
+    """The pages that `grids` counts."""
+
+    puzzles: list[list[grids.Row]]
+    nudges: list[Sequence[list[Entry]]]
+    answers: list[list[grids.Row]]
+
+    @property
+    def pages(self) -> int:
+        return sum(map(len, self.puzzles)) + len(self.nudges) + len(self.answers)
+
+
+def batches(
+    book: Book, paper: Size, per_page: int | None, count_pages: Callable[[Batch], int]
+) -> Iterator[Batch]:
+    """Return the book's batches in order. `count_pages` sets a batch, and says how long it is.
+
+    A wider margin at the spine may make more pages, so each is tried until one is wide enough.
+    """
+    if min(paper) < SMALLEST_PAPER:
+        raise InputError(f"a book's page must be at least {SMALLEST_PAPER // INCH}in each way")
+    limit = MOST_WIDE_PAGES if paper.width > WIDE_PAPER else MOST_PAGES
+    outside = min(max(min(paper) / 12, 1.25 * LEAST_MARGIN), 0.7 * INCH)
+    for most, gutter in GUTTERS.items():
+        # The binding swallows the gutter, and about the outer margin should still show.
+        inside, edge = gutter * INCH + outside - LEAST_MARGIN, outside + _RUNNING_HEAD
+        room = Size(paper.width - inside - outside, paper.height - 2 * edge)
+        back = _Back(
+            [grids.puzzle_pages(section, room, per_page) for section in book.sections],
+            grids.nudge_pages(book.entries, room),
+            grids.answer_pages(book.sections, room),
+        )
+        if (pages := back.pages) <= most:
+            margins = {"inside": inside, "outside": outside, "edge": edge}
+            shared = {**about(book), "page": {**paper._asdict(), **margins}}
+            pager = _Pager(book, shared, count_pages)
+            pager.add_all(back)
+            if (pages := pager.pages) <= min(most, limit):
+                return ({**shared, "parts": parts} for parts in _split(pager.parts))
+        if pages > limit:
+            break
+    raise InputError(
+        f"the book would have {pages:,} pages or more, and at this size at most {limit} can be "
+        "bound: give another --paper or a larger --per-page, or make a smaller pack"
+    )
+
+
+class _Pager:
+    """Gives each part its first page, and then fills in all that points to a page."""
+
+    def __init__(self, book: Book, shared: Batch, count_pages: Callable[[Batch], int]) -> None:
+        self._book, self._shared, self._count_pages = book, shared, count_pages
+        self.parts: list[Part] = []
+        self.pages = 0
+
+    def add_all(self, back: _Back) -> None:
+        book, language = self._book, self._book.language
+        title, contents, *front = front_parts(book)
+        openings = [opening(book, rank) for rank, _ in enumerate(book.sections, 1)]
+        nudges = _nudge_parts(back, book)
+        answers = _run("answers", language.gettext("Answers"), len(back.answers))
+        listed = [*front, *openings, nudges[0], answers[0]]
+        contents["entries"] = _entries(listed)
+        for part in (title, contents, *front):
+            self._add_words(part)
+        puzzles = []
+        for part, rows in zip(openings, back.puzzles, strict=True):
+            self._add_words(part)
+            own = [{"kind": "puzzles", "head": part["heading"]} for _ in rows]
+            self._add_pages(own)
+            puzzles += zip(own, rows, strict=True)
+        for run in (nudges, answers):
+            self._turn_to_the_right()
+            self._add_pages(run)
+        self._turn_to_the_right()
+        contents["entries"] = _entries(listed)
+        _add_boards(book, puzzles, nudges, list(zip(answers, back.answers, strict=True)))
+
+    def _add_words(self, part: Part) -> None:
+        self._turn_to_the_right()
+        part["page"] = self.pages + 1
+        self.parts.append(part)
+        self.pages += self._count_pages({**self._shared, "parts": [part]})
+
+    def _add_pages(self, parts: Sequence[Part]) -> None:
+        for part in parts:
+            self.pages += 1
+            part["page"] = self.pages
+            self.parts.append(part)
+
+    def _turn_to_the_right(self) -> None:
+        """Add a blank page if the next would be a left-hand one."""
+        if self.pages % 2:
+            self._add_pages([{"kind": "blank"}])
+
+
+def _entries(parts: Sequence[Part]) -> list[Part]:
+    return [{key: part.get(key) for key in ("heading", "note", "page")} for part in parts]
+
+
+def _run(kind: str, heading: str, pages: int) -> list[Part]:
+    """Return pages of one kind. The first has the heading, and the others a running head."""
+    first: Part = {"kind": kind, "heading": heading}
+    return [first, *({"kind": kind, "head": heading} for _ in range(pages - 1))]
+
+
+def _nudge_parts(back: _Back, book: Book) -> list[Part]:
+    language = book.language
+    parts = _run("nudges", language.gettext("Nudges"), len(back.nudges))
+    parts[0]["paragraphs"] = [
+        language.gettext(
+            "A nudge says where a puzzle's first hard step is, without giving the answer. Rows "
+            "count from the top, and columns from the left."
+        )
+    ]
+    for part, columns in zip(parts, back.nudges, strict=True):
+        part["columns"] = [[(each.number, each.nudge) for each in column] for column in columns]
+    return parts
+
+
+def _add_boards(
+    book: Book,
+    puzzles: Sequence[tuple[Part, grids.Row]],
+    nudges: Sequence[Part],
+    answers: Sequence[tuple[Part, list[grids.Row]]],
+) -> None:
+    """Put the boards on their pages. A puzzle names its nudge's page and its answer's."""
+    language = book.language
+    nudge_page = {n: part["page"] for part in nudges for own in part["columns"] for n, _ in own}
+    puzzle_page = {each.number: part["page"] for part, row in puzzles for each in row.entries}
+    answer_page = {
+        each.number: part["page"] for part, rows in answers for row in rows for each in row.entries
+    }
+
+    def to_back(number: int) -> list[str]:
+        return [
+            language.gettext("Nudge on page {page}", page=nudge_page[number]),
+            language.gettext("Answer on page {page}", page=answer_page[number]),
+        ]
+
+    def to_puzzle(number: int) -> list[str]:
+        return [language.gettext("page {page}", page=puzzle_page[number])]
+
+    def boards(row: grids.Row, pointers: Callable[[int], list[str]]) -> Part:
+        figures = [
+            figure(each, row.grid.cell(each.puzzle), pointers(each.number), language)
+            for each in row.entries
+        ]
+        return {"grid": row.grid._asdict(), "puzzles": figures}
+
+    for part, row in puzzles:
+        part |= boards(row, to_back)
+    for part, rows in answers:
+        part["rows"] = [boards(row, to_puzzle) for row in rows]
+
+
+def _split(parts: Sequence[Part]) -> Iterator[list[Part]]:
+    """Split the parts into batches. Each starts on a right-hand page, to keep the margins' sides."""
+    batch: list[Part] = []
+    load = 0
+    for part in parts:
+        if load >= BATCH and part["page"] % 2:
+            yield batch
+            batch, load = [], 0
+        batch.append(part)
+        load += sum(len(each.get("puzzles", ())) for each in (part, *part.get("rows", ())))
+        load += sum(map(len, part.get("columns", ())))
+    yield batch
