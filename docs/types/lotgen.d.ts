@@ -356,12 +356,16 @@ export interface Pack {
    */
   language?: string;
   /**
-   * In rising effort.
+   * By level and then work. Before release 2.0, by effort.
    *
    * @minItems 1
    * @maxItems 2000
    */
   puzzles: PackPuzzle[];
+  /**
+   * Absent before release 2.0.
+   */
+  search?: PackOptions | null;
 }
 export interface PackPuzzle {
   id: string;
@@ -395,4 +399,19 @@ export interface PackPuzzle {
    * Its place in the pack, from 1.
    */
   number: number;
+}
+/**
+ * The search and the options that made the pack, so that it can be rebuilt.
+ */
+export interface PackOptions {
+  algorithm: number;
+  /**
+   * Width and height.
+   */
+  size?: unknown[] | null;
+  /**
+   * The lowest and the highest.
+   */
+  levels?: unknown[] | null;
+  skip?: number[];
 }

@@ -7,7 +7,6 @@ import click
 
 from lotgen.errors import InputError
 from lotgen.profile import values
-from lotgen.profile.levels import Keys
 
 
 def parsed(
@@ -27,10 +26,3 @@ size = click.option(
     "--size", metavar="WxH", callback=partial(parsed, values.size), help="Such as 12 or 12x8."
 )
 level = click.option("--level", type=click.IntRange(1, 9), metavar="1-9", help="The difficulty.")
-
-
-def keys_of(size: tuple[int, int] | None, level: int | None) -> Keys:
-    """Return the profile keys that the options stand for. They ask for a searched board."""
-    given = {key: value for key, value in (("level", level), ("size", size)) if value}
-    lifted = ["puzzle", "author", "layout"] if size else ["puzzle", "author"]
-    return {**dict.fromkeys(lifted), **given} if given else {}

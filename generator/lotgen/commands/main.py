@@ -14,6 +14,7 @@ import click
 
 from lotgen.commands import dial, make, options
 from lotgen.errors import InputError, LotgenError
+from lotgen.profile.plan import keys_of
 from lotgen.profile.values import LARGEST
 from lotgen.series.storage.interface import Storage
 from lotgen.version import __version__
@@ -115,7 +116,7 @@ def lotgen(
     context = click.get_current_context()
     if context.invoked_subcommand:
         return _refuse_early_options(context)
-    if keys := dial.keys_of(size, level):
+    if keys := keys_of(size, level):
         if replace:
             raise click.UsageError("--size and --level store nothing: put them in the profile")
         setting, dry_run = setting.with_keys(keys), True

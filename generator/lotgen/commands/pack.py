@@ -1,33 +1,32 @@
 """`lotgen pack`."""
 
 from collections import Counter
+from functools import partial
 from pathlib import Path
 
 import click
 
 from lotgen.base import disk
 from lotgen.base.text import MEGABYTE, counted
-from lotgen.commands import options, saving
+from lotgen.commands import dial, options, saving
 from lotgen.errors import InputError
 from lotgen.files import envelope
-from lotgen.files.pack import (
-    is_pack_file,
-    make_pack,
-)
+from lotgen.files.pack import is_pack_file, make_pack
 from lotgen.formats.bounds import MAX_PACK_MEGABYTES
 from lotgen.generate.packs import MAX_PACK_PUZZLES, PackRecipe
 from lotgen.profile import values
+from lotgen.profile.limits import Span
 from lotgen.series.run import signers_of
+from lotgen.solve.level import LABELS
 
-# Not the file's name, so that where a pack is written cannot change what it holds.
-DEFAULT_NAME = "pack"
+_words = partial(dial.parsed, values.text)
 
 
-def _words(_context: click.Context, option: click.Parameter, text: str | None) -> str | None:
-    try:
-        return None if text is None else values.text(text)
-    except InputError as error:
-        raise click.BadParameter(f"it {error}", param=option) from None
+def _levels(text: str) -> Span:
+    lowest, highest = values.span(text)
+    if lowest not in LABELS or highest not in LABELS:
+        raise InputError(f"levels go from {min(LABELS)} to {max(LABELS)}, as in 5 or 3-8")
+    return lowest, highest
 
 
 @click.command("pack")
@@ -37,10 +36,21 @@ def _words(_context: click.Context, option: click.Parameter, text: str | None) -
     "--name",
     metavar="NAME",
     callback=_words,
-    help=f"Another name gives other puzzles. Default: {DEFAULT_NAME}.",
+    help="Another name gives other puzzles. Default: --title, else the file's name.",
 )
 @click.option(
     "--title", metavar="TEXT", callback=_words, help="For players. Default: the profile's."
+)
+@dial.size
+@click.option(
+    "--level",
+    "levels",
+    metavar="N[-M]",
+    callback=partial(dial.parsed, _levels),
+    help="One level from 1 to 9, or a range such as 3-8. Default: the weekdays' own.",
+)
+@click.option(
+    "--skip", type=int, multiple=True, metavar="N", help="Replace puzzle N. May be repeated."
 )
 @options.jobs
 @options.shared
@@ -50,12 +60,15 @@ def command(
     output: Path,
     name: str | None,
     title: str | None,
+    size: tuple[int, int] | None,
+    levels: Span | None,
+    skip: tuple[int, ...],
     jobs: int,
 ) -> None:
     """Make a signed pack of numbered puzzles, for an app's levels or a book.
 
-    They come from the profile's seven weekdays in equal shares, in rising effort. No two are
-    alike, and none is a date's.
+    They come in equal shares from the profile's seven weekdays, or from the levels given, and are
+    sorted by level and then work. No two are alike.
     """
     if not 1 <= count <= MAX_PACK_PUZZLES:
         raise InputError(
@@ -63,7 +76,8 @@ def command(
             "several packs, each with a --name of its own"
         )
     _check_output(output)
-    recipe = PackRecipe(setting.profile, name or DEFAULT_NAME, count, setting.preview_salt())
+    name = name or title or _name_of(output)
+    recipe = PackRecipe(setting.profile, name, count, setting.preview_salt(), size, levels, skip)
     signers = signers_of(setting.request())
     pack = make_pack(recipe, title or setting.profile.title, jobs, setting.console)
     data = envelope.seal(pack.canonical(), signers)
@@ -73,8 +87,13 @@ def command(
     labels = Counter(each.grade.label for each in pack.puzzles)
     shares = ", ".join(f"{own:,} {label}" for label, own in labels.items())
     setting.console.say(f"Wrote {output}: {counted(count, 'puzzle')} ({shares}).")
-    if name is None:
-        setting.console.say("A second pack needs a --name, or it will repeat these puzzles.")
+
+
+def _name_of(path: Path) -> str:
+    try:
+        return values.text(path.stem)
+    except InputError as error:
+        raise InputError(f"the pack needs a --name, as its file's name {error}") from None
 
 
 def _check_output(path: Path) -> None:

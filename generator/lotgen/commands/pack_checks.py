@@ -44,8 +44,7 @@ def verify(
         raise InputError(f"there are no keys for {path}: name those to trust with --keys FILE")
     try:
         pack = verify_pack(read_file(path, MAX_PACK_MEGABYTES), trusted, jobs, console)
-        # Only packs of earlier releases lack levels.
-        is_earlier = pack.puzzles[0].level is None
+        is_earlier = pack.is_of_earlier_search
         if rebuild and not is_earlier:
             rebuild_pack(pack, setting.profile, setting.salt, jobs, console)
     except InvalidFileError as error:

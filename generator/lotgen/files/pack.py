@@ -1,4 +1,4 @@
-"""A pack: numbered puzzles without dates, for an app's levels or a book."""
+"""Declares, makes and checks a pack: numbered puzzles without dates, for an app or a book."""
 
 from contextlib import suppress
 from functools import partial
@@ -6,9 +6,10 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Literal
 
-from lotgen.base.records import Field, Positive
+from lotgen.base.records import Field, Omissible, Positive, Record
 from lotgen.base.reporter import Reporter
 from lotgen.base.workers import in_order
+from lotgen.board.stored import Side
 from lotgen.board.turns import likeness
 from lotgen.errors import InvalidFileError
 from lotgen.files import envelope
@@ -17,14 +18,30 @@ from lotgen.files.checks import check_body
 from lotgen.files.content import Content, Format, Language, Series, check_format, format_for
 from lotgen.files.keys import Trusted
 from lotgen.formats.bounds import PACK_HEAD, starts_as_pack
-from lotgen.generate.packs import MAX_PACK_PUZZLES, Drawn, PackRecipe, draw_pack
+from lotgen.generate.packs import MAX_PACK_PUZZLES, PackRecipe, draw_pack
+from lotgen.generate.pipeline import Made
 from lotgen.generate.salt import VARIABLE, Salt
+from lotgen.generate.search.search import ALGORITHM
 from lotgen.language.catalogue import Catalogue
+from lotgen.profile.limits import LevelNumber
 from lotgen.profile.loader import Profile
+
+_ORDER = "By level and then work. Before release 2.0, by effort."
 
 
 class PackPuzzle(Body):
     number: Annotated[Positive, Field(description="Its place in the pack, from 1.")]
+
+
+class PackOptions(Record):
+    """The search and the options that made the pack, so that it can be rebuilt."""
+
+    algorithm: Positive
+    size: Annotated[Omissible[tuple[Side, Side]], Field(description="Width and height.")] = None
+    levels: Annotated[
+        Omissible[tuple[LevelNumber, LevelNumber]], Field(description="The lowest and the highest.")
+    ] = None
+    skip: tuple[Positive, ...] = ()
 
 
 class Pack(Content):
@@ -36,8 +53,15 @@ class Pack(Content):
     language: Language = "en"
     puzzles: Annotated[
         tuple[PackPuzzle, ...],
-        Field(min_length=1, max_length=MAX_PACK_PUZZLES, description="In rising effort."),
+        Field(min_length=1, max_length=MAX_PACK_PUZZLES, description=_ORDER),
     ]
+    search: Annotated[Omissible[PackOptions], Field(description="Absent before release 2.0.")] = (
+        None
+    )
+
+    @property
+    def is_of_earlier_search(self) -> bool:
+        return self.search is None or self.search.algorithm < ALGORITHM
 
 
 def make_pack(recipe: PackRecipe, title: str, jobs: int, reporter: Reporter) -> Pack:
@@ -46,22 +70,25 @@ def make_pack(recipe: PackRecipe, title: str, jobs: int, reporter: Reporter) -> 
     puzzles = in_order(partial(_pack_puzzle, language=language), drawn, jobs)
     return Pack(
         type="lotgen/pack",
-        format=format_for(each.made.puzzle for _, each in drawn),
+        format=format_for(made.puzzle for _, made in drawn),
         series=recipe.profile.series,
         name=recipe.name,
         title=title,
         language=language.tag,
         puzzles=tuple(reporter.track(puzzles, len(drawn))),
+        search=PackOptions(
+            algorithm=ALGORITHM, size=recipe.size, levels=recipe.levels, skip=recipe.skip
+        ),
     )
 
 
-def _pack_puzzle(numbered: tuple[int, Drawn], language: Catalogue) -> PackPuzzle:
-    number, (made, _) = numbered
+def _pack_puzzle(numbered: tuple[int, Made], language: Catalogue) -> PackPuzzle:
+    number, made = numbered
     return PackPuzzle(number=number, **vars(body_of(made, language)))
 
 
 def is_pack_file(path: Path) -> bool:
-    """By its beginning alone. A pipe is none, as to look would use it up."""
+    """Tell a pack by its first bytes. A pipe is never one, as looking would use it up."""
     # Whatever reads the file next names the fault.
     with suppress(OSError):
         if path.is_file():
@@ -73,23 +100,26 @@ def is_pack_file(path: Path) -> bool:
 def verify_pack(
     data: bytes, trusted: Trusted, jobs: int = 1, reporter: Reporter | None = None
 ) -> Pack:
-    """Raises InvalidFileError for the first check that fails."""
+    """Return a signed pack. Raise InvalidFileError for the first check that fails."""
     pack = Pack.read(envelope.parse(data).check(trusted))
     check_pack(pack, jobs, reporter)
     return pack
 
 
 def check_pack(pack: Pack, jobs: int = 1, reporter: Reporter | None = None) -> None:
-    """All but the signature: each puzzle as in a day file, then their order and their likeness."""
+    """Check all but the signature: each puzzle as in a day file, their order and their likeness."""
     check_format(pack.format, (each.puzzle() for each in pack.puzzles))
     for place, each in enumerate(pack.puzzles, 1):
         if each.number != place:
             raise InvalidFileError(f"its puzzle {place} is numbered {each.number}")
     checked = in_order(_checked_effort, pack.puzzles, jobs)
     efforts = list(reporter.track(checked, len(pack.puzzles)) if reporter else checked)
-    for number, (before, effort) in enumerate(pairwise(efforts), 2):
-        if effort < before:
-            raise InvalidFileError(f"its effort falls from {before} to {effort} at puzzle {number}")
+    # Release 1.1 sorted its packs by effort, and recorded no search.
+    measure = "level or work" if pack.search else "effort"
+    ranks = [each.rating() for each in pack.puzzles] if pack.search else [(e,) for e in efforts]
+    for number, (before, rank) in enumerate(pairwise(ranks), 2):
+        if rank < before:
+            raise InvalidFileError(f"its {measure} falls at puzzle {number}")
     first_with: dict[str, int] = {}
     for each in pack.puzzles:
         if (first := first_with.setdefault(likeness(each.puzzle()), each.number)) != each.number:
@@ -105,11 +135,16 @@ def _checked_effort(each: PackPuzzle) -> int:
 
 
 def rebuild_pack(pack: Pack, profile: Profile, salt: Salt, jobs: int, reporter: Reporter) -> None:
-    """Draws it again, to see that nobody chose its boards. A pack does not record its limits."""
+    """Draw a pack again, to see that nobody chose its boards. The limits are the profile's."""
+    if not (search := pack.search) or search.algorithm != ALGORITHM:
+        raise InvalidFileError("it was made by another release's search, so it cannot be rebuilt")
     if pack.series != profile.series:
         raise InvalidFileError(f"to be rebuilt, it needs the --profile of the series {pack.series}")
-    drawn = draw_pack(PackRecipe(profile, pack.name, len(pack.puzzles), salt), jobs, reporter)
-    if [each.made.puzzle for each in drawn] != [each.puzzle() for each in pack.puzzles]:
+    recipe = PackRecipe(
+        profile, pack.name, len(pack.puzzles), salt, search.size, search.levels, search.skip
+    )
+    drawn = [made.puzzle for made in draw_pack(recipe, jobs, reporter)]
+    if drawn != [each.puzzle() for each in pack.puzzles]:
         raise InvalidFileError(
             f"rebuilding it gives other puzzles. It needs the --profile and {VARIABLE} that made it"
         )

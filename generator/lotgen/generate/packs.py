@@ -1,14 +1,12 @@
-"""Chooses a pack's puzzles: equal shares of the seven weekdays, none alike, and none a date's.
+"""Chooses a pack's puzzles: equal shares of weekdays or of levels, none alike, and none a date's.
 
-A name gives the same pack for good, so this rule never changes:
+1. The puzzles are dealt out to the shares in turn, so the first shares get what does not divide.
+2. In turn 1, 2, 3 and so on, each share that still owes a puzzle searches once. The board is kept
+   unless it is like a pin, a date's board, or one kept before.
+3. The boards are sorted by level and then work. Equals stay in the order in which they were kept.
+4. Each skipped puzzle is replaced from its own share, by a board that sorts into the same place.
 
-1. Puzzle i, from 0, is owed by weekday i mod 7, from Monday.
-2. In turn 1, 2, 3 and so on, each weekday that still owes a puzzle searches once, from Monday to
-   Sunday. The board is kept unless it is like a pin, a compared date's board or one kept before.
-3. The boards are sorted by effort. Equals stay in the order in which they were kept.
-
-A search that fails stops the pack and is never skipped. So a larger budget, like a larger
-MOST_REPEATS, can only turn a refusal into a pack.
+A search that fails stops the pack, so that a larger budget can only turn a refusal into a pack.
 """
 
 import hashlib
@@ -16,36 +14,31 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
-from datetime import date, timedelta
+from datetime import date
 from typing import NamedTuple
 
 from lotgen.base.dates import WEEKDAYS
 from lotgen.base.reporter import Reporter
 from lotgen.base.workers import in_order
-from lotgen.board.puzzle import Puzzle
 from lotgen.board.turns import likeness
 from lotgen.errors import DayError, InputError, LotgenError
-from lotgen.generate.pipeline import Made, choose, make, readable
+from lotgen.generate.date_boards import boards_of_dates
+from lotgen.generate.pipeline import Made, make, readable
 from lotgen.generate.salt import Salt
-from lotgen.generate.seed import day_seed
 from lotgen.profile.contradictions import contradiction
-from lotgen.profile.limits import Limits
+from lotgen.profile.limits import Limits, Span
 from lotgen.profile.loader import Profile
-from lotgen.profile.plan import Plan
+from lotgen.profile.plan import Plan, keys_of
 
 MAX_PACK_PUZZLES = 2_000
-# In all of a pack's boards. The file grows with them, mostly by its hints.
+# This limits the cells in all of a pack's boards. The file grows with them, mostly by its hints.
 MAX_PACK_CELLS = 200_000
-# A weekday is given up after this many repeats in a row.
+# A share is given up after this many repeats in a row.
 MOST_REPEATS = 300
+# A replacement is searched for this often, plus three times for each puzzle of its share.
+REPLACEMENT_TRIES = 100
 # Boards with fewer cells in all are not worth starting workers for.
 _LITTLE_WORK = 1_000
-
-# These are part of the rule. Up to the first count of cells, boards are few enough for a pack and a
-# date to meet by chance; up to the second, they are if their numbers' places or values are bound.
-_SCARCE_CELLS, _SCARCE_CELLS_IF_BOUND = 36, 49
-# The dates that are compared: from the profile's start, to ten years after it or after this day.
-_FIRST_DATE, _COMPARED_DAYS = date(2026, 1, 1), 3_653
 
 
 @dataclass(frozen=True)
@@ -54,35 +47,29 @@ class PackRecipe:
     name: str
     count: int
     salt: Salt
+    size: tuple[int, int] | None = None
+    levels: Span | None = None
+    # These are numbers in the pack as it is without them. A number may be skipped more than once.
+    skip: tuple[int, ...] = ()
 
-    def seed(self, weekday: str, plan: Plan, turn: int) -> bytes:
-        # A date's seed has a number where this has "pack", so the two are never equal. The name is
-        # hashed as it may hold a slash, which only the salt may.
+    def seed(self, share: str, turn: object) -> bytes:
+        # The name is hashed as it may hold a slash, which only the salt may.
         name = hashlib.sha256(self.name.encode()).hexdigest()
-        parts = ("lotgen", "pack", 2, self.profile.series, name, weekday, turn, "")
-        return "/".join(map(str, parts)).encode() + self.salt.secret
-
-
-class Drawn(NamedTuple):
-    made: Made
-    label: str | None
-
-
-class _Search(NamedTuple):
-    plan: Plan
-    seed: bytes
+        return (
+            f"lotgen/pack/{self.profile.series}/{name}/{share}/{turn}/".encode() + self.salt.secret
+        )
 
 
 @dataclass
 class _Share:
-    """A weekday's part of the pack, while it is filled."""
+    """A weekday's or a level's part of the pack, while it is filled."""
 
-    weekday: str
+    name: str
     plan: Plan
     limits: Limits
     wanted: int
     found: int = 0
-    # Since the last puzzle that it gave.
+    # These are counted since the last puzzle that it gave.
     repeats: int = 0
 
     @property
@@ -90,31 +77,74 @@ class _Share:
         return self.wanted - self.found
 
 
-def draw_pack(recipe: PackRecipe, jobs: int, reporter: Reporter) -> list[Drawn]:
-    """In rising effort. Raises InputError, early where it can, if the profile cannot fill it."""
-    shares = _shares(recipe)
+class _Drawn(NamedTuple):
+    made: Made
+    share: _Share
+
+    @property
+    def rank(self) -> tuple[int, int]:
+        return self.made.level, self.made.feel.work
+
+
+def draw_pack(recipe: PackRecipe, jobs: int, reporter: Reporter) -> list[Made]:
+    """Return the puzzles in order. Raise InputError, early if possible, if there are too few."""
+    profile, shares = recipe.profile, _shares(recipe)
     _check_size(shares)
-    pins = (readable(plan.puzzle) for plan in recipe.profile.every_plan() if plan.puzzle)
-    taken = set(map(likeness, [*pins, *_boards_of_dates(recipe, shares, jobs, reporter)]))
-    drawn = reporter.track(_distinct(recipe, shares, taken, jobs), recipe.count)
-    return sorted(drawn, key=lambda each: each.made.feel.effort)
+    if outside := [number for number in recipe.skip if not 1 <= number <= recipe.count]:
+        raise InputError(f"there is no puzzle {outside[0]} to skip in a pack of {recipe.count:,}")
+    taken = boards_of_dates(profile, recipe.salt, (each.limits for each in shares), jobs, reporter)
+    taken |= {likeness(readable(plan.puzzle)) for plan in profile.every_plan() if plan.puzzle}
+    drawn = list(reporter.track(_distinct(recipe, shares, taken, jobs), recipe.count))
+    drawn.sort(key=lambda each: each.rank)
+    for number in recipe.skip:
+        drawn[number - 1] = _replacement(recipe, drawn, number, taken, jobs)
+    ordered = sorted(drawn, key=lambda each: each.rank)
+    if moved := [str(at + 1) for at, each in enumerate(drawn) if each is not ordered[at]]:
+        reporter.warn(
+            f"Warning: no new puzzle fits the order there, so numbers {moved[0]} to {moved[-1]} "
+            "have moved. --skip still takes the numbers that they had before."
+        )
+    return [each.made for each in ordered]
 
 
 def _shares(recipe: PackRecipe) -> list[_Share]:
-    """By the profile's latest tuning, whether or not its date has come."""
-    tuning = max(recipe.profile.retunings(), default=date.min)
-    wanted = Counter(WEEKDAYS[at % len(WEEKDAYS)] for at in range(recipe.count))
+    plans = _level_plans(recipe, *recipe.levels) if recipe.levels else _week(recipe)
+    names = list(plans)
     shares = []
-    for weekday, count in wanted.items():
+    for name, count in Counter(names[at % len(names)] for at in range(recipe.count)).items():
         # A weekday's pin is a date's puzzle, so the pack is searched under the limits beside it.
-        plan = replace(recipe.profile.usual_plan(weekday, tuning), puzzle=None)
-        if plan.limits is None or contradiction(plan.limits):
+        plan = replace(plans[name], puzzle=None)
+        if plan.limits is None or (plans[name].puzzle and contradiction(plan.limits)):
             raise InputError(
-                f"the profile has too few distinct boards for a pack: {weekday} has only its "
-                "pinned puzzle. Give it a size and limits to search under"
+                f"the profile has too few distinct boards for a pack: {name} has only its pinned "
+                "puzzle. Give --size and --level, or give that day limits to search under"
             )
-        shares.append(_Share(weekday, plan, plan.limits, count))
+        shares.append(_Share(name, plan, plan.limits, count))
     return shares
+
+
+def _week(recipe: PackRecipe) -> dict[str, Plan]:
+    return {weekday: _plan(recipe, weekday, None) for weekday in WEEKDAYS}
+
+
+def _plan(recipe: PackRecipe, weekday: str, level: int | None) -> Plan:
+    """Return a weekday's plan in the profile's latest tuning, even if its date has not come."""
+    profile = recipe.profile.with_keys(keys_of(recipe.size, level))
+    return profile.usual_plan(weekday, max(profile.retunings(), default=date.min))
+
+
+def _level_plans(recipe: PackRecipe, lowest: int, highest: int) -> dict[str, Plan]:
+    """Give each level the size and style of the weekday whose own level is nearest."""
+    week = _week(replace(recipe, size=None))
+    # A weekday without a level is taken to have that of the shipped week, from 2 to 8.
+    usual = {
+        weekday: (plan.limits and plan.limits.level) or at
+        for at, (weekday, plan) in enumerate(week.items(), 2)
+    }
+    return {
+        f"level {level}": _plan(recipe, min(usual, key=lambda day: abs(usual[day] - level)), level)
+        for level in range(lowest, highest + 1)
+    }
 
 
 def _check_size(shares: Sequence[_Share]) -> None:
@@ -127,95 +157,73 @@ def _check_size(shares: Sequence[_Share]) -> None:
         )
 
 
-def _boards_of_dates(
-    recipe: PackRecipe, shares: Sequence[_Share], jobs: int, reporter: Reporter
-) -> Iterator[Puzzle]:
-    """The dates' boards that chance could repeat.
-
-    Other seeds give other boards only while the boards are many. Where they are few, the dates of
-    that size are searched as well, over a span that depends on the profile alone.
-    """
-    profile = recipe.profile
-    scarce = {_sides(share.limits) for share in shares if _is_scarce(share.limits)}
-    plans = ((day, profile.plan(day)) for day in (_compared_dates(profile) if scarce else ()))
-    searches = {
-        day: _Search(plan, day_seed(profile.series, day, plan, recipe.salt))
-        for day, plan in plans
-        if plan.limits and not plan.puzzle and _sides(plan.limits) in scarce
-    }
-    if searches:
-        reporter.aside(f"Small boards can recur, so those of {len(searches):,} dates are kept out.")
-    with closing(in_order(_chosen, list(searches.values()), jobs)) as results:
-        for board, day in zip(reporter.track(results, len(searches)), searches, strict=True):
-            if isinstance(board, DayError):
-                raise LotgenError(f"the profile's own day {day} cannot be made: {board}")
-            yield board
-
-
-def _sides(limits: Limits) -> frozenset[int]:
-    return frozenset((limits.width, limits.height))
-
-
-def _is_scarce(limits: Limits) -> bool:
-    bound = limits.symmetries != ("none",) or limits.style != "scattered" or limits.numbers
-    most = _SCARCE_CELLS_IF_BOUND if bound else _SCARCE_CELLS
-    return limits.layout is not None or limits.cells <= most
-
-
-def _compared_dates(profile: Profile) -> list[date]:
-    first = profile.start or _FIRST_DATE
-    days = max(_FIRST_DATE - first, timedelta()).days + _COMPARED_DAYS
-    span = range(min(days, (date.max - first).days))
-    return [first + timedelta(at) for at in span] + profile.one_offs()
-
-
 def _distinct(
     recipe: PackRecipe, shares: Sequence[_Share], taken: set[str], jobs: int
-) -> Iterator[Drawn]:
-    """Several turns are searched at once. How many decides only the speed."""
+) -> Iterator[_Drawn]:
+    """Yield the boards that are kept. Workers search ahead, but the choice is made in order."""
     done = 0
     while owing := [share for share in shares if share.owed]:
         # All will need the first term. The second keeps the rounds few while boards repeat.
         ahead = min(share.owed for share in owing) + max(share.repeats for share in owing)
         turns = [(share, done + turn) for turn in range(1, ahead + 1) for share in owing]
-        searches = [_Search(own.plan, recipe.seed(own.weekday, own.plan, at)) for own, at in turns]
+        searches = [(share.plan, recipe.seed(share.name, turn)) for share, turn in turns]
         workers = 1 if sum(share.limits.cells for share, _ in turns) < _LITTLE_WORK else jobs
         with closing(in_order(_made, searches, workers)) as results:
             for (share, _), made in zip(turns, results, strict=True):
-                if share.owed and (kept := _kept(share, made, taken)):
-                    yield Drawn(kept, share.plan.label)
+                if share.owed and (new := _if_new(share, made, taken)):
+                    taken.add(likeness(new.made.puzzle))
+                    share.found += 1
+                    yield new
         done += ahead
 
 
-def _kept(share: _Share, made: Made | DayError, taken: set[str]) -> Made | None:
+def _replacement(
+    recipe: PackRecipe, drawn: Sequence[_Drawn], number: int, taken: set[str], jobs: int
+) -> _Drawn:
+    """Return the first new board that sorts into this place, or else the one that comes nearest."""
+    share, before, after = drawn[number - 1].share, drawn[: number - 1], drawn[number:]
+
+    def displaced(new: _Drawn) -> int:
+        harder = sum(each.rank > new.rank for each in before)
+        return harder + sum(each.rank < new.rank for each in after)
+
+    turns = range(REPLACEMENT_TRIES + 3 * share.wanted)
+    searches = [(share.plan, recipe.seed(share.name, f"{number}.{turn}")) for turn in turns]
+    found = []
+    with closing(in_order(_made, searches, jobs)) as results:
+        for made in results:
+            if new := _if_new(share, made, taken):
+                found.append(new)
+                if not displaced(new):
+                    break
+    if not found:
+        raise InputError(f"{share.name} has too few distinct boards to replace puzzle {number}")
+    best = min(found, key=displaced)
+    taken.add(likeness(best.made.puzzle))
+    return best
+
+
+def _if_new(share: _Share, made: Made | DayError, taken: set[str]) -> _Drawn | None:
     if isinstance(made, DayError):
         raise LotgenError(
-            f"a {share.weekday} puzzle cannot be made: {made}\n"
-            "Loosen its limits. If they fail only rarely, another --name may do."
+            f"a {share.name} puzzle cannot be made: {made}\n"
+            "If that happens only rarely, another --name may do."
         )
-    if (board := likeness(made.puzzle)) in taken:
-        share.repeats += 1
-        if share.repeats >= MOST_REPEATS:
-            raise InputError(
-                f"the profile has too few distinct boards: {share.weekday} gave {share.found:,} of "
-                f"the {share.wanted:,} wanted, then {MOST_REPEATS} in a row that the pack or a "
-                "date already has. Ask for fewer, or give it a larger size or looser limits"
-            )
-        return None
-    taken.add(board)
-    share.found, share.repeats = share.found + 1, 0
-    return made
+    if likeness(made.puzzle) not in taken:
+        share.repeats = 0
+        return _Drawn(made, share)
+    share.repeats += 1
+    if share.repeats >= MOST_REPEATS:
+        raise InputError(
+            f"there are too few distinct boards: {share.name} gave {share.found:,} of the "
+            f"{share.wanted:,} wanted, then {MOST_REPEATS} in a row that the pack or a date "
+            "already has. Ask for fewer, or give it a larger size or looser limits"
+        )
+    return None
 
 
-def _made(search: _Search) -> Made | DayError:
+def _made(search: tuple[Plan, bytes]) -> Made | DayError:
     try:
         return make(*search)
-    except DayError as error:
-        return error
-
-
-def _chosen(search: _Search) -> Puzzle | DayError:
-    try:
-        return choose(*search).puzzle
     except DayError as error:
         return error

@@ -64,6 +64,13 @@ class PlayRules:
     silver: MedalTerms = MedalTerms(1, 6)
 
 
+def keys_of(size: tuple[int, int] | None, level: int | None) -> Keys:
+    """Return the profile keys that --size and --level stand for. They lift any pin."""
+    given = {key: value for key, value in (("level", level), ("size", size)) if value}
+    lifted = ["puzzle", "author", "layout"] if size else ["puzzle", "author"]
+    return {**dict.fromkeys(lifted), **given} if given else {}
+
+
 def entry_of(keys: Keys) -> Settings:
     """Return a layer of keys that no file holds. As in a file, `level` comes first."""
     ordered = sorted(keys, key=lambda key: key != "level")

@@ -94,7 +94,7 @@ class _Pager:
         contents["entries"] = _entries(listed)
         for part in (title, contents, *front):
             self._add_words(part)
-        puzzles = []
+        puzzles: list[tuple[Part, grids.Row]] = []
         for part, rows in zip(openings, back.puzzles, strict=True):
             self._add_words(part)
             own = [{"kind": "puzzles", "head": part["heading"]} for _ in rows]
@@ -186,7 +186,7 @@ def _add_boards(
 
 
 def _split(parts: Sequence[Part]) -> Iterator[list[Part]]:
-    """Split the parts into batches. Each starts on a right-hand page, to keep the margins' sides."""
+    """Split the parts into batches. Each starts on the right, to keep the margins' sides."""
     batch: list[Part] = []
     load = 0
     for part in parts:
