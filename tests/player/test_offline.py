@@ -92,3 +92,13 @@ def test_the_site_can_be_installed_and_asks_for_lasting_storage(game):
     for name, words in (("title", "s"), ("description", "A daily logic puzzle")):
         content = game.page.locator(f"[property='og:{name}']").get_attribute("content")
         assert content.startswith(words)
+
+
+def test_a_service_worker_of_the_sites_owner_is_left_in_place(game):
+    write("site/own.js", "skipWaiting()")
+    script = "navigator.serviceWorker.getRegistration().then((each) => each.active.scriptURL)"
+    game.page.evaluate("navigator.serviceWorker.register('own.js')")
+    while not game.page.evaluate(script).endswith("own.js"):
+        game.page.wait_for_timeout(20)
+    game.page.add_init_script("navigator.serviceWorker.register = () => { window.replaced = 1 }")
+    assert not game.open(TUESDAY).page.evaluate("'replaced' in window")

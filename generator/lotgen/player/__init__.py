@@ -6,7 +6,7 @@ the scripts fit together.
 | in a site | is |
 | --- | --- |
 | `index.html`, `theme.css` | The page and its theme, which the site's owner may take over |
-| `worker.js` | The service worker, which must lie beside the page in order to serve it offline |
+| `lotgen-worker.js` | The service worker, which must lie beside the page to serve it offline |
 | `lotgen/VERSION/` | The scripts. VERSION is their hash, so two releases never share an address |
 | `lotgen/start.js`, `embed.js` | Loaders for the page and for an embed, which name that version |
 | `lotgen/app.webmanifest`, `icon.png` | What a browser needs in order to install the site |
@@ -72,7 +72,7 @@ def files(built: Mapping[str, object], words: PageWords, preview: bool) -> dict[
         f"{ASSETS}/site.css": _read("site.css"),
         f"{ASSETS}/app.webmanifest": _manifest(words),
         THEME: _read(THEME),
-        "worker.js": _with_settings("worker.js", version=version, scripts=list(versioned)),
+        "lotgen-worker.js": _with_settings("worker.js", version=version, scripts=list(versioned)),
         PAGE: page,
     }
     icon = {f"{ASSETS}/icon.png": (_HERE / "icon.png").read_bytes()}

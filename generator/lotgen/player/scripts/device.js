@@ -13,7 +13,7 @@ function parsed(text) {
   }
 }
 
-/** @param {() => Storage} store Even reaching it may throw. */
+/** @param {() => Storage} store It is a function, as even reaching the storage may throw. */
 export function openDevice(store) {
   /** What could not be stored still lasts as long as the page does. @type {Map<string, string>} */
   const unsaved = new Map();

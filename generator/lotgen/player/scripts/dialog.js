@@ -1,4 +1,4 @@
-// A dialog exists only while it is open.
+// Shows modal dialogs. Each is built when it opens, and removed when it closes.
 
 import { button, element } from "./dom.js";
 import { gettext } from "./language.js";
@@ -19,7 +19,7 @@ export function showDialog(root, id, title, content, closing = gettext("Close"))
     element("div", { class: "content", tabindex: 0 }, ...content(close)),
   );
   dialog.addEventListener("close", close);
-  // Only the backdrop is the dialog's own.
+  // The dialog's children fill it, so a click on the dialog itself is a click on its backdrop.
   dialog.addEventListener("click", (event) => event.target === dialog && close());
   root.append(dialog);
   dialog.showModal();

@@ -1,4 +1,5 @@
-// Everything from a file enters the page through here or textContent, so it is only ever text.
+// Builds elements. Everything from a file enters the page through here or through textContent, so it
+// is only ever text.
 
 /** @typedef {Record<string, string | number | boolean | null | undefined>} Attributes */
 

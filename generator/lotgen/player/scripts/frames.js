@@ -1,4 +1,4 @@
-// A hint as pictures to step through, made from its fields alone.
+// Turns a hint into pictures to step through, from its fields alone.
 
 import { holds } from "./geometry.js";
 import { gettext } from "./language.js";

@@ -28,7 +28,7 @@ export const among = (rects, rect) => rects.some((each) => sameRect(each, rect))
 /** @param {Rect[]} rects @param {Rect[]} others */
 export const without = (rects, others) => rects.filter((rect) => !among(others, rect));
 
-/** The smallest rectangle around them all. @param {(Cell & Partial<Rect>)[]} places */
+/** Gives the smallest rectangle that holds all these places. @param {(Cell & Partial<Rect>)[]} places */
 export function around(...places) {
   const row = Math.min(...places.map((each) => each.row));
   const col = Math.min(...places.map((each) => each.col));
@@ -37,7 +37,7 @@ export function around(...places) {
   return { row, col, height, width };
 }
 
-/** In reading order. @param {Rect} rect @returns {Cell[]} */
+/** Lists a rectangle's cells in reading order. @param {Rect} rect @returns {Cell[]} */
 export const cellsOf = (rect) =>
   Array.from({ length: area(rect) }, (_, at) => ({
     row: rect.row + Math.floor(at / rect.width),

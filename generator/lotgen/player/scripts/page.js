@@ -51,9 +51,19 @@ function updateAddress() {
   if (address.href !== location.href) history.pushState(null, "", address);
 }
 
+/** A folder can have only one service worker, so one that the site's owner put there stays. */
+async function registerWorker() {
+  const [scope, script] = [".", "lotgen-worker.js"].map(
+    (name) => new URL(name, location.href).href,
+  );
+  const present = await navigator.serviceWorker?.getRegistration();
+  if (present?.scope === scope && present.active && present.active.scriptURL !== script) return;
+  await navigator.serviceWorker?.register(script);
+}
+
 /** Makes the site open offline, and asks the browser not to delete its results. */
 function install() {
-  navigator.serviceWorker?.register("worker.js").catch(console.warn);
+  registerWorker().catch(console.warn);
   // Firefox puts this question to the player, so it waits until there is a result to keep.
   game.addEventListener("lotgen:finish", () => navigator.storage?.persist?.());
 }

@@ -1,4 +1,4 @@
-// The rules of play. No DOM and no solver: a game is plain data, and a move returns a new one.
+// The rules of play. A game is plain data, and a move returns a new one. Nothing here needs a solver.
 // A move that is not allowed, or that would change nothing, returns the same game.
 
 import { among, area, holds, overlap, without } from "./geometry.js";
@@ -125,7 +125,7 @@ export const lock = (game, rect) => ({
 });
 
 /**
- * Each hint assumes the rectangles of those before it, so the first one missing is the one to give.
+ * Gives the first hint that is missing from the board, as each assumes those before it.
  * @param {Day} day @param {Game} game
  */
 export function hint(day, game) {

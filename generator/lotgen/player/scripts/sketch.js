@@ -1,4 +1,4 @@
-// A small board that is only a picture.
+// Draws clues, and small boards that are only pictures.
 
 import { element, position, styled } from "./dom.js";
 import { figure } from "./words.js";
