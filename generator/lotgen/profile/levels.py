@@ -68,14 +68,16 @@ def limits_of(size: tuple[int, int], written: Keys) -> Limits:
         key: each for key, each in implied.items() if key not in written and each is not None
     }
     aims = tuple(key for key in (*AMOUNT, *FLOW) if key in implied) if _departs(bare, given) else ()
-    firm: Keys = {key: each for key, each in implied.items() if key not in aims}
+    firm: dict[str, Any] = {key: each for key, each in implied.items() if key not in aims}
     return replace(bare, aims=aims or None, **firm)
 
 
 def with_aims(limits: Limits) -> Limits:
     """Return the limits with their aims made firm."""
-    implied = _amount_and_flow(limits)
-    return replace(limits, aims=None, **{key: implied.get(key) for key in limits.aims or ()})
+    aims = {
+        key: each for key, each in _amount_and_flow(limits).items() if key in (limits.aims or ())
+    }
+    return replace(limits, aims=None, **aims)
 
 
 def is_sure(level: int, width: int, height: int) -> bool:
@@ -191,6 +193,9 @@ def _mix(limits: Limits) -> Keys:
     found = {"max_twos_percent": 25, "max_same_percent": 50}
     if limits.layout or limits.style == "crafted" or limits.cells < 25:
         return found
+    # A trial takes a knot of small numbers. A small or symmetric board has little room beside it.
+    if _level(limits).hardest == "trial" and (limits.cells < 64 or limits.symmetry != "none"):
+        return found | {"max_common_percent": 90}
     # Among the numbers up to 8 in Janko's 10x10s, 81% are 2, 3, 4 or 6; up to 12, 70% are.
     common = None if areas[-1] < 8 else 85 if areas[-1] < 10 else 80 if areas[-1] < 12 else 75
     largest = max(area for area in areas if area <= max(3 * areas[-1] // 4 + 1, areas[0]))

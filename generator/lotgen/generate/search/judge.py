@@ -34,8 +34,10 @@ from lotgen.solve.techniques import RANK, Ceiling, Wave
 OVERSHOOT_PERCENT = 128
 # While a board is too easy, a move that costs it more candidates than this is not worth grading.
 MOST_LOST = 3
-# A board with no knot is this far from a trial, and further unless each number has so much toil.
-KNOTLESS, ENOUGH_TOIL = 200, 40
+# A knot is this far away for each depth that it lacks, and for each percent that its trial kills.
+ONE_SHALLOWER, KILLED = 250, 5
+# A board with no knot is this far away, and further unless each number has so much toil.
+KNOTLESS, ENOUGH_TOIL = 2_000, 40
 # So many finished boards are passed over because their shapes tell a player nothing.
 MOST_IDLE_SHAPES = 30
 
@@ -100,18 +102,24 @@ class Judge:
             return Verdict((Stage.SHALLOW, off), [miss], board)
         if not self._least_depth:
             return None
-        depth = self._depth(tuple(knot.candidates), draft.numbers & union(knot.rects))
-        if depth >= self._least_depth:
+        depth, killed = self._depth(tuple(knot.candidates), draft.numbers & union(knot.rects))
+        if (short := self._least_depth - depth) <= 0:
             return None
-        # A knot of half the numbers is large enough to deepen, and still leaves a way in.
-        miss = Miss("trial_depth", self._least_depth - depth, depth)
-        off = distance(limits, [miss]) + abs(100 * len(knot.rects) // par - 50)
-        return Verdict((Stage.SHALLOW, off), [miss], board)
+        off = ONE_SHALLOWER * short + KILLED * killed
+        return Verdict((Stage.SHALLOW, off), [Miss("trial_depth", short, depth)], board)
 
-    def _depth_of(self, live: tuple[Candidate, ...], numbers: Cells) -> int:
-        """Return the depth of trial that a knot needs, or the least wanted if it needs as much."""
+    def _depth_of(self, live: tuple[Candidate, ...], numbers: Cells) -> tuple[int, int]:
+        """Return the depth of trial that a knot needs, up to the least that the limits want.
+
+        With it comes the percentage of the candidates that such a wave kills. The fewer those are,
+        the nearer the knot is to needing a deeper trial.
+        """
         waves, left = self._solved(list(live), numbers, Ceiling("trial", self._least_depth - 1))
-        return self._least_depth if left else grade_of(waves).trial_depth or 0
+        if left:
+            return self._least_depth, 0
+        depth = grade_of(waves).trial_depth or 0
+        deepest = [wave for wave in waves if wave.depth == depth]
+        return depth, min([100 * len(wave.candidates) // wave.among for wave in deepest])
 
     def _solved(self, live: Live, numbers: Cells, ceiling: Ceiling) -> tuple[list[Wave], Live]:
         waves, left = run_waves(live, numbers, ceiling)

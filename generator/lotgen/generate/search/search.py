@@ -24,10 +24,10 @@ from lotgen.profile.limits import Limits
 # A day's file records this stamp. Raise it with any change that gives a seed another board.
 ALGORITHM = 3
 # A search gives up after this many steps in which it came no nearer, for each cell and at least.
-WAIT, LEAST_WAIT = 300, 25_000
+WAIT, LEAST_WAIT = 300, 30_000
 # It waits so many times as long if its layouts are drawn, as they leave fewer moves, and if some
 # board has missed only narrowly.
-DRAWN_FACTOR, NEAR_FACTOR = 4, 20
+DRAWN_FACTOR, NEAR_FACTOR = 4, 40
 # A level outside its sure sizes gets this budget, so that it is refused within seconds.
 UNSURE_BUDGET = 300_000
 # A level's aims get this many waits, before the search does without them.

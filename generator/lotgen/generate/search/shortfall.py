@@ -11,7 +11,7 @@ from lotgen.profile.misses import Miss
 from lotgen.solve.techniques import TECHNIQUES
 
 # By stage, the distance up to which a board has missed narrowly. One lacking idea is narrow.
-NEAR = {Stage.GRADED: 16, Stage.LACKING: 45, Stage.SHALLOW: 45}
+NEAR = {Stage.GRADED: 16, Stage.LACKING: 45, Stage.SHALLOW: 450}
 
 
 class Shortfall:
