@@ -46,6 +46,8 @@ stateless = st.booleans()
 # How many writes get through before the process dies.
 crashes = st.none() | st.integers(0, 9)
 offsets = st.integers(-1, 3)
+# A file of the site, or the day that is so many after today.
+spoilable = st.sampled_from(["keys.json", 0, "index.json", 1, -1, *SPARES.values()])
 
 
 class Log:
@@ -80,11 +82,14 @@ class Publisher(RuleBasedStateMachine):
         # The dates whose files were lost, damaged or withdrawn.
         self.spoilt = set()
 
-    @initialize(mode=stateless)
-    def begin(self, mode):
+    @initialize(mode=stateless, has_revoked=st.booleans())
+    def begin(self, mode, has_revoked):
         rotation.new_key(self.key)
         self.night(0, mode, None)
         self.archive.storage.files.setdefault("keys.json", self.site.files["keys.json"])
+        if has_revoked:
+            self.revoke(mode, None)
+        self.night(0, mode, None)
 
     def watch(self, name, data):
         # A night goes on after any Exception, which could hide a broken promise.
@@ -136,7 +141,9 @@ class Publisher(RuleBasedStateMachine):
         return not self.failures
 
     def run_night(self, mode, crash, key=None):
-        schedule = Schedule(self.today, self.lead + (not mode), self.lead, stated=True)
+        schedule = Schedule(
+            self.today, self.lead if mode else self.lead + 2, self.lead, stated=True
+        )
         archive = None if mode else self.archive
         return self.attempt(lambda r: nightly(r, schedule, archive, self.site), mode, crash, key)
 
@@ -213,11 +220,21 @@ class Publisher(RuleBasedStateMachine):
             pem = self.old_keys[pick % len(self.old_keys)]
             self.run_night(mode, None, KeySource("old.pem", read=lambda: pem))
 
+    @rule(names=st.lists(spoilable, min_size=1, max_size=3), gone=st.booleans(), mode=stateless)
+    def night_after_a_loss_on_the_site(self, names, gone, mode):
+        for name in names:
+            self.spoil(name, True, gone)
+        self.retune()
+        self.night(0, mode, None)
+
     @rule(
-        name=st.sampled_from([*SPARES, *SPARES.values(), "state.json", "signed.txt"]) | offsets,
-        on_site=st.booleans(),
+        name=st.sampled_from(["keys.json", "state.json", "signed.txt"]) | offsets,
         gone=st.booleans(),
     )
+    def night_after_a_loss_in_the_archive(self, name, gone):
+        self.spoil(name, False, gone)
+        self.night(0, False, None)
+
     def spoil(self, name, on_site, gone):
         files = self.site.files if on_site else self.archive.storage.files
         if isinstance(name, int):
@@ -263,8 +280,8 @@ def test_no_mix_of_work_and_faults_breaks_a_promise(monkeypatch):
     page = {"index.html": player_files(load_profile())["index.html"]}
     monkeypatch.setattr(site, "player_files", lambda _: page)
     monkeypatch.delenv("LOTGEN_SALT")
-    examples = int(os.environ.get("EXAMPLES", "25"))
+    examples = int(os.environ.get("EXAMPLES", "60"))
     run_state_machine_as_test(
         Publisher,
-        settings=settings(max_examples=examples, stateful_step_count=14, phases=[Phase.generate]),
+        settings=settings(max_examples=examples, stateful_step_count=12, phases=[Phase.generate]),
     )

@@ -301,3 +301,15 @@ def test_revoke_does_not_sign_a_forgery_even_if_the_index_was_forged_too(lotgen,
     error = lotgen("keys revoke --site site --key key.pem", old, code=1).err
     assert "2099-01-06.json is not re-signed" in error
     assert [kids(SITE / f"{day}.json") for day in january(5, 6)] == [[new], [old]]
+
+
+def test_a_file_restored_from_before_a_revocation_is_signed_again(lotgen):
+    key, path = "--key key.pem", SITE / "2099-01-05.json"
+    lotgen(f"keys new {key}")
+    lotgen(alone(more=key))
+    backup, before = path.read_bytes(), signed(path)
+    lotgen(f"keys rotate --site site {key}")
+    lotgen(f"keys revoke --site site {key}", trusted(SITE)[0])
+    path.write_bytes(backup)
+    lotgen(alone(more=f"{key} --profile {write('p.yaml', RETUNED)}"))
+    assert (signed(path), kids(path)) == (before, trusted(SITE))

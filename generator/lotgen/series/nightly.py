@@ -22,7 +22,7 @@ from lotgen.base.dates import between, later
 from lotgen.errors import InputError, InvalidFileError, LotgenError
 from lotgen.files import envelope
 from lotgen.files.changes import board_changes
-from lotgen.files.folder import INDEX, KEYS
+from lotgen.files.folder import INDEX, KEYS, day_name
 from lotgen.generate.recipe import recipe_of
 from lotgen.generate.salt import NO_PLACE, Salt, create_salt
 from lotgen.profile.loader import Profile, load_profile
@@ -35,7 +35,7 @@ from lotgen.series.run import Request, Run, running
 from lotgen.series.schedule import Schedule, check_clock, report_backlog, report_early
 from lotgen.series.site import Site
 from lotgen.series.storage.interface import ConflictError, OutageError, Storage
-from lotgen.series.store import Archive, State
+from lotgen.series.store import Archive, State, digest_in
 
 
 @dataclass(frozen=True)
@@ -268,6 +268,11 @@ class _Night:
 
     def _release(self, site: Site) -> None:
         self._send(held_back=())
+        keys = self._run.keys
+        # A file that was restored from before a revocation bears only the revoked key.
+        if any(digest_in(site.file(day_name(day)), keys.revoked) for day in site.faults):
+            revoke_on_site(self._run)
+            site.scan(keys.trusted, self._request.profile.series)
         for day, fault in sorted(site.faults.items()):
             self._mend(site, day, fault)
         for day in self._lost():
