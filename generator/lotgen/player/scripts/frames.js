@@ -16,11 +16,11 @@ import { place } from "./words.js";
 // A dead end draws the ways that were lost only if there are this few. More are a tangle.
 const MOST_LOST = 2;
 
-/** Gives the marks that a hint and a step share. Files of release 1.0 have only the cell. @param {Day} day @param {Pick<Step, "cell" | "clue" | "rivals" | "blockers">} about @returns {Marks} */
-const grounds = (day, { cell, clue, rivals = [], blockers = [] }) => ({
+/** Gives the marks that a hint and a step share. Files of release 1.0 have only the cell. @param {Day} day @param {Pick<Step, "cell" | "clue" | "rivals" | "blockers" | "wrong_shape">} about @returns {Marks} */
+const grounds = (day, { cell, clue, rivals = [], blockers = [], wrong_shape = [] }) => ({
   look: [cell],
   subject: typeof clue === "number" ? [day.clues[clue]] : [],
-  other: rivals.map((at) => day.clues[at]),
+  other: [...new Set([...rivals, ...wrong_shape])].map((at) => day.clues[at]),
   blocker: blockers.map((at) => day.solution[at]),
 });
 
