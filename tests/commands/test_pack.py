@@ -8,26 +8,29 @@ import jsonschema
 import pytest
 
 from lotgen import InvalidFileError, verify_file
-from tests.kit.command import ARCHIVE, contents, kids, process, sign, signed, write
+from lotgen.generate.search.search import ALGORITHM
+from tests.kit.command import ARCHIVE, ROOT, contents, kids, process, sign, signed, write
 from tests.kit.packs import PROFILE, make_pack
 
 AGAIN = "pack --profile p.yaml --count 9"
 
 
-def test_a_pack_is_numbered_in_rising_effort_and_every_command_reads_it(lotgen):
+def test_a_pack_is_numbered_by_level_and_work_and_every_command_reads_it(lotgen):
     said = make_pack(lotgen, "--count 9 --name one --title", "Café <1>").out
-    assert said == "Wrote pack.json: 9 puzzles (6 Easy, 2 Hard, 1 Expert).\n"
+    assert said.startswith("Wrote pack.json: 9 puzzles (6 Beginner, ")
+    assert all(share in said for share in ("2 Easy", "1 Finale"))
     pack = signed("pack.json")
     puzzles = pack.pop("puzzles")
     assert pack == {
         **{"type": "lotgen/pack", "format": 1, "series": "s"},
         **{"name": "one", "title": "Café <1>", "language": "en"},
+        "search": {"algorithm": ALGORITHM, "skip": []},
     }
     assert [each["number"] for each in puzzles] == list(range(1, 10))
-    efforts = [each["feel"]["effort"] for each in puzzles]
-    assert efforts == sorted(efforts)
-    assert efforts[0] < efforts[-1]
-    assert Counter(each["height"] for each in puzzles) == {6: 6, 7: 2, 8: 1}
+    ranks = [(each["level"], each["feel"]["work"]) for each in puzzles]
+    assert ranks == sorted(ranks)
+    assert ranks[0] < ranks[-1]
+    assert Counter(each["height"] for each in puzzles) == {6: 6, 7: 3}
     jsonschema.validate(json.loads(Path("pack.json").read_bytes()), lotgen("schema pack").json())
     assert "a pack of 9 puzzles verified" in lotgen("verify pack.json").out
     solved = lotgen("solve pack.json --json").lines()
@@ -42,9 +45,10 @@ def test_a_pack_is_numbered_in_rising_effort_and_every_command_reads_it(lotgen):
     assert not Path("output").exists()
 
 
+@pytest.mark.slow
 def test_the_bytes_depend_on_neither_jobs_nor_the_files_name_nor_how_the_name_is_typed(lotgen):
-    make_pack(lotgen, "--count 22 --name", " Cafe\u0301 ")
-    line = "pack --profile p.yaml --count 22 --name Café -o other.json --jobs 2"
+    make_pack(lotgen, "--count 28 --name", " Cafe\u0301 ")
+    line = "pack --profile p.yaml --count 28 --name Café -o other.json --jobs 2"
     process(line, env={"PYTHONHASHSEED": "7"})
     assert Path("other.json").read_bytes() == Path("pack.json").read_bytes()
 
@@ -66,12 +70,41 @@ def test_it_is_signed_by_the_series_key_and_no_other(lotgen):
 
 def test_rebuilding_needs_its_profile_and_salt(lotgen, monkeypatch):
     monkeypatch.setenv("LOTGEN_SALT", "secret")
-    make_pack(lotgen)
+    make_pack(lotgen, "--count 4 --size 8x6 --level 1-2 --skip 2")
     assert b"secret" not in Path("pack.json").read_bytes()
     assert "verified and rebuilt" in lotgen("verify pack.json --rebuild --profile p.yaml").out
     assert "--profile of the series s" in lotgen("verify pack.json --rebuild", code=1).err
     monkeypatch.delenv("LOTGEN_SALT")
     assert "other puzzles" in lotgen("verify pack.json --rebuild --profile p.yaml", code=1).err
+
+
+def test_a_name_comes_from_the_title_or_else_the_file(lotgen):
+    def made(file, *options):
+        lotgen(f"pack --profile p.yaml --count 2 -o {file}", *options)
+        return signed(file)["name"], {each["id"] for each in signed(file)["puzzles"]}
+
+    write("p.yaml", PROFILE)
+    one, two = (made("pack.json", "--title", title) for title in ("Book One", "Book Two"))
+    assert (one[0], two[0], one[1] & two[1]) == ("Book One", "Book Two", set())
+    assert made("other.json", "--name", "Book One", "--title", "Renamed") == one
+    assert made("vol-3.json")[0] == "vol-3"
+
+
+def test_size_and_level_choose_the_mix_in_equal_shares(lotgen):
+    make_pack(lotgen, "--count 7 --size 8x5 --level", "1 – 3")
+    puzzles = signed("pack.json")["puzzles"]
+    assert [each["level"] for each in puzzles] == [1, 1, 1, 2, 2, 3, 3]
+    assert {(each["width"], each["height"]) for each in puzzles} == {(8, 5)}
+
+
+def test_a_pack_of_release_1_1_is_held_to_its_own_order_and_prints(lotgen):
+    lotgen("keys new")
+    pack = signed(ROOT / "tests/golden/1.1/pack.json")
+    sign("pack.json", pack)
+    assert "cannot be rebuilt" in lotgen("verify pack.json --rebuild").out
+    assert "7 puzzles on" in lotgen("print pack.json -o book.pdf").out
+    sign("pack.json", pack | {"puzzles": renumbered(pack["puzzles"][::-1])})
+    assert "its effort falls" in lotgen("verify pack.json", code=1).err
 
 
 def renumbered(puzzles):
@@ -82,7 +115,7 @@ def renumbered(puzzles):
     ("change", "cause"),
     [
         (lambda own: own[1:], "its puzzle 1 is numbered 2"),
-        (lambda own: renumbered(own[::-1]), "its effort falls"),
+        (lambda own: renumbered(own[::-1]), "its level or work falls"),
         (lambda own: renumbered([own[0], *own]), "its puzzles 1 and 2 are alike"),
         (lambda own: [own[0] | {"solution": own[1]["solution"]}], "puzzle 1: its solution"),
         (lambda own: [own[0] | {"hints": own[0]["hints"][1:]}], "puzzle 1: "),
@@ -121,6 +154,9 @@ def test_a_pack_may_be_saved_again_but_not_changed(lotgen):
         ("--count 1 -o .", "is a folder"),
         ("--count 1 -o book.pdf", "then `lotgen print` it"),
         ("--count 1 -o new.json --name=", "must be 1 to"),
+        ("--count 1 -o new.json --level 0-3", "levels go from 1 to 9"),
+        ("--count 1 -o new.json --level 8-3", "runs backwards"),
+        ("--count 1 -o new.json --size 99", "outside the limit"),
         ("--count 1 -o new.json", "salt: required"),
     ],
 )

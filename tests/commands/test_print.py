@@ -1,11 +1,14 @@
+"""`print` with stored days: a booklet."""
+
 import pytest
 from pypdf import PdfReader
 
 from lotgen.base import extras
-from tests.kit import boards
+from tests.kit import boards, pdfs
 from tests.kit.command import ARCHIVE, signed, write
 
 WEEK = "--date 2027-01-04 --days 7"
+PINNED = f"series: s\nevery_day: {{puzzle: '{boards.DEEP_TRIAL}'}}"
 
 
 @pytest.mark.parametrize(
@@ -18,35 +21,43 @@ WEEK = "--date 2027-01-04 --days 7"
     ],
 )
 def test_a_week_on_paper(lotgen, options, pages, size):
+    write("profile.yaml", PINNED)
     lotgen(WEEK)
     lotgen(f"print {WEEK} -o week.pdf {options}")
-    booklet = PdfReader("week.pdf").pages
-    texts = [page.extract_text() for page in booklet]
+    booklet, texts = PdfReader("week.pdf").pages, pdfs.texts("week.pdf")
     assert len(booklet) == pages
     assert tuple(map(round, booklet[0].mediabox[2:])) == size
     assert ["Cut the grid" in text for text in texts] == [True] + [False] * (pages - 1)
+    assert "outline" not in texts[0]
     assert [": answers" in text for text in texts] == [False] * (pages - 1) + [True]
-    numbers = " ".join(str(clue["area"]) for clue in signed(ARCHIVE / "2027-01-10.json")["clues"])
+    sunday = signed("output/s/2027-01-10.json")
+    numbers = " ".join(str(clue["area"]) for clue in sunday["clues"])
     for text in texts[-2:]:
-        assert f"Sunday 10 January 2027 Expert {numbers}" in " ".join(text.split())
+        assert f"Sunday 10 January 2027 {sunday['grade']['label']} {numbers}" in text
     assert not any(page.images for page in booklet)
-    fonts = [font.get_object() for page in booklet for font in page["/Resources"]["/Font"].values()]
-    assert all("/FontFile2" in font["/FontDescriptor"] for font in fonts)
+    assert pdfs.fonts("week.pdf")
+
+
+def test_a_paper_with_no_room_for_the_boards_is_refused(lotgen):
+    write("profile.yaml", PINNED)
+    lotgen(WEEK)
+    for options in ("--paper a6 --per-page 6", "--paper 1x1in", "--paper 2x2in"):
+        assert "no room for" in lotgen(f"print {WEEK} -o week.pdf {options}", code=2).err
 
 
 def pinned(lotgen, title, author):
     write(
         "p.yaml",
-        f"series: s\ntitle: {title}\nevery_day:\n  puzzle: {boards.WORKED}\n  author: {author}",
+        f"series: s\ntitle: '{title}'\nevery_day:\n  puzzle: {boards.WORKED}\n  author: {author}",
     )
     lotgen("--profile p.yaml")
 
 
 def test_titles_and_authors_come_out_as_typed(lotgen):
-    title, author = 'Café <b> & "Co" (x)\\', "Łucja Dvořák & Ψ <i>"
+    title, author = 'Café <b> & "Co" (x)\\#panic() *a* $b$ --', "Łucja Dvořák & Ψ <i>"
     pinned(lotgen, title, author)
     lotgen("print --profile p.yaml -o day.pdf")
-    text = PdfReader("day.pdf").pages[0].extract_text()
+    text = pdfs.texts("day.pdf")[0]
     assert title in text
     assert f"by {author}" in text
 
@@ -73,4 +84,4 @@ def test_without_the_extra_it_says_how_to_install_it(lotgen, monkeypatch, line):
 def test_a_title_cut_in_the_middle_of_an_emoji_is_still_drawn(lotgen):
     write("cut.json", rf'{{"title": "Fun \ud83d", "puzzle": "{boards.WORKED}"}}')
     lotgen("convert cut.json --to pdf -o cut.pdf")
-    assert "Fun \ufffd" in PdfReader("cut.pdf").pages[0].extract_text()
+    assert "Fun \ufffd" in pdfs.texts("cut.pdf")[0]

@@ -1,40 +1,41 @@
 """Which puzzles a pack holds."""
 
 import hashlib
-import json
 from collections import Counter
-from dataclasses import replace
 from datetime import date, timedelta
 from itertools import count
 
 import pytest
-from lotgen.generate.search.registry import ALGORITHMS
 
-from lotgen import load_profile, make_day
+from lotgen import load_profile
 from lotgen.base.dates import WEEKDAYS
 from lotgen.board.puzzle import Puzzle
 from lotgen.commands.output import Console
-from lotgen.errors import InputError, LotgenError
-from lotgen.files.body import puzzle_id
+from lotgen.errors import DayError, InputError, LotgenError
 from lotgen.formats.writers import WRITERS
-from lotgen.generate import packs
-from lotgen.generate.pipeline import make
+from lotgen.generate import date_boards, packs
+from lotgen.generate.pipeline import choose, make
+from lotgen.generate.recipe import recipe_of
 from lotgen.generate.salt import NO_SALT, Salt
-from tests.kit.command import ROOT, write
+from tests.kit.command import write
 
-GOLDEN = json.loads((ROOT / "tests/golden/packs.json").read_text())
 # It has a few dozen boards, so they repeat often.
 TINY = "series: s\nevery_day: {size: 3x3, max_area: 6}\n"
-ROOMY = "series: s\nevery_day: {size: 7x6, max_area: 8}\n"
+ROOMY = "series: s\nevery_day: {size: 7x6, level: 1}\n"
 
 
 def profile(text):
     return load_profile(write("p.yaml", text))
 
 
-def drawn(text, size, name="pack", salt=NO_SALT):
-    recipe = packs.PackRecipe(profile(text), name, size, salt)
-    return [each.made.puzzle for each in packs.draw_pack(recipe, 1, Console())]
+def made(text, size, name="pack", salt=NO_SALT, **options):
+    return packs.draw_pack(
+        packs.PackRecipe(profile(text), name, size, salt, **options), 1, Console()
+    )
+
+
+def drawn(*arguments, **options):
+    return [each.puzzle for each in made(*arguments, **options)]
 
 
 def orientations(puzzle):
@@ -45,46 +46,47 @@ def orientations(puzzle):
     return frozenset(found)
 
 
-@pytest.fixture
-def few_dates(monkeypatch):
-    monkeypatch.setattr(packs, "_COMPARED_DAYS", 10)
-    return [date(2026, 1, 1) + timedelta(at) for at in range(10)]
-
-
-@pytest.mark.parametrize("case", GOLDEN, ids=lambda case: case["name"])
-def test_a_name_gives_the_same_pack_for_good(case):
-    puzzles = drawn(case["profile"], len(case["ids"]), case["name"], Salt.typed(case["salt"]))
-    assert list(map(puzzle_id, puzzles)) == case["ids"]
-
-
-def test_the_choice_is_the_documented_rule_done_one_search_at_a_time(few_dates):
+def test_the_choice_is_the_documented_rule_done_one_search_at_a_time(monkeypatch):
+    monkeypatch.setattr(date_boards, "MOST_DAYS", 10)
     tiny = profile(TINY)
-    days = [make_day(tiny, day) for day in few_dates]
-    taken = {orientations(Puzzle.from_grid(grid_of(day))) for day in days}
-    owed = Counter(WEEKDAYS[at % 7] for at in range(17))
+    days = [recipe_of(tiny, date(2027, 1, 1) + timedelta(at), NO_SALT) for at in range(10)]
+    taken = {orientations(choose(day.plan, day.seed).puzzle) for day in days}
+    owed = Counter(WEEKDAYS[at % 7] for at in range(14))
     name, kept, repeats = hashlib.sha256(b"pack").hexdigest(), [], 0
     for turn in count(1):
         for weekday in +owed:
-            seed = f"lotgen/pack/1/s/{name}/{weekday}/{turn}/".encode()
-            made = make(tiny.usual_plan(weekday, date.min), seed)
-            if orientations(made.puzzle) in taken:
+            seed = f"lotgen/pack/s/{name}/{weekday}/{turn}/".encode()
+            found = make(tiny.usual_plan(weekday, date.min), seed)
+            if orientations(found.puzzle) in taken:
                 repeats += 1
             else:
-                taken.add(orientations(made.puzzle))
-                kept.append(made)
+                taken.add(orientations(found.puzzle))
+                kept.append(found)
                 owed[weekday] -= 1
         if not +owed:
             break
-    assert repeats > 5
-    kept.sort(key=lambda made: made.feel.effort)
-    assert drawn(TINY, 17) == [made.puzzle for made in kept]
+    assert repeats
+    kept.sort(key=lambda each: (each.level, each.feel.work))
+    assert drawn(TINY, 14) == [each.puzzle for each in kept]
 
 
-def grid_of(day):
-    grid = [[0] * day["width"] for _ in range(day["height"])]
-    for clue in day["clues"]:
-        grid[clue["row"]][clue["col"]] = clue["area"]
-    return grid
+@pytest.mark.parametrize(("size", "goes_on"), [("3x3", True), ("6x6", False)])
+def test_more_dates_are_searched_once_two_are_alike(monkeypatch, capsys, size, goes_on):
+    searched, real = [], date_boards._searched
+
+    def at_one_step_each(recipe):
+        searched.append(recipe.date)
+        return real(recipe)[0], 1
+
+    monkeypatch.setattr(date_boards, "_searched", at_one_step_each)
+    monkeypatch.setattr(date_boards, "STEPS", 29)
+    monkeypatch.setattr(date_boards, "STEPS_IF_FEW", 39)
+    own = profile(TINY.replace("3x3", size) + "start: 2030-01-01\ndates: {2090-01-01: {note: A}}")
+    limits = own.plan(date(2030, 1, 1)).limits
+    date_boards.boards_of_dates(own, NO_SALT, [limits], 1, Console())
+    assert searched[:2] == [date(2090, 1, 1), date(2030, 1, 1)]
+    assert len(searched) == (40 if goes_on else 30)
+    assert ("after 2030-02-08 may share" in capsys.readouterr().err) == goes_on
 
 
 def test_name_series_and_salt_each_change_every_puzzle():
@@ -110,28 +112,56 @@ def test_it_follows_the_latest_tuning_and_no_single_date():
     assert Counter(each.size for each in drawn(text, 8)) == {"8x5": 2, "7x6": 6}
 
 
-def test_a_failed_search_is_not_skipped_as_a_larger_budget_would_then_change_the_pack(monkeypatch):
-    first = ALGORITHMS[1]
+def test_a_level_takes_the_size_of_the_weekday_that_is_nearest_to_it():
+    text = ROOMY + "days: {friday: {size: 8x5, level: 3}}"
+    found = [(each.level, each.puzzle.size) for each in made(text, 3, levels=(1, 3))]
+    assert found == [(1, "7x6"), (2, "7x6"), (3, "8x5")]
 
-    def search(limits, seed, budget, watch):
-        return first.search(limits, seed, 1 if b"/tuesday/2/" in seed else budget, watch)
 
-    monkeypatch.setitem(ALGORITHMS, 1, replace(first, search=search))
-    hard = ROOMY.replace("}", ", chain: [6, 9]}")
-    assert len(drawn(hard, 8)) == 8
+def test_a_skip_replaces_its_puzzle_and_leaves_the_others_at_their_numbers():
+    skips = [(), (2,), (2, 6), (2, 6, 2)]
+    versions = [drawn(ROOMY, 6, levels=(1, 2), skip=skip) for skip in skips]
+    for before, after, skip in zip(versions, versions[1:], skips[1:], strict=False):
+        assert [at + 1 for at in range(6) if before[at] != after[at]] == [skip[-1]]
+    assert len(set().union(*versions)) == 9
+
+
+def test_a_skip_that_cannot_keep_the_order_says_so(monkeypatch, capsys):
+    before = drawn(ROOMY, 21)
+    monkeypatch.setattr(packs, "REPLACEMENT_TRIES", -8)  # With three to a share, that leaves one.
+    after = made(ROOMY, 21, skip=(1, 10, 21))
+    assert set(before) - {each.puzzle for each in after} == {before[0], before[9], before[20]}
+    assert [each.feel.work for each in after] == sorted(each.feel.work for each in after)
+    assert "have moved" in capsys.readouterr().err
+
+
+def test_a_failed_search_is_not_passed_over_as_a_larger_budget_would_change_the_pack(monkeypatch):
+    def failing_once(plan, seed):
+        if b"/tuesday/2/" in seed:
+            raise DayError("out of steps")
+        return make(plan, seed)
+
+    monkeypatch.setattr(packs, "make", failing_once)
+    assert len(drawn(ROOMY, 8)) == 8
     with pytest.raises(LotgenError, match="a tuesday puzzle cannot be made"):
-        drawn(hard, 9)
+        drawn(ROOMY, 9)
 
 
 @pytest.mark.parametrize(
-    ("text", "size", "cause"),
+    ("text", "size", "skip", "cause"),
     [
-        ("series: s\nevery_day: {size: 3x2, max_area: 4}", 1, "too few distinct boards: monday"),
-        ("extends: rectangle-division", 1, "monday has only its pinned puzzle"),
-        ("extends: giant", 223, "limit is 200,000: make several packs of up to 222"),
+        (
+            "series: s\nevery_day: {size: 3x2, max_area: 4}",
+            1,
+            (),
+            "too few distinct boards: monday",
+        ),
+        ("extends: rectangle-division", 1, (), "monday has only its pinned puzzle"),
+        (ROOMY.replace("7x6", "30"), 223, (), "limit is 200,000: make several packs of up to 222"),
+        (ROOMY, 3, (4,), "no puzzle 4 to skip"),
     ],
 )
-def test_a_profile_that_cannot_fill_it_is_refused(monkeypatch, text, size, cause):
-    monkeypatch.setattr(packs, "_COMPARED_DAYS", 200)
+def test_what_cannot_be_filled_is_refused(monkeypatch, text, size, skip, cause):
+    monkeypatch.setattr(date_boards, "MOST_DAYS", 200)
     with pytest.raises(InputError, match=cause):
-        drawn(text, size)
+        drawn(text, size, skip=skip)

@@ -4,76 +4,148 @@ import re
 from pathlib import Path
 
 import pytest
-from lotgen.render.page import Stroke, Words
-from lotgen.render.typesetter import Typesetter
 from pypdf import PdfReader
 
-from lotgen import read_puzzle
+from lotgen.editing import lessons
 from lotgen.errors import InputError
 from lotgen.language.catalogue import ENGLISH
-from lotgen.render import book
+from lotgen.render import binding, book
 from lotgen.render.paper import paper
-from lotgen.solve.ladder import solve
 from tests.kit import boards, pdfs
-from tests.kit.command import signed, write
-from tests.kit.packs import make_pack
+from tests.kit.command import write
+from tests.kit.packs import body, write_pack
 
-MEASURE = Typesetter().measure
-LONG = "The Thursday Evening Circle's Big Book: puzzles for long journeys and wet weekends"
+EASY = ["6x6:1d2b6a2_4j3b5_3c5c5a", "6x6:c5a1a2e2a4a4_3c3a3b3b2b4b", "6x6:f8g5b6c4a2e3_4c4a"]
+MEDIUM = "7x7:4h10d4h6c4_2c5c4b6b4f"
+HARD = "8x8:f6b10g3b2i6c4a6l5e4_8c6_4b"
+BOARDS = [*EASY, MEDIUM, HARD, boards.DEEP_TRIAL]
+LONG = "The Thursday Evening Circle's Bigbookofunbreakablepuzzlewords: puzzles for long journeys"
+FRONT = """\
+author: A. Setter
+publisher: Example Press
+isbn: 978-0-306-40615-7
+copyright: © 2040 Example Press
+introduction: |
+  Take a *pencil*,
+  and #begin.
 
-
-def laid_out(count, size, per_page=None, title="Levels", board=boards.WORKED):
-    puzzle = read_puzzle(board)
-    solution = solve(puzzle).solution
-    labelled = [("Hard" if at > count / 2 else "Easy", puzzle, solution) for at in range(count)]
-    sections = book.sections_of(labelled)
-    return book.pages(book.Book(title, sections, paper(size), ENGLISH, MEASURE, per_page))
-
-
-def extent(mark):
-    """Its left, top, right and bottom."""
-    if isinstance(mark, Words):
-        width, size = MEASURE(mark.text, mark.style), mark.style.size
-        left = mark.x - width * {"left": 0, "centre": 0.5, "right": 1}[mark.align]
-        return left, mark.y - size, left + width, mark.y + size / 4
-    rim = mark.weight / 2 if isinstance(mark, Stroke) else 0
-    return mark.x - rim, mark.y - rim, mark.x + mark.width + rim, mark.y + mark.height + rim
+  Enjoy it.
+"""
 
 
-def check_printable(pages):
-    gutter = next(
-        inches * 72
-        for most, inches in [(150, 0.375), (300, 0.5), (500, 0.625), (828, 0.75)]
-        if len(pages) <= most
+def laid_out(count, size, per_page=None, board=boards.WORKED):
+    """Return a book's batches, as if each part of words took one page."""
+    sections = lessons.sections_of([body(board)] * count, ENGLISH)
+    whole = book.Book(
+        "Levels", book.FrontMatter(), lessons.first_lesson(ENGLISH), sections, ENGLISH
     )
-    assert len(pages) % 2 == 0
-    for number, page in enumerate(pages, 1):
-        for mark in page.content.marks():
-            left, top, right, bottom = extent(mark)
-            inside, outside = (left, page.width - right)[:: 1 if number % 2 else -1]
-            assert inside >= gutter
-            assert min(outside, top, page.height - bottom) >= 18
-            assert not isinstance(mark, Words) or mark.style.size >= 7
+    return list(binding.batches(whole, paper(size), per_page, lambda batch: 1))
 
 
-@pytest.mark.parametrize("size", ["3.5x5in", "4.25x6.87in", "a5", "8.25x6in", "8.5x8.5in", "a4"])
-def test_any_trim_keeps_the_margins_and_the_type_size(size):
-    check_printable(laid_out(15, size, title=LONG, board=boards.DEEP_TRIAL))
+def check_printable(path, gutter=0.375):
+    inks = pdfs.inks(path)
+    assert len(inks) % 2 == 0
+    for number, ink in enumerate(inks, 1):
+        if ink:
+            inside, outside = (ink.left, ink.right) if number % 2 else (ink.right, ink.left)
+            assert inside >= 72 * gutter
+            assert min(outside, ink.top, ink.bottom) >= 18
+    assert min(pdfs.type_sizes(path)) >= 7
+    assert min(pdfs.line_weights(path)) >= 0.75
+    assert max(pdfs.tones(path) - {1}) <= 0.9
+    assert pdfs.fonts(path)
 
 
-@pytest.mark.parametrize(("count", "least"), [(150, 151), (300, 301), (480, 501)])
-def test_the_gutter_grows_with_the_book(count, least):
-    pages = laid_out(count, "4x6in", per_page=1)
-    assert len(pages) >= least
-    check_printable(pages)
+def check_pointers(texts, count):
+    """Each page has its own number, and each pointer leads to the page that it names."""
+    assert all(text.endswith(f" {at}") for at, text in enumerate(texts[2:], 3) if text)
+    puzzles = [
+        (int(number), at, int(nudge), int(answer))
+        for at, text in enumerate(texts, 1)
+        for number, nudge, answer in re.findall(
+            r"Puzzle (\d+) [\d? ]+Nudge on page (\d+)\W+Answer on page (\d+)", text
+        )
+    ]
+    assert [each[0] for each in puzzles] == list(range(1, count + 1))
+    for number, page, nudge, answer in puzzles:
+        assert f"Puzzle {number} page {page} " in texts[answer - 1]
+        assert re.search(rf"\b{number} (After|Ask|Find|Try|The) ", texts[nudge - 1])
+
+
+def test_a_pack_as_a_book(lotgen):
+    write_pack(BOARDS, "Levels: Book <1>")
+    lotgen("print pack.json -o book.pdf --book", write("book.yaml", FRONT))
+    texts, reader = pdfs.texts("book.pdf"), PdfReader("book.pdf")
+    assert {tuple(page.mediabox) for page in reader.pages} == {(0, 0, 432, 648)}
+    assert (reader.metadata.title, reader.metadata.author) == ("Levels: Book <1>", "A. Setter")
+    assert texts[0].startswith("Levels Book <1> 6 Shikaku puzzles A. Setter")
+    assert texts[1].endswith("© 2040 Example Press Example Press ISBN 978-0-306-40615-7")
+    assert texts[4] == "Introduction Take a *pencil*, and #begin. Enjoy it. 5"
+    assert "Cut the grid" in texts[6]
+    assert not re.search("outline|hidden", texts[6])
+    listed = re.findall(r"([A-Z][a-z ]+?) (\d+)(?: Puzzles? \d+(?: to \d+)?)?", texts[2][9:])
+    names = ["Introduction", "How to play", "Easy", "Medium", "Hard", "Expert", "Nudges", "Answers"]
+    assert [name for name, _ in listed] == names
+    for name, page in listed:
+        assert int(page) % 2
+        assert texts[int(page) - 1].startswith(name)
+    assert "Ask what can cover a cell This is one step of puzzle" in texts[8]
+    check_pointers(texts, 6)
+    check_printable("book.pdf")
+    clues = " ".join(clue.text for clue in body(HARD).clues)
+    assert sum(bool(re.search(rf"Puzzle 5 (page \d+ )?{clues}", text)) for text in texts) == 2
+    first = Path("book.pdf").read_bytes()
+    assert "no key at hand" in lotgen("print pack.json -o book.pdf --book book.yaml").out
+    assert Path("book.pdf").read_bytes() == first
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "options",
+    ["3x4in", "4.25x6.87in", "8.25x6in", "a4 --per-page 6", "8.5x11in", "6x9in --per-page 4"],
+)
+def test_any_trim_keeps_the_printers_rules(lotgen, options):
+    write_pack([*BOARDS, boards.SHAPES], LONG)
+    lotgen(f"print pack.json -o book.pdf --paper {options} --book", write("book.yaml", FRONT))
+    check_printable("book.pdf")
+    check_pointers(pdfs.texts("book.pdf"), 7)
+
+
+def test_a_book_set_in_batches_looks_like_one_set_whole(lotgen, monkeypatch):
+    write_pack([*EASY, MEDIUM])
+    lotgen("print pack.json -o whole.pdf --paper 4x6in")
+    monkeypatch.setattr(binding, "BATCH", 1)
+    for name in ("joined.pdf", "again.pdf"):
+        lotgen(f"print pack.json -o {name} --paper 4x6in")
+    assert pdfs.pixels("joined.pdf") == pdfs.pixels("whole.pdf")
+    assert PdfReader("joined.pdf").metadata.title == "Levels"
+    joined = Path("joined.pdf").read_bytes()
+    assert Path("again.pdf").read_bytes() == joined != Path("whole.pdf").read_bytes()
+
+
+def test_the_rules_cover_shapes_and_hidden_numbers_if_a_board_has_them(lotgen):
+    lotgen("print -o book.pdf", write_pack([boards.SHAPES]))
+    rules = pdfs.texts("book.pdf")[4]
+    assert all(words in rules for words in ("An outline around a number", "A ? is a hidden number"))
+
+
+@pytest.mark.parametrize(
+    ("count", "pages", "inches"),
+    [(9, 1, 0.375), (140, 151, 0.5), (300, 301, 0.625), (480, 501, 0.75)],
+)
+def test_the_gutter_grows_with_the_book(count, pages, inches):
+    batches = laid_out(count, "4x6in", per_page=1)
+    assert batches[-1]["parts"][-1]["page"] >= pages
+    assert all(batch["page"]["inside"] >= 72 * inches for batch in batches)
+    assert all(batch["parts"][0]["page"] % 2 for batch in batches)
 
 
 @pytest.mark.parametrize(
     ("count", "size", "per_page", "cause"),
     [
-        (830, "a4", 1, "at most 828 can be bound"),
+        (780, "6x9in", 1, "at most 828 can be bound"),
+        (570, "8.5x11in", 1, "at most 590 can be bound"),
         (6, "4x6in", 6, "under 7 pt"),
-        (1, "3x4in", None, "too small for the rules"),
         (1, "2x9in", None, "at least 3in"),
     ],
 )
@@ -83,49 +155,36 @@ def test_what_a_printer_would_refuse_is_refused(count, size, per_page, cause):
 
 
 def test_overlapping_labels_make_one_section_each_with_numbers_that_run_on():
-    sections = book.sections_of([(label, at, ()) for at, label in enumerate("BAABACBC")])
-    assert [(each.label, [level[:2] for level in each.levels]) for each in sections] == [
-        ("A", [(1, 1), (2, 2), (3, 4)]),
-        ("B", [(4, 0), (5, 3), (6, 6)]),
-        ("C", [(7, 5), (8, 7)]),
-    ]
+    sections = lessons.sections_of([body(each) for each in (MEDIUM, *EASY, HARD, MEDIUM)], ENGLISH)
+    found = [(each.label, [entry.number for entry in each.entries]) for each in sections]
+    assert found == [("Easy", [1, 2, 3]), ("Medium", [4, 5]), ("Hard", [6])]
 
 
-def test_a_pack_as_a_book(lotgen):
-    make_pack(lotgen, "--count 21 --title", "Levels: Book <1>")
-    lotgen("print pack.json -o book.pdf")
-    texts = pdfs.texts("book.pdf")
-    assert {tuple(page.mediabox) for page in PdfReader("book.pdf").pages} == {(0, 0, 432, 648)}
-    assert pdfs.all_embedded("book.pdf")
-    assert min(pdfs.type_sizes("book.pdf")) >= 7
-    assert texts[0].startswith("Levels: Book <1> 21 Shikaku puzzles")
-    assert all(words in texts[2] for words in ("Cut the grid", "A worked example"))
-    listed = re.findall(r"([A-Z][a-z ]+?)(?: Puzzles \d+ to \d+)? (\d+)", texts[1][9:])
-    assert [name for name, _ in listed] == ["How to play", "Easy", "Hard", "Expert", "Answers"]
-    assert all(texts[int(page) - 1].startswith(name) for name, page in listed)
-    assert all(text.endswith(f" {at}") for at, text in enumerate(texts[1:], 2) if text)
+def test_each_section_teaches_its_new_idea_by_a_hint_of_one_of_its_puzzles():
+    bodies = [body(each) for each in (EASY[0], MEDIUM, HARD)]
+    sections = lessons.sections_of(bodies, ENGLISH)
+    titles = ["Ask what can cover", "Find the cells that a number always", "Try a rectangle"]
+    for section, own, title in zip(sections, bodies, titles, strict=True):
+        lesson = section.lessons[-1]
+        at = len(lesson.steps[0].drawn)
+        hint = own.hints[at]
+        assert lesson.title.startswith(title)
+        assert lesson.steps[0].drawn == tuple(each.rect for each in own.hints[:at])
+        assert [step.text for step in lesson.steps[:-1]] == [step.text for step in hint.because]
+        assert lesson.steps[-1].shaded == (hint.rect,)
 
-    def pointers(words):
-        pattern = rf"Puzzle (\d+) {words} (\d+) ([\d ]+)"
-        return {
-            int(number): (at, int(page), numbers.split())
-            for at, text in enumerate(texts, 1)
-            for number, page, numbers in re.findall(pattern, text)
-        }
 
-    puzzles, answers = pointers("Answer on page"), pointers("page")
-    in_sections = sorted(signed("pack.json")["puzzles"], key=lambda each: each["height"])
-    assert list(puzzles) == list(answers) == list(range(1, 22))
-    for number, each in enumerate(in_sections, 1):
-        clues = [str(clue["area"]) for clue in each["clues"]]
-        assert puzzles[number][:2] == answers[number][:2][::-1]
-        assert puzzles[number][2][: len(clues)] == answers[number][2][: len(clues)] == clues
-    odd, even = pdfs.ink("book.pdf", 5), pdfs.ink("book.pdf", 6)
-    assert odd.left > odd.right + 7
-    assert (odd.left, odd.right) == pytest.approx((even.right, even.left), abs=1)
-    first = Path("book.pdf").read_bytes()
-    assert "no key at hand" in lotgen("print pack.json -o book.pdf --key none.pem").out
-    assert Path("book.pdf").read_bytes() == first
+def test_a_nudge_points_to_the_first_trial_and_names_no_rectangle():
+    hard = body(HARD)
+    at, step = next(
+        (at, step)
+        for at, hint in enumerate(hard.hints)
+        for step in hint.because
+        if step.technique == "trial"
+    )
+    (section,) = lessons.sections_of([hard], ENGLISH)
+    tried = f"Try each way to draw {hard.clues[step.clue]}."
+    assert re.fullmatch(rf"After {at} rectangles?: {tried}", section.entries[0].nudge)
 
 
 @pytest.mark.parametrize(
@@ -135,6 +194,9 @@ def test_a_pack_as_a_book(lotgen):
         ("one.txt", "`lotgen convert one.txt --to pdf"),
         ("one.txt --days 7", "do not go with a pack"),
         ("one.txt --paper 6x9", "such as 6x9in"),
+        ("--book book.yaml", "needs a pack"),
+        ("one.txt --book gone.yaml", "gone.yaml cannot be read"),
+        ("one.txt --template gone.typ", "gone.typ cannot be read"),
     ],
 )
 def test_a_slip_is_named(lotgen, line, cause):

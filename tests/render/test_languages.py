@@ -13,9 +13,10 @@ PIN = f"dates: {{2027-01-04: {{puzzle: '{boards.WORKED}', author: Ω}}}}\n"
 
 def all_that_is_printed(lotgen, language):
     write("p.yaml", f"{PROFILE.replace('Levels', 'Ψ')}{PIN}language: {language}")
+    write("book.yaml", "introduction: Ω")
     for line in [
-        "pack --count 7 -o pack.json",
-        "print pack.json -o book.pdf",
+        "pack --count 2 --level 2-3 -o pack.json",
+        "print pack.json -o book.pdf --book book.yaml",
         "--date 2027-01-04 --days 2",
         "print --date 2027-01-04 --days 2 -o days.pdf",
         "convert 2027-01-04 --to pdf --answer -o slot.pdf",
@@ -36,12 +37,15 @@ def test_in_japanese_no_latin_letter_is_left(lotgen):
     pdfs.need_japanese_font()
     text = all_that_is_printed(lotgen, "ja")
     assert re.findall("[A-Za-z]+", text) == []
-    assert all(words in text for words in ("目次", "全7問", "2027年1月4日月曜日", "かんたん"))
+    text = text.replace(" ", "")
+    assert all(
+        words in text for words in ("目次", "全2問", "手がかり", "2027年1月4日月曜日", "かんたん")
+    )
 
 
 def test_in_german(lotgen):
     text = all_that_is_printed(lotgen, "de")
-    for words in ("Lösung auf Seite", "7 Shikaku-Rätsel", "Leicht · von Ω", "Montag, 4. Januar"):
+    for words in ("Lösung auf Seite", "2 Shikaku-Rätsel", "· von Ω", "Montag, 4. Januar"):
         assert words in text
 
 

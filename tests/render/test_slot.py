@@ -34,7 +34,8 @@ def test_a_slot_has_its_exact_width_and_the_board_fills_it(lotgen, width, points
     assert float(page.mediabox.width) == pytest.approx(points, abs=0.001)
     assert f"Daily, Monday 4 January 2027 by {AUTHOR} 3 5 3" in pdfs.texts("slot.pdf")[0]
     assert min(pdfs.type_sizes("slot.pdf")) >= 7
-    left, _, right, bottom = pdfs.ink("slot.pdf", 1)
+    assert min(pdfs.line_weights("slot.pdf")) >= 0.75
+    left, _, right, bottom = pdfs.inks("slot.pdf")[0]
     assert max(left, right, bottom) <= 1
     svg = lotgen(f"{DAY} --to svg --width", width).out
     root = ElementTree.fromstring(svg)
@@ -47,18 +48,42 @@ def test_the_answer_without_a_caption_is_a_square_of_its_rectangles(lotgen):
     svg = lotgen(f"convert {boards.WORKED} --to svg --width 92pt --answer --no-caption").out
     root = ElementTree.fromstring(svg)
     assert (root.get("height"), words(svg)) == ("92pt", "2 3 4")
+    board = root.find(f"{SVG}g")
+    assert board.get("transform") == "translate(1 1) scale(0.750000)"
     outlines = {
-        tuple(round(float(each.get(name))) for name in ("x", "y", "width", "height"))
-        for each in root.iter(f"{SVG}rect")
-        if each.get("stroke")
+        tuple(int(each.get(name, 0)) for name in ("x", "y", "width", "height"))
+        for each in board.iter(f"{SVG}rect")
     }
-    assert outlines == {(1, 1, 30, 90), (31, 1, 60, 30), (31, 31, 60, 60), (1, 1, 90, 90)}
+    assert outlines == {(0, 0, 40, 120), (40, 0, 80, 40), (40, 40, 80, 80), (0, 0, 120, 120)}
+
+
+def test_a_pdf_draws_each_shape_as_an_outline_of_that_shape(lotgen):
+    write("shapes.txt", "?:square 2:tall 2:wide\n. . .")
+    lotgen("convert shapes.txt --to pdf --width 302pt --no-caption -o slot.pdf")
+    assert pdfs.texts("slot.pdf") == ["? 2 2"]
+    (rows,) = pdfs.pixels("slot.pdf")
+    for cell, size in enumerate([(66, 66), (50, 84), (84, 50)]):
+        inside = [row[100 * cell + 5 : 100 * cell + 97] for row in rows[5:97]]
+        width = max(len(row.strip(b"\xff")) for row in inside)
+        height = sum(bool(row.strip(b"\xff")) for row in inside)
+        assert (width, height) == pytest.approx(size, abs=2)
 
 
 def test_a_caption_of_two_lines_keeps_its_date_whole(lotgen):
     stored(lotgen)
     svg = lotgen(f"{DAY} --to svg --answer --width 45mm").out
     assert ">Monday 4 January 2027</text>" in svg
+    lotgen(f"{DAY} --to pdf --answer --width 45mm -o slot.pdf")
+    tops = {word[0]: word[2] for word in pdfs.words("slot.pdf")[0]}
+    assert tops["Daily,"] < tops["Monday"] == tops["2027"]
+
+
+def test_japanese_in_an_svg_wraps_without_spaces_and_never_before_a_full_stop(lotgen):
+    write(
+        "ja.json", f'{{"title": "長方形に分けます。数字が入ります。", "puzzle": "{boards.WORKED}"}}'
+    )
+    svg = lotgen("convert ja.json --to svg --width 65pt").out
+    assert words(svg) == "長方形に分けま す。数字が入りま す。 2 3 4"
 
 
 def test_a_caption_is_in_the_days_language(lotgen):

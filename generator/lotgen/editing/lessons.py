@@ -26,6 +26,7 @@ class Idea(IntEnum):
 
 # A trial that forces this many rectangles is a long one.
 _LONG_CHAIN = 3
+_FEW_STEPS = 2
 
 
 def first_lesson(language: Catalogue) -> Lesson:
@@ -48,8 +49,8 @@ def first_lesson(language: Catalogue) -> Lesson:
 def sections_of(puzzles: Sequence[Body], language: Catalogue) -> list[Section]:
     """Make a section for each label. The sections rise, and the numbers run on through them.
 
-    A section opens with an example of each idea that it is the first to need. If it needs no new
-    idea, it opens with an example of its hardest.
+    A section opens with examples of its hardest idea, and of any other new one that it can show in
+    a few steps.
     """
     places: dict[str, list[int]] = {}
     for at, each in enumerate(puzzles):
@@ -57,14 +58,15 @@ def sections_of(puzzles: Sequence[Body], language: Catalogue) -> list[Section]:
     sections, done, taught = [], 0, {Idea.ONE_FIT}
     for label in sorted(places, key=lambda label: mean(places[label])):
         numbered = dict(enumerate((puzzles[at] for at in places[label]), done + 1))
-        needed = {_idea(hint) for each in numbered.values() for hint in each.hints}
-        ideas = sorted(needed - taught) or [max(needed)]
+        hints = [hint for each in numbered.values() for hint in each.hints]
+        short = {_idea(hint) for hint in hints if len(hint.because) <= _FEW_STEPS}
+        ideas = sorted((short - taught) | {max(map(_idea, hints))})
         entries = [
             Entry(number, each.puzzle(), each.solution, _nudge(each, language))
             for number, each in numbered.items()
         ]
         sections.append(Section(label, [_lesson(i, numbered, language) for i in ideas], entries))
-        done, taught = done + len(entries), taught | needed
+        done, taught = done + len(entries), taught.union(ideas)
     return sections
 
 

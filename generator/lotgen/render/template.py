@@ -15,12 +15,14 @@ Kind = Literal["book", "booklet", "slot"]
 
 _LAYOUTS = Path(__file__).with_name("layouts")
 _MAX_MEGABYTES = 1
-_COMMENT_LINE = re.compile(r"^[ \t]*//.*", re.MULTILINE)
+# A comment is passed over only if it cannot be the end of a string, raw text or block comment.
+_COMMENT_LINE = re.compile(r'^[ \t]*//[^"`*\n\v\f\x85\u2028\u2029]*$', re.MULTILINE)
 _PACKAGE = re.compile(r'"(@[\w-]+/[^"\n]*)"')
-# An import where code can begin, and the file that it names, if that is one plain string.
+# This finds an import that does not follow a word of prose, and its file if that is a plain string.
 _IMPORT = re.compile(
-    r"(?:^|[#{(;=,:>]|\*/|\b(?:else|context|return|in))[ \t]*\b(?:import|include)\b(?!-)"
-    r'(?:[ \t]*"([^"\\@\n]+)"(?=[ \t]*(?:$|[:;}\])]|as\b|//)))?',
+    r"(?:^|[^\w \t-]|\b(?:else|context|return|in|if|while|not|and|or)\b|(?<!\w)-)[ \t]*"
+    r"\b(?:import|include)\b(?!-)"
+    r'(?:[ \t]*"([^"\\@\n]+)"(?=[ \t]*(?:$|[:;}\])]|as\b|//))(?!\s*\.\w))?',
     re.MULTILINE,
 )
 # With these, a layout could put an import together while it runs.
