@@ -21,6 +21,7 @@ def front(text):
     [
         ("Author: no", "author", "no"),
         ("author:", "author", None),
+        ("author: 'Our #1'  # A comment.", "author", "Our #1"),
         ("ISBN: ISBN-13 978–0–306–40615–7", "isbn", "978-0-306-40615-7"),
         ("isbn: 0306406152", "isbn", "0306406152"),
         ("isbn: 0-8044-2957-x", "isbn", "0-8044-2957-X"),
@@ -46,7 +47,7 @@ def test_front_matter_is_read_as_people_type_it(text, field, value):
         ("isbn: 978-0-306-40615-8", "mistyped digit"),
         ("isbn: 9.78031E+12", "13 or 10 digits"),
         ("introduction: {a: b}", "expected text"),
-        ("publisher: Our #1 Press", "book.yaml:1"),
+        ("publisher: Our #1 Press", "book.yaml:1: publisher: YAML takes the # for a comment"),
         ("Just a sentence", "expected lines like"),
     ],
 )
