@@ -44,7 +44,7 @@ LEVELS = {
     5: Level("shared_cells", None, (160, 208), 10, 1, 2, (5, 30)),
     6: Level("trial", (0, 0), (210, 280), 12, 1, 3, (7, 20)),
     7: Level("trial", (1, 1), (335, 450), 12, 1, 4, (7, 20)),
-    8: Level("trial", (1, 2), (520, 760), 14, 1, 5, (9, 15)),
+    8: Level("trial", (1, 2), (490, 740), 14, 1, 5, (9, 15)),
     9: Level("trial", (2, 3), (950, 1400), 14, 1, 6, (9, 15)),
 }
 # A board keeps this far from the bounds between its level and the next.

@@ -37,7 +37,7 @@ MOST_LOST = 3
 # A knot is this far away for each depth that it lacks, and for each percent that its trial kills.
 ONE_SHALLOWER, KILLED = 250, 5
 # A board with no knot is this far away, and further unless each number has so much toil.
-KNOTLESS, ENOUGH_TOIL = 2_000, 40
+KNOTLESS, ENOUGH_TOIL = 2_000, 20
 # So many finished boards are passed over because their shapes tell a player nothing.
 MOST_IDLE_SHAPES = 30
 

@@ -19,10 +19,10 @@ from lotgen.generate.search.knots import knot_of
 from lotgen.generate.search.scatter import NO_KNOT, Scatter
 from lotgen.generate.search.stream import Stream
 from lotgen.profile.limits import Limits
-from lotgen.solve.feel import feel_of
-from lotgen.solve.ladder import NO_CEILING, run_waves
 
-WIDTH, HEIGHT, MAX_AREA, MAX_TWOS_PERCENT = 5, 6, 6, 30
+WIDTH, HEIGHT, MAX_AREA, MAX_TWOS_PERCENT = 5, 6, 6, 40
+# The nursery has as many numbers as a day of this many cells, whose numbers are larger.
+COAST_CELLS = 44
 # If no knot grows in this many steps, the next drafts start without one.
 STEPS = 3_000
 # Each knot is tried in this many places, as most leave no room for the right mix of numbers.
@@ -48,16 +48,19 @@ def knots_for(limits: Limits, stream: Stream, meter: Meter) -> Iterator[Draft]:
         max_twos_percent=MAX_TWOS_PERCENT,
         required=("trial",),
         trial_depth=(depth, depth),
+        # The knot must leave room for the rest of the day's work, and not coast for too long.
+        work=(0, limits.work[1] // 2) if limits.work else None,
+        max_coast_percent=(limits.max_coast_percent or 100) * limits.cells // COAST_CELLS,
     )
     while True:
         for _ in range(TURNS - 1):
-            knot = _grown(nursery, limits, stream, meter)
+            knot = _grown(nursery, stream, meter)
             yield from (_placed(knot, limits, stream) for _ in range(PLACES if knot.rects else 0))
         yield NO_KNOT
 
 
-def _grown(nursery: Limits, limits: Limits, stream: Stream, meter: Meter) -> Draft:
-    """Return a knot that leaves the day's limits within reach."""
+def _grown(nursery: Limits, stream: Stream, meter: Meter) -> Draft:
+    """Return the knot of a board inside the nursery's limits, if one is found in time."""
     grid, deadline = grid_of(WIDTH, HEIGHT), meter.steps + STEPS
     scatter = Scatter(grid, nursery, stream, meter, repeat(NO_KNOT))
     judge = Judge(nursery, partial(Draft.puzzle, width=WIDTH, height=HEIGHT), meter)
@@ -66,13 +69,7 @@ def _grown(nursery: Limits, limits: Limits, stream: Stream, meter: Meter) -> Dra
             break
         if kept and not kept[1].misses:
             draft = kept[0]
-            knot = knot_of(draft.rects, grid.candidates(*draft))
-            feel = feel_of(run_waves(knot.candidates, draft.numbers, NO_CEILING)[0], hint_steps=0)
-            # The day has about one number for each five cells, and its own work besides the knot's.
-            coast = feel.coast_percent * len(knot.rects) * 5 // limits.cells
-            is_light = limits.work is None or 2 * feel.work <= limits.work[1]
-            if is_light and coast <= (limits.max_coast_percent or 100):
-                return Draft(knot.rects, draft.numbers)
+            return Draft(knot_of(draft.rects, grid.candidates(*draft)).rects, draft.numbers)
     return NO_KNOT
 
 

@@ -13,7 +13,7 @@ from lotgen.solve.table import members
 
 NO_KNOT = Draft([], 0)
 # A recut takes a rectangle and up to so many neighbours. The other moves shift one number.
-RECUT_PERCENT, MOST_NEIGHBOURS, RECUT_LIFTS = 70, 2, 2
+RECUT_PERCENT, MOST_NEIGHBOURS, RECUT_LIFTS = 80, 2, 2
 # The board around a knot is cut up to this many times, until its numbers are the right mix.
 CUTS = 20
 # How often a move that has no particular aim may touch the planted knot.
