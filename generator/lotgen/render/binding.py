@@ -22,8 +22,8 @@ GUTTERS = {150: 0.375, 300: 0.5, 500: 0.625, 700: 0.75, 828: 0.875}
 FEWEST_PAGES, MOST_PAGES, MOST_WIDE_PAGES = 24, 828, 590
 # These are in points.
 SMALLEST_PAPER, WIDE_PAPER, LEAST_MARGIN, _RUNNING_HEAD = 3 * INCH, 8 * INCH, 0.25 * INCH, 22
-# A batch ends once it holds about this many boards and nudges.
-BATCH = 150
+# A batch ends once it holds about this many clues. A nudge costs as much as ten.
+BATCH, _CLUES_PER_NUDGE = 1_800, 10
 
 # This is all that the layout is given at one time.
 Batch = dict[str, Any]
@@ -194,6 +194,7 @@ def _split(parts: Sequence[Part]) -> Iterator[list[Part]]:
             yield batch
             batch, load = [], 0
         batch.append(part)
-        load += sum(len(each.get("puzzles", ())) for each in (part, *part.get("rows", ())))
-        load += sum(map(len, part.get("columns", ())))
+        boards = [board for row in part.get("rows", [part]) for board in row.get("puzzles", ())]
+        load += sum(len(board["clues"]) for board in boards)
+        load += _CLUES_PER_NUDGE * sum(map(len, part.get("columns", ())))
     yield batch
