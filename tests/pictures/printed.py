@@ -11,7 +11,7 @@ PROFILE = "--profile daily"
 
 
 def make(studio):
-    studio.lotgen(f"pack {PROFILE} --count 100 -o first.json --title", "Lot Lines: Book One")
+    studio.lotgen(f"pack {PROFILE} --count 100 -o first.json")
     studio.lotgen("print first.json -o first.pdf")
     texts = pdfs.texts("first.pdf")
     medium, nudges, answers = (
