@@ -206,7 +206,7 @@ def test_an_svg_draws_each_shape_as_a_rounded_outline(lotgen):
     [
         ("Daily \u202eevil", "Daily evil"),
         ("שלום\u2069\u202e", "\u2067שלום\u2069"),
-        ("Daily שלום", "Daily שלום\u200e"),
+        ("Daily שלום", "\u2066Daily שלום\u2069"),
     ],
 )
 def test_a_title_cannot_reverse_the_date_beside_it(lotgen, title, isolated):
