@@ -63,12 +63,12 @@ def test_a_dry_run_shows_the_same_board_and_touches_nothing(lotgen, tmp_path):
 
 
 @pytest.mark.slow
-def test_a_year_verifies_rebuilds_and_deepens_every_week(lotgen):
+def test_a_year_verifies_rebuilds_and_rises_every_week(lotgen):
     assert "364 days made" in lotgen("--date 2027-01-04 --days 364 --jobs 2").out
     assert "364 of 364" in lotgen("verify --rebuild --jobs 2").out
-    chains = [signed(ARCHIVE / f"{day}.json")["grade"]["chain"] for day in dates_in(ARCHIVE)]
+    work = [signed(ARCHIVE / f"{day}.json")["feel"]["work"] for day in dates_in(ARCHIVE)]
     for monday in range(0, 364, 7):
-        assert chains[monday : monday + 7] == sorted(set(chains[monday : monday + 7]))
+        assert work[monday : monday + 7] == sorted(set(work[monday : monday + 7]))
 
 
 @pytest.mark.slow

@@ -135,13 +135,15 @@ def test_ctrl_c_and_sigterm_stop_cleanly(lotgen, jobs, number, send):
 
 def test_a_write_that_does_not_fit_leaves_no_part_behind(lotgen):
     def little_room():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))
 
-    error = process(NIGHT, code=1, preexec_fn=little_room, env={"PYTHONDONTWRITEBYTECODE": "1"}).err
-    assert "cannot write world/archive/2099-01-" in error
+    write("p.yaml", "extends: ../quick.yaml\ndates: {2099-01-07: {size: 20}}")
+    line = f"{NIGHT} --profile p.yaml"
+    error = process(line, code=1, preexec_fn=little_room, env={"PYTHONDONTWRITEBYTECODE": "1"}).err
+    assert "cannot write world/archive/2099-01-07" in error
     assert not list(ARCHIVE.glob("*tmp"))
     lotgen(f"verify {WHERE}")
-    lotgen(NIGHT)
+    lotgen(line)
 
 
 @pytest.mark.parametrize("folder", ["world", "world/archive", "world/site"])

@@ -190,12 +190,16 @@ class Archive(Store):
         try:
             state = State.model_validate_json(self._text(STATE) if STATE in self.names() else "{}")
             state.revoked_keys()
-        except (InputError, ValidationError):
-            raise InputError(
-                f"{self.storage.place(STATE)} is damaged. Restore it from a backup, or else "
-                "delete it, give the profile a start, and approve days again"
-            ) from None
-        return state
+            return state
+        except ValidationError as error:
+            fault = error.errors()[0]
+            cause = ": ".join(map(str, (*fault["loc"], fault["msg"])))
+        except InputError as error:
+            cause = f"it {error}"
+        raise InputError(
+            f"{self.storage.place(STATE)} is damaged ({cause}). Restore it from a backup, or else "
+            "delete it, give the profile a start, and approve days again"
+        )
 
     def readable_state(self) -> State:
         """Return the state, or an empty one if it is damaged, which must hold up no release."""
