@@ -1,7 +1,9 @@
 import json
+import re
 import subprocess
 import sys
 from functools import partial
+from html import escape
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -13,11 +15,11 @@ from tests.kit import boards, reference
 from tests.kit.command import ARCHIVE, COMMAND, process, signed, write
 
 FIELDS = "source line status reason width height clues solutions solution".split()  # noqa: SIM905
-FIELDS += ["two_solutions", "grade", "effort", "feel"]
+FIELDS += ["two_solutions", "grade", "level", "effort", "feel"]
 
 
 def test_the_answer_is_drawn_with_its_grade(lotgen):
-    assert lotgen("solve", boards.WORKED).out.splitlines()[:10] == [
+    assert lotgen("solve", boards.WORKED).out.splitlines()[:11] == [
         "3x3:a2a3d4: 3x3, one solution",
         "┌───┬───────┐",
         "│ · │ 2   · │",
@@ -26,8 +28,9 @@ def test_the_answer_is_drawn_with_its_grade(lotgen):
         "│   │       │",
         "│ · │ ·   4 │",
         "└───┴───────┘",
+        "Level 1, Beginner.",
         "Grade: chain 3, hardest technique one_fit.",
-        "Feel: effort 2, opening 3, coast 100%, hint steps 0.",
+        "Feel: work 7, effort 2, opening 3, coast 100%, hint steps 0.",
     ]
 
 
@@ -72,12 +75,17 @@ def test_json_explains_each_rectangle_with_a_line_for_each_step(lotgen):
     assert (len(texts), argued[0][:7], argued[-1][:11]) == (5, "Suppose", "That leaves")
 
 
-def test_the_page_holds_every_input_and_its_name_stays_text(lotgen):
+def test_the_page_says_all_that_the_terminal_does_and_a_name_stays_text(lotgen):
     name = write("<b>.txt", boards.WORKED)
-    lotgen("solve --html out.html", name, boards.AMBIGUOUS, boards.NEEDS_GUESSING, code=1)
+    inputs = name, boards.AMBIGUOUS, boards.NEEDS_GUESSING, "3x3:a2a3d3", "gone.txt"
+    result = lotgen("solve --html out.html", *inputs, code=2)
     page = Path("out.html").read_text(encoding="utf-8")
-    assert (page.count('class="stepper"'), page.count("<svg")) == (1, 3)
-    assert all(each in page for each in ("&lt;b&gt;.txt", "several solutions", "needs guessing"))
+    assert (page.count('class="stepper"'), page.count("<svg")) == (1, 5)
+    said = [line for line in (result.out + result.err).splitlines() if re.match(r"[\w<]", line)]
+    assert len(said) > 10
+    assert [line for line in said if escape(line) not in page] == []
+    one, other = page.split("several solutions")[1].split("<svg")[1:3]
+    assert one.split("</svg>")[0] != other.split("</svg>")[0]
 
 
 def test_the_page_never_replaces_an_input_or_another_kind_of_file(lotgen):

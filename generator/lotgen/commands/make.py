@@ -8,6 +8,7 @@ from lotgen.base.text import counted
 from lotgen.commands.options import Setting
 from lotgen.commands.output import day_text
 from lotgen.files.day import Day
+from lotgen.profile.entries import entry_place, reroll_entry
 from lotgen.series import days, review
 from lotgen.series.making import reported
 from lotgen.series.run import Request
@@ -35,8 +36,9 @@ def dry_run(
         console.say(day_text(day))
         if reroll is not None and not day.made_with.pinned:
             console.say(
-                f"To keep it, put `{day.date}: {{reroll: {reroll}}}` under `dates:` in the "
-                f"profile, or run `{setting.call(f'swap {day.date} --reroll {reroll}')}`."
+                f"To keep it, put `{reroll_entry(request.profile, day.date, reroll)}` "
+                f"{entry_place(request.profile, day.date)}, "
+                f"or run `{setting.call(f'swap {day.date} --reroll {reroll}')}`."
             )
         elif day.date in approved and approved[day.date].id != day.id:
             console.say("That date is approved with another board, which it keeps.")

@@ -35,6 +35,8 @@ class Console:
         self.quiet = quiet
         self.failures = 0
         self.warnings = 0
+        # Every warning and error so far, which a page repeats so as to say all that we did.
+        self.problems: list[str] = []
         # The steps and budget of the search under way.
         self._search: tuple[int, int] | None = None
 
@@ -53,10 +55,12 @@ class Console:
 
     def warn(self, message: str) -> None:
         self.warnings += 1
+        self.problems.append(message)
         _echo(message, sys.stderr)
 
     def fail(self, message: str) -> None:
         self.failures += 1
+        self.problems.append(f"Error: {message}")
         _echo(f"Error: {message}", sys.stderr)
 
     def track(self, items: Iterable[T], total: int) -> Iterator[T]:

@@ -1,26 +1,20 @@
-"""`lotgen rerolls`."""
+"""`lotgen rerolls` shows the boards that a date could have instead, side by side."""
 
 import json
 import shutil
 from collections.abc import Iterator, Sequence
 from datetime import date
-from html import escape
 from itertools import zip_longest
 from pathlib import Path
 
 import click
 
 from lotgen.commands import options, saving
-from lotgen.commands.output import feel_text, grade_text
-from lotgen.editing.rerolls import Reroll, rerolls
-from lotgen.editing.solving import finding_json
-from lotgen.errors import InputError
+from lotgen.editing.rerolls import NO_SALT_NOTE, figures, rerolls
+from lotgen.editing.solving import Finding, finding_json
 from lotgen.files.body import puzzle_id
-from lotgen.generate.recipe import DayRecipe, recipe_of
-from lotgen.generate.salt import VARIABLE
-from lotgen.render.solves_page import solves_page
-from lotgen.render.text import draw
-from lotgen.solve.hints.story import solve_in_pictures
+from lotgen.profile.entries import entry_place, reroll_entry
+from lotgen.render.solves_page import Exhibit, exhibit_html, exhibit_lines, solves_page
 
 MAX_COUNT = 100
 _GUTTER = 3
@@ -49,58 +43,41 @@ def command(
     """
     if html:
         saving.check_page(html)
-    recipe, made = _recipe(setting, setting.day(first)), []
-    for reroll in rerolls(setting.request(jobs), recipe.date, count):
+    day, console, made = setting.day(first), setting.console, []
+    is_salted = bool(setting.preview_salt().id)
+    for number, finding in rerolls(setting.request(jobs), day, range(count)):
         if as_json:
-            click.echo(json.dumps({**finding_json(reroll.finding), "reroll": reroll.number}))
-        if reroll.finding.error:
-            setting.console.fail(f"reroll {reroll.number} cannot be made: {reroll.finding.error}")
+            click.echo(json.dumps({**finding_json(finding), "reroll": number}))
+        if finding.error:
+            console.fail(finding.error)
         else:
-            made.append(reroll)
-    title = f"{recipe.title}: {recipe.date:%A} {recipe.date}"
-    stored = setting.archive.ids([recipe.date]).get(recipe.date)
-    if made and not as_json:
-        click.echo(f"{title}\n")
-        click.echo("\n".join(_side_by_side([_column(each, recipe, stored) for each in made])))
-        click.echo("To pick one, put its last line under `dates:` in the profile.")
-        if not recipe.salt.id and not stored:
-            click.echo(f"These are made without a salt. If the series has one, set {VARIABLE}.")
-        if stored:
-            click.echo(f"Or run: {setting.call(f'swap {recipe.date} --reroll N')}")
-    if made and html:
-        page = solves_page(title, [_section(each, recipe, stored) for each in made])
-        saving.write_page(html, page, setting.console)
+            made.append((_exhibit(setting, day, number, finding), finding))
+    if not made:
+        return
+    title = f"{setting.profile.title}: {day:%A} {day}"
+    notes = [f"To pick one, put its line {entry_place(setting.profile, day)}."]
+    if setting.archive.dates():
+        notes.append(f"Or run: {setting.call(f'swap {day} --reroll N')}")
+    elif not is_salted and setting.profile.salt != "none":
+        notes.append(NO_SALT_NOTE)
+    if not as_json:
+        columns = [list(exhibit_lines(exhibit)) for exhibit, _ in made]
+        click.echo("\n".join([title, "", *_side_by_side(columns), *notes]))
+    if html:
+        sections = [exhibit_html(each, finding.story(), solved=True) for each, finding in made]
+        saving.write_page(html, solves_page(title, sections, console.problems, notes), console)
 
 
-def _recipe(setting: options.Setting, day: date) -> DayRecipe:
-    recipe = recipe_of(setting.profile, day, setting.preview_salt())
-    if recipe.plan.puzzle:
-        raise InputError(f"{day} has a pinned puzzle, which no reroll changes: remove it first")
-    return recipe
-
-
-def _heading(reroll: Reroll, recipe: DayRecipe, stored: str | None) -> str:
-    puzzle = reroll.finding.puzzle
-    marks = ["in the profile"] * (reroll.number == recipe.plan.reroll)
-    marks += ["stored"] * (puzzle is not None and puzzle_id(puzzle) == stored)
-    return f"Reroll {reroll.number}" + (f" ({', '.join(marks)})" if marks else "")
-
-
-def _line(reroll: Reroll, recipe: DayRecipe) -> str:
-    return f"{recipe.date}: {{reroll: {reroll.number}}}"
-
-
-def _column(reroll: Reroll, recipe: DayRecipe, stored: str | None) -> list[str]:
-    puzzle, solved, feel = reroll.finding.puzzle, reroll.finding.solve, reroll.finding.feel
-    assert puzzle and solved and feel
-    return [
-        _heading(reroll, recipe, stored),
-        *draw(puzzle).splitlines(),
-        f"effort {feel.effort}, chain {solved.grade.chain}",
-        f"opening {feel.opening}, coast {feel.coast_percent}%",
-        f"par {len(puzzle.clues)}, hint steps {feel.hint_steps}",
-        _line(reroll, recipe),
-    ]
+def _exhibit(setting: options.Setting, day: date, number: int, finding: Finding) -> Exhibit:
+    assert finding.puzzle
+    marks = []
+    if number == setting.profile.plan(day).reroll:
+        marks.append("in the profile")
+    if puzzle_id(finding.puzzle) == setting.archive.ids([day]).get(day):
+        marks.append("stored")
+    heading = f"Reroll {number} ({', '.join(marks)})" if marks else f"Reroll {number}"
+    entry = reroll_entry(setting.profile, day, number)
+    return Exhibit(heading, finding.puzzle, facts=figures(finding), entry=entry)
 
 
 def _side_by_side(columns: Sequence[list[str]]) -> Iterator[str]:
@@ -110,14 +87,3 @@ def _side_by_side(columns: Sequence[list[str]]) -> Iterator[str]:
         for lines in zip_longest(*columns[start : start + across], fillvalue=""):
             yield "".join(line.ljust(pitch) for line in lines).rstrip()
         yield ""
-
-
-def _section(reroll: Reroll, recipe: DayRecipe, stored: str | None) -> tuple[str, str]:
-    puzzle, solved, feel = reroll.finding.puzzle, reroll.finding.solve, reroll.finding.feel
-    assert puzzle and solved and feel
-    words = f"{feel_text(feel)}; {grade_text(solved.grade)}"
-    return _heading(reroll, recipe, stored), (
-        f"<p>{escape(words)}.<br>"
-        f"Under <code>dates:</code> put<br><code>{_line(reroll, recipe)}</code></p>"
-        + solve_in_pictures(puzzle, solved.grade, solved=True)
-    )

@@ -13,13 +13,11 @@ from lotgen.commands import options, saving
 from lotgen.commands.inputs import findings_in, place
 from lotgen.commands.output import graded_text
 from lotgen.editing.solving import Finding, finding_json
-from lotgen.render import svg
 from lotgen.render.frame import Story
 from lotgen.render.frame_text import KEY, LINE_WIDTH, draw_frame
-from lotgen.render.solves_page import solves_page
-from lotgen.render.text import draw
+from lotgen.render.solves_page import Exhibit, exhibit_html, exhibit_lines, solves_page
 from lotgen.solve.count import Count
-from lotgen.solve.hints.story import solve_in_pictures, solve_in_words, story_of
+from lotgen.solve.hints.story import solve_in_words
 
 _VERDICTS = {"unique": "one solution", "multiple": "several solutions", "none": "no solution"}
 
@@ -54,12 +52,16 @@ def command(
                 )
             if as_json:
                 click.echo(json.dumps(_json(result, explain)))
-            elif result.puzzle and result.count:
-                click.echo("\n".join([*_report(result, result.puzzle, result.count, explain), ""]))
+            if not (result.puzzle and result.count):
+                continue
+            exhibit = _exhibit(result, result.puzzle, result.count)
+            if not as_json:
+                click.echo("\n".join(_text(exhibit, result.story() if explain else None)))
             if html:
-                sections.append(_section(result))
-    if html and statuses != {"error"}:
-        saving.write_page(html, solves_page("Step by step", sections), setting.console)
+                sections.append(exhibit_html(exhibit, result.story()))
+    if html and sections:
+        page = solves_page("Step by step", sections, setting.console.problems)
+        saving.write_page(html, page, setting.console)
     raise SystemExit(2 if "error" in statuses else 1 if statuses - {"unique"} else 0)
 
 
@@ -70,56 +72,40 @@ def _json(result: Finding, explain: bool) -> dict[str, Any]:
     return fields
 
 
-def _verdict(result: Finding, puzzle: Puzzle, verdict: Count) -> str:
+def _exhibit(result: Finding, puzzle: Puzzle, verdict: Count) -> Exhibit:
     cause = f": {verdict.reason}" if verdict.status in ("none", "undecided") else ""
-    return (
+    heading = (
         f"{place(result.source, result.line, result.number)}: {puzzle.size}, "
         f"{_VERDICTS.get(verdict.status, verdict.status)}{cause}"
     )
-
-
-def _report(result: Finding, puzzle: Puzzle, verdict: Count, explain: bool) -> Iterator[str]:
-    yield _verdict(result, puzzle, verdict)
     if verdict.status == "multiple":
-        yield from _two_solutions(puzzle, verdict)
-        return
-    yield draw(puzzle, verdict.solutions[0] if verdict.status == "unique" else ())
-    if (solved := result.solve) and result.feel:
-        grade = solved.grade
-        yield graded_text(puzzle, grade, result.feel)
-        yield textwrap.fill(f"Waves: {', '.join(grade.waves)}", 100, subsequent_indent=" " * 7)
-        if explain:
-            yield from _explained(puzzle, story_of(puzzle, grade))
-    elif verdict.status == "unique":
-        yield "It has no grade: it needs guessing."
+        return _two_solutions(heading, puzzle, verdict)
+    if verdict.status != "unique":
+        return Exhibit(heading, puzzle)
+    facts = ["It has no grade: it needs guessing."]
+    if result.solve and result.feel:
+        grade = result.solve.grade
+        waves = textwrap.fill(f"Waves: {', '.join(grade.waves)}", 100, subsequent_indent=" " * 7)
+        facts = [*graded_text(puzzle, grade, result.feel).splitlines(), waves]
+    return Exhibit(heading, puzzle, verdict.solutions, facts=facts)
 
 
-def _two_solutions(puzzle: Puzzle, verdict: Count) -> Iterator[str]:
+def _two_solutions(heading: str, puzzle: Puzzle, verdict: Count) -> Exhibit:
     differing = [
         (clue, one)
         for clue, one, other in zip(puzzle.clues, *verdict.solutions, strict=True)
         if one != other
     ]
-    marked = {cell for _, rect in differing for cell in rect.cells()}
-    for solution in verdict.solutions:
-        yield draw(puzzle, solution, marked)
+    marked = frozenset(cell for _, rect in differing for cell in rect.cells())
     clues = "; ".join(str(clue) for clue, _ in differing)
-    yield textwrap.fill(f"These two differ in the cells marked *, around {clues}.", 100)
+    fact = textwrap.fill(f"These two differ in the marked cells, around {clues}.", 100)
+    return Exhibit(heading, puzzle, verdict.solutions, marked, [fact])
 
 
-def _explained(puzzle: Puzzle, story: Story) -> Iterator[str]:
-    yield textwrap.fill(KEY, LINE_WIDTH)
-    for frame in story.frames:
-        yield "\n" + draw_frame(puzzle, story, frame)
-
-
-def _section(result: Finding) -> tuple[str, str]:
-    puzzle, solved = result.puzzle, result.solve
-    if not (puzzle and result.count):
-        return f"{place(result.source, result.line, result.number)}: {result.error}", ""
-    heading = _verdict(result, puzzle, result.count)
-    if solved:
-        return heading, solve_in_pictures(puzzle, solved.grade)
-    if result.status == "unique":
-        heading += ", but it needs guessing"
-    return heading, svg.draw(puzzle)
+def _text(exhibit: Exhibit, story: Story | None) -> Iterator[str]:
+    yield from exhibit_lines(exhibit)
+    if story:
+        yield textwrap.fill(KEY, LINE_WIDTH)
+        for frame in story.frames:
+            yield "\n" + draw_frame(exhibit.puzzle, story, frame)
+    yield ""

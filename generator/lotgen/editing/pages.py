@@ -1,4 +1,4 @@
-"""A report as a self-contained page, with charts as inline SVG. It needs the editor extra."""
+"""Writes a report as a self-contained page, with charts in SVG. It needs the editor extra."""
 
 import io
 
@@ -10,7 +10,7 @@ from matplotlib.ticker import MaxNLocator
 
 from lotgen.editing.report import Report
 
-# They differ in line and fill too, wherever both are drawn.
+# Two profiles get these colours. Their lines and fills differ too, for those who cannot tell them.
 COLOURS = ("#1f4e79", "#b3541e")
 
 
@@ -21,7 +21,7 @@ def page(template: str, title: str, report: Report, **values: object) -> str:
 
 
 def chart(title: str, width: float, height: float) -> Axes:
-    """In inches. Keep it narrow enough for a phone, and put no user's text in it."""
+    """Start a chart, sized in inches. A user's text must stay out, as it could be read as TeX."""
     axes = Figure(figsize=(width, height), layout="constrained").subplots()
     axes.set_title(title, loc="left", fontsize=10)
     axes.spines[["top", "right"]].set_visible(False)

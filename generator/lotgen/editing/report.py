@@ -1,4 +1,4 @@
-"""What a report says. The terminal and the page both show this, so neither can lack a part."""
+"""Holds what a report says. The terminal and the page both show it, so neither can lack a part."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -12,13 +12,13 @@ class Item(NamedTuple):
 class ReportSection(NamedTuple):
     heading: str
     items: Sequence[Item]
-    # Lines to paste into a profile.
+    # These lines are to be pasted into a profile.
     yaml: str = ""
 
 
 class ReportTable(NamedTuple):
     name: str
-    # The first is the header.
+    # The first row is the header.
     rows: Sequence[Sequence[str]]
 
 
@@ -30,5 +30,5 @@ class Report(NamedTuple):
 
 
 def sections(*named: tuple[str, Sequence[str]]) -> list[ReportSection]:
-    """Those that have something to say."""
+    """Make a section of each heading and its texts, but leave out those with no text."""
     return [ReportSection(heading, list(map(Item, texts))) for heading, texts in named if texts]

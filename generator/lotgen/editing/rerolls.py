@@ -1,24 +1,39 @@
-"""The boards that a date's rerolls give."""
+"""Finds the boards that a date's rerolls give, and says what an editor needs to choose one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date
-from typing import NamedTuple
 
 from lotgen.editing.solving import Finding, examine
+from lotgen.errors import InputError
 from lotgen.files.day import Day
+from lotgen.generate.salt import VARIABLE
 from lotgen.series.review import preview_rerolls
 from lotgen.series.run import Request
 
-
-class Reroll(NamedTuple):
-    number: int
-    finding: Finding
+NO_SALT_NOTE = f"These boards are made without a salt. If the series has one, set {VARIABLE}."
 
 
-def rerolls(request: Request, day: date, count: int) -> Iterator[Reroll]:
-    """Yield the first rerolls, each with the board that `swap` would store for it."""
-    for number, built in enumerate(preview_rerolls(request, day, range(count))):
+def rerolls(request: Request, day: date, numbers: Sequence[int]) -> Iterator[tuple[int, Finding]]:
+    """Yield each reroll's number, and the board that `swap` would store for it."""
+    if request.profile.plan(day).puzzle:
+        raise InputError(f"{day} has a pinned puzzle, which no reroll changes: remove it first")
+    for number, built in zip(numbers, preview_rerolls(request, day, numbers), strict=True):
         if built.content:
-            yield Reroll(number, examine(Day.read(built.content).puzzle(), str(day)))
+            yield number, examine(Day.read(built.content).puzzle(), str(day))
         else:
-            yield Reroll(number, Finding(str(day), None, error=built.note))
+            error = f"reroll {number} cannot be made: {built.note}"
+            yield number, Finding(str(day), None, error=error)
+
+
+def figures(finding: Finding) -> list[str]:
+    """Describe a graded board in lines that are short enough to stand in columns."""
+    puzzle, solved, feel = finding.puzzle, finding.solve, finding.feel
+    assert puzzle and solved and feel, "a day's board needs no guessing"
+    depth = "" if solved.grade.trial_depth is None else f" of depth {solved.grade.trial_depth}"
+    return [
+        f"level {finding.level}, work {feel.work}",
+        f"needs {solved.grade.hardest}{depth}",
+        f"effort {feel.effort}, chain {solved.grade.chain}",
+        f"opening {feel.opening}, coast {feel.coast_percent}%",
+        f"par {len(puzzle.clues)}, hint steps {feel.hint_steps}",
+    ]

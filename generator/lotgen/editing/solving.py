@@ -6,15 +6,19 @@ from typing import Any
 from lotgen.board.puzzle import Puzzle
 from lotgen.errors import InputError
 from lotgen.files.body import board_json, listed, stored_grade
+from lotgen.render.frame import Story
 from lotgen.solve.count import Count, count
 from lotgen.solve.feel import Feel
 from lotgen.solve.hints.sequence import measured_feel
+from lotgen.solve.hints.story import story_of
 from lotgen.solve.ladder import Solve, solve
 from lotgen.solve.level import level_of
 
 
 @dataclass(frozen=True)
 class Finding:
+    """What is known of one puzzle of an input, or why it could not be read."""
+
     source: str
     line: int | None
     puzzle: Puzzle | None = None
@@ -23,7 +27,7 @@ class Finding:
     solve: Solve | None = None
     feel: Feel | None = None
     error: str | None = None
-    # Its place among the puzzles of a pack or another JSON list.
+    # This is the puzzle's place among the puzzles of a pack or another JSON list.
     number: int | None = None
 
     @property
@@ -36,10 +40,15 @@ class Finding:
             return None
         return level_of(self.solve.grade, self.feel.effort, self.puzzle.width * self.puzzle.height)
 
+    def story(self) -> Story | None:
+        """Tell the solve in frames, if the ladder finishes the puzzle."""
+        return story_of(self.puzzle, self.solve.grade) if self.puzzle and self.solve else None
+
 
 def examine(
     puzzle: Puzzle, source: str, line: int | None = None, number: int | None = None
 ) -> Finding:
+    """Count a puzzle's solutions, and grade it if it has just one."""
     try:
         verdict = count(puzzle)
     except InputError as error:

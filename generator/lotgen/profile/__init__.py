@@ -6,5 +6,5 @@ and `pins` reads the puzzles and layouts that they name. `layers` stacks a file'
 what is not written from the day's level, as `levels` defines it.
 
 `contradictions`, `layouts` and `clash` refuse limits that no board can meet, before any search.
-`misses` says how far a board is from them.
+`misses` says how far a board is from them. `entries` writes a date's entry for an editor to paste.
 """
