@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from itertools import groupby
 from math import ceil
 from typing import NamedTuple, TypeVar
+from unicodedata import east_asian_width
 
 from lotgen.board.puzzle import Puzzle
 from lotgen.errors import InputError
 from lotgen.render.board import smallest_cell
 from lotgen.render.book import Entry, Section
 from lotgen.render.paper import ARRANGEMENTS, INCH, Size, share
-from lotgen.render.phrases import ems
 
 T = TypeVar("T")
 
@@ -19,8 +19,6 @@ PENCIL_CELL, LARGEST_CELL, ANSWER_CELL, NARROWEST_ANSWER = 24, 50, 20, 95
 # The layout keeps within these: a board's border, a heading, and a nudge's type, line and number.
 _BORDER, _HEADING = 2, 48
 _NUDGE_TYPE, _NUDGE_LINE, _NUDGE_INDENT = 9, 10.5, 24
-# A book's plain type is this much narrower than the bold type that `ems` allows for.
-_NARROWER = 0.85
 
 
 class Grid(NamedTuple):
@@ -81,11 +79,16 @@ def nudge_pages(entries: Sequence[Entry], room: Size) -> list[Sequence[list[Entr
     """Return the columns of each page. The first page also holds a heading and a paragraph."""
     columns = 2 if room.width > 300 else 1
     width = (room.width + 18) / columns - 18 - _NUDGE_INDENT
-    lines = (ceil(ems(each.nudge) * _NARROWER * _NUDGE_TYPE / width) for each in entries)
-    heights = [_NUDGE_LINE * (count + 0.5) for count in lines]
+    heights = [_nudge_height(each.nudge, width) for each in entries]
     paragraph = 15 * (2 + ceil(800 / room.width))
     filled = _filled(entries, heights, room.height, [_HEADING + paragraph] * columns)
     return _chunks(filled, columns)
+
+
+def _nudge_height(nudge: str, width: float) -> float:
+    """Estimate a nudge's height. Its ragged last line and the gap after it come to about a line."""
+    ems = sum(1.1 if east_asian_width(each) in "WF" else 0.46 for each in nudge)
+    return _NUDGE_LINE * (ems * _NUDGE_TYPE / width + 1.1)
 
 
 def _answers_abreast(section: Section, room: Size) -> int:

@@ -66,18 +66,3 @@ def set_apart(text: str) -> str:
     # The first letter decides the direction of the whole.
     opening = "\u2066" if kinds[0] == "L" else "\u2067"
     return f"{opening}{text}\u2069"
-
-
-def ems(text: str) -> float:
-    """Estimate the width of bold text, for a font that is not known. It errs on the wide side."""
-    return 1.13 * sum(map(_ems, text))
-
-
-def _ems(character: str) -> float:
-    if unicodedata.category(character) in ("Mn", "Cf"):
-        return 0
-    if character in "MWmw@%—…ЖШЩЮжшщюÆŒæœ" or unicodedata.east_asian_width(character) in "WF":
-        return 1
-    if character in " .,:;!'()-Iijlfrt":
-        return 0.38
-    return 0.76 if character.isupper() else 0.63

@@ -1,5 +1,6 @@
 """Sizes one board or its answer, with its caption, for a place on somebody else's page."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -10,7 +11,7 @@ from lotgen.errors import InputError
 from lotgen.language.catalogue import Catalogue
 from lotgen.render.board import SMALLEST_TYPE, board_data, border_weight, smallest_cell
 from lotgen.render.paper import LONGEST, POINTS
-from lotgen.render.phrases import ems, long_date, set_apart
+from lotgen.render.phrases import long_date, set_apart
 
 # In points. Newspapers print results tables at about 5.
 SMALLEST_NUMBER = 4
@@ -86,3 +87,18 @@ def of_width(puzzle: Puzzle, answer: Solution, lines: Sequence[str], width: floa
     if cell * puzzle.height + 2 * size * len(lines) > LONGEST:
         raise InputError(f"at that width it would be over {LONGEST // POINTS['in']}in high")
     return Slot(puzzle, answer, lines, width, 0, cell, size)
+
+
+def ems(text: str) -> float:
+    """Estimate the width of bold text, for a font that is not known. It errs on the wide side."""
+    return 1.13 * sum(map(_ems, text))
+
+
+def _ems(character: str) -> float:
+    if unicodedata.category(character) in ("Mn", "Cf"):
+        return 0
+    if character in "MWmw@%—…ЖШЩЮжшщюÆŒæœ" or unicodedata.east_asian_width(character) in "WF":
+        return 1
+    if character in " .,:;!'()-Iijlfrt":
+        return 0.38
+    return 0.76 if character.isupper() else 0.63

@@ -6,8 +6,8 @@ from html import escape
 from lotgen.board.puzzle import Clue, Puzzle, Rect
 from lotgen.render.board import CORNER, OUTLINES, SMALLEST_TYPE, border_weight, largest_type
 from lotgen.render.paper import POINTS
-from lotgen.render.phrases import ems, writable
-from lotgen.render.slot import Slot
+from lotgen.render.phrases import writable
+from lotgen.render.slot import Slot, ems
 
 CELL = 40
 MARGIN = 12

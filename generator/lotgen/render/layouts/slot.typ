@@ -15,6 +15,6 @@
 }
 
 #for (at, line) in data.captions.enumerate() {
-  block(inset: (top: 0.15em, bottom: 0.45em), text(weight: if at == 0 { 700 } else { 400 }, caption(line)))
+  block(inset: (top: 0.3em, bottom: 0.45em), text(weight: if at == 0 { 700 } else { 400 }, caption(line)))
 }
 #board(data.puzzle, data.cell * 1pt, lots: data.puzzle.solution)
