@@ -67,9 +67,10 @@ def proved(setting: options.Setting, path: Path, jobs: int) -> Pack:
         raise InputError(f"{path} is not a pack from `lotgen pack`. For one puzzle, use `{call}`")
     _, trusted = _keys_at_hand(setting, path)
     try:
-        sealed = envelope.parse(read_file(path, MAX_PACK_MEGABYTES))
+        data = read_file(path, MAX_PACK_MEGABYTES)
+        sealed = envelope.cut(data) or envelope.parse(data)
         known = trusted.keys() & set(sealed.kids)
-        pack = Pack.read(sealed.check(trusted) if known else sealed.content)
+        pack = Pack.read(envelope.unseal(data, trusted) if known else sealed.content)
         check_pack(pack, jobs, setting.console)
     except InvalidFileError as error:
         raise InvalidFileError(f"{path}: {error}") from None

@@ -61,11 +61,12 @@
   },
 ))
 
-// Draws one clue in its cell. A clue with a shape stands in an outline of that shape.
-#let clue-mark(number, shape, largest, cell) = block(width: cell, height: cell, {
+// Draws each clue in the middle of its cell. A clue with a shape stands in an outline of that shape.
+#let clues(puzzle, cell) = for (row, col, number, shape, largest) in puzzle.clues {
+  let (dx, dy) = ((col + 0.5 - puzzle.width / 2) * cell, (row + 0.5 - puzzle.height / 2) * cell)
   if shape != none {
     let (width, height) = data.look.outlines.at(shape)
-    place(center + horizon, rect(
+    place(center + horizon, dx: dx, dy: dy, rect(
       width: width * cell,
       height: height * cell,
       radius: data.look.corner * cell,
@@ -73,14 +74,8 @@
     ))
   }
   let size = calc.min(calc.max(0.62 * cell, 7pt), largest * cell)
-  place(center + horizon, text(size, weight: 600, number))
-})
-
-#let clue-at(row, col, number, shape, largest, cell) = place(
-  dx: col * cell,
-  dy: row * cell,
-  clue-mark(number, shape, largest, cell),
-)
+  place(center + horizon, dx: dx, dy: dy, text(size, weight: 600, number))
+}
 
 // Draws a board with these rectangles on it. `under` is drawn beneath the grid, and `over` on it.
 #let board(puzzle, cell, lots: (), under: none, over: none) = {
@@ -92,7 +87,7 @@
     grid-lines(width, height, cell, tone)
     place(curve(stroke: border, ..for lot in ((0, 0, height, width), ..lots) { path-of(lot, cell) }))
     over
-    for clue in puzzle.clues { clue-at(..clue, cell) }
+    clues(puzzle, cell)
   })
 }
 
