@@ -34,6 +34,8 @@ def _own_world(tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path / "home"))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "home/.config"))
     monkeypatch.chdir(tmp_path)
+    # Waiting for the disk would take half of the time. Commands that run as processes still do.
+    monkeypatch.setattr(os, "fsync", lambda _: None)
 
 
 @pytest.fixture

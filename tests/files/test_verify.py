@@ -234,6 +234,7 @@ def test_a_day_of_another_series_fails_in_a_folder(lotgen):
     assert "belongs to the series rectangle-division" in lotgen("verify", code=1).err
 
 
+@pytest.mark.slow
 def test_the_published_schemas_are_current_and_fit_real_files(lotgen):
     lotgen("nightly --today 2027-01-01 --ahead 1 --site site")
     profiles = [yaml.safe_load(path.read_text()) for path in (ROOT / "profiles").glob("*.yaml")]

@@ -48,6 +48,8 @@ class Memory:
         self.on_write(name, data)
         self.files[name] = data
 
+    write_lazily = write
+
     def remove(self, name):
         self.power.spend()
         self.files.pop(name, None)

@@ -63,6 +63,13 @@ def make_folder(folder: Path, mode: int = 0o755) -> None:
 
 def write(path: Path, data: bytes, mode: int = PUBLIC) -> None:
     """Write so that a reader sees the old file or the new, never a part. Call it under a lock."""
+    write_lazily(path, data, mode)
+    with _writing(path):
+        _sync(path.parent)
+
+
+def write_lazily(path: Path, data: bytes, mode: int = PUBLIC) -> None:
+    """Write in half the time. A power cut may undo it until the next `write` to its folder."""
     temporary = path.with_name(f".{path.name}{_TEMPORARY}")
     make_folder(path.parent)
     with _writing(path):
@@ -80,7 +87,6 @@ def write(path: Path, data: bytes, mode: int = PUBLIC) -> None:
         finally:
             with suppress(OSError):
                 temporary.unlink()
-        _sync(path.parent)
 
 
 def holds(path: Path, data: bytes) -> bool:

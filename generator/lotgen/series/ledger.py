@@ -24,7 +24,7 @@ def digests(archive: Archive) -> set[str]:
 def add(archive: Archive, more: Iterable[str]) -> None:
     known = {each for each in digests(archive) if not each.startswith("algorithm-")}
     lines = [_HEADING, *sorted(known.union(more))]
-    archive.update(LEDGER, "".join(f"{line}\n" for line in lines).encode())
+    archive.storage.write(LEDGER, "".join(f"{line}\n" for line in lines).encode())
 
 
 def take_over(archive: Archive, trusted: Trusted) -> None:

@@ -176,11 +176,13 @@ def make_all(run: Run, orders: Sequence[Order]) -> list[Order]:
                 continue
             digests.append(envelope.digest(content))
             if run.archive:
-                run.archive.storage.write(day_name(order.date), envelope.seal(content, run.signers))
+                data = envelope.seal(content, run.signers)
+                run.archive.storage.write_lazily(day_name(order.date), data)
             else:
                 put_on_site(run, order.date, content)
             written.append(order)
     finally:
+        # Writing the ledger also makes the days beside it safe from a power cut.
         if run.archive and digests:
             ledger.add(run.archive, digests)
     return written

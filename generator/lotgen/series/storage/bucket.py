@@ -149,6 +149,8 @@ class Bucket:
             else:
                 raise
 
+    write_lazily = write
+
     def _put(self, name: str, data: bytes, more: dict[str, Any]) -> None:
         condition: Any = {"IfNoneMatch": "*"}
         if seen := self._tags.get(name):

@@ -54,6 +54,9 @@ class Storage(Protocol):
     def write(self, name: str, data: bytes) -> None:
         """Write so that a reader sees the old file or the new, and never a part."""
 
+    def write_lazily(self, name: str, data: bytes) -> None:
+        """Write one of many files. A power cut may undo it until the next `write` beside it."""
+
     def remove(self, name: str) -> None:
         """Remove the file, if it exists."""
 

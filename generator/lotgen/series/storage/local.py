@@ -39,6 +39,9 @@ class LocalStorage:
     def write(self, name: str, data: bytes) -> None:
         disk.write(self.folder / name, data)
 
+    def write_lazily(self, name: str, data: bytes) -> None:
+        disk.write_lazily(self.folder / name, data)
+
     def remove(self, name: str) -> None:
         disk.remove(self.folder / name)
 
