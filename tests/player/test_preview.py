@@ -2,7 +2,6 @@
 
 import re
 import shutil
-from contextlib import contextmanager
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
@@ -10,21 +9,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.kit import boards
-from tests.kit.command import ARCHIVE, ROOT, signed, start, write
+from tests.kit.command import ARCHIVE, ROOT, signed, write
+from tests.kit.preview import playing
 
 pytestmark = pytest.mark.slow
 
 MONDAY, TUESDAY, FRIDAY = "2037-03-09", "2037-03-10", "2037-03-13"
-
-
-@contextmanager
-def playing(options):
-    running = start(f"play --port 0 {options}")
-    try:
-        yield running.stdout.readline().strip().split("?")
-    finally:
-        running.terminate()
-    assert "Traceback" not in running.communicate()[1]
 
 
 def test_play_previews_future_days_and_serves_nothing_else(player, lotgen):

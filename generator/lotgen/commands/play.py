@@ -1,7 +1,6 @@
-"""`lotgen play` serves the player on this machine, for days and packs that are not out yet."""
+"""`lotgen play` serves the editor's desk, and the player for days and packs that are not out."""
 
 from contextlib import suppress
-from datetime import date
 from functools import partial
 from pathlib import Path
 
@@ -9,7 +8,7 @@ import click
 
 from lotgen.commands import options
 from lotgen.commands.inputs import stored_day
-from lotgen.errors import InputError, InvalidFileError
+from lotgen.errors import InputError, InvalidFileError, LotgenError
 from lotgen.files import envelope
 from lotgen.files.folder import read_file
 from lotgen.files.pack import Pack
@@ -33,18 +32,24 @@ from lotgen.series.guards import check_series
 )
 @options.shared
 def command(setting: options.Setting, first: str | None, pack_file: Path | None, port: int) -> None:
-    """Play stored days, future ones too, or a pack, in a browser on this machine."""
-    # The import is late, as no other command needs a web server loaded.
-    from lotgen.series.preview import HOST, PACK, Preview, server
+    """Play stored days, future ones too, or a pack, in a browser on this machine.
+
+    The desk, at /desk/, shows a month of boards to review, swap and approve.
+    """
+    # The imports are late, as no other command needs a web server loaded.
+    from lotgen.editing.desk.actions import Desk
+    from lotgen.editing.server import HOST, server
+    from lotgen.series.preview import PACK, Preview
 
     if pack_file and first:
         raise click.UsageError("--date chooses a stored day, so it does not go with --pack")
     pack = _read_pack(pack_file) if pack_file else None
-    query = f"pack={PACK}" if pack else f"date={_day_to_open(setting, first)}"
+    paths = [f"?pack={PACK}"] if pack else _paths(setting, first)
     profile = partial(load_profile, setting.profile_name)
-    with server(Preview(setting.archive, profile, setting.call, pack), port) as serving:
-        click.echo(f"http://{HOST}:{serving.server_port}/?{query}")
-        setting.console.aside("Open that in a browser. Ctrl-C stops.")
+    preview = Preview(setting.archive, profile, setting.call, pack)
+    with server(preview, Desk(setting.request(), preview, setting.call), port) as serving:
+        click.echo("\n".join(f"http://{HOST}:{serving.server_port}/{path}" for path in paths))
+        setting.console.aside("Open an address in a browser. Ctrl-C stops.")
         serving.serve_forever()
 
 
@@ -56,10 +61,15 @@ def _read_pack(path: Path) -> Pack:
         raise InputError(f"{path} is not a pack that can be played: {error}") from None
 
 
-def _day_to_open(setting: options.Setting, first: str | None) -> date:
-    archive, wanted = setting.archive, setting.day(first or "today")
+def _paths(setting: options.Setting, first: str | None) -> list[str]:
+    """Return the path of the day to play, if one is stored, and that of the desk."""
+    archive, profile, wanted = setting.archive, setting.profile, setting.day(first or "today")
+    check_series(archive, archive.series(archive.trusted(), profile.series), profile)
+    desk = f"desk/?month={wanted:%Y-%m}" if first else "desk/"
     if first is None:
         wanted = min(archive.dates(), key=lambda day: abs(day - wanted), default=wanted)
-    with suppress(InvalidFileError):  # The page shows a damaged day as damaged.
-        check_series(archive, stored_day(setting, wanted).series, setting.profile)
-    return wanted
+    if wanted not in archive.dates():
+        return [desk]
+    with suppress(LotgenError):  # Both pages say so if the day is damaged or out of date.
+        stored_day(setting, wanted)
+    return [f"?date={wanted}", desk]

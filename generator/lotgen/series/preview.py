@@ -1,22 +1,19 @@
-"""Serves the player and an archive's days on loopback, as a site would, future days included."""
+"""Gives the files that a site would have for an archive, but with the future days included."""
 
 import json
 import re
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
-from http import HTTPStatus
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from urllib.parse import urlsplit
 
 from lotgen import player
 from lotgen.base.dates import today_in
-from lotgen.errors import InputError, InvalidFileError, LotgenError
+from lotgen.errors import InvalidFileError, LotgenError
 from lotgen.files import envelope
 from lotgen.files.changes import changes
 from lotgen.files.checks import check_name
 from lotgen.files.day import Day
-from lotgen.files.folder import INDEX, KEYS, read_file
+from lotgen.files.folder import INDEX, KEYS, day_name, read_file
 from lotgen.files.index import PackListing, index_of, listing_of
 from lotgen.files.keys import Signer, Trusted, key_set, public_keys
 from lotgen.files.pack import Pack
@@ -26,20 +23,10 @@ from lotgen.profile.loader import Profile
 from lotgen.series.page import player_files
 from lotgen.series.store import Archive
 
-HOST = "127.0.0.1"
 # A pack that is previewed has this name in addresses.
 PACK = "preview"
 _PACK_FILE = f"packs/{PACK}.json"
-_DESK = re.compile(r"preview/(\d{4}-\d\d-\d\d)\.json")
-# The types are listed here, as the machine's own tables may call a module plain text.
-_TYPES = {
-    "html": "text/html",
-    "js": "text/javascript",
-    "css": "text/css",
-    "json": "application/json",
-    "png": "image/png",
-    "webmanifest": "application/manifest+json",
-}
+_NOTICES = re.compile(r"preview/(\d{4}-\d\d-\d\d)\.json")
 
 
 class Preview:
@@ -54,10 +41,12 @@ class Preview:
     ) -> None:
         """`call` turns options into the whole command that the page should suggest."""
         self._archive, self._load_profile, self._call = archive, load_profile, call
-        self._profile, self._pack = load_profile(), pack
+        self.profile, self._pack = load_profile(), pack
+        # These are the contents of days that the desk has made for a series with no archive.
+        self.unstored: dict[date, bytes] = {}
         # An editor has no private key, so the index is signed with one that dies with the server.
         self._signer = Signer.new()
-        self._player = player_files(self._profile, preview=True)
+        self._player = player_files(self.profile, preview=True)
 
     def file(self, name: str) -> bytes | None:
         """Return a file of the site, or None. A name is looked up, and never joined to a path."""
@@ -67,59 +56,63 @@ class Preview:
             return self._index()
         if name == _PACK_FILE and self._pack:
             return envelope.seal(self._pack.canonical(), [self._signer])
-        if desk := _DESK.fullmatch(name):
-            return json.dumps(self._desk(date.fromisoformat(desk[1]))).encode()
-        days: dict[str, date] = {f"{day}.json": day for day in self._archive.dates()}
-        if name in days:
-            return read_file(self._archive.day_path(days[name]))
+        if match := _NOTICES.fullmatch(name):
+            return json.dumps(self._notices(date.fromisoformat(match[1]))).encode()
+        if day := {day_name(each): each for each in self._dates()}.get(name):
+            if content := self.unstored.get(day):
+                return envelope.seal(content, [self._signer])
+            return read_file(self._archive.day_path(day))
         if name in ("", player.PAGE):
-            self._reload()
+            self.reload()
             # Earlier versions stay, for a page that is still loading one.
-            self._player |= player_files(self._profile, preview=True)
+            self._player |= player_files(self.profile, preview=True)
         return self._player.get(name or player.PAGE)
 
-    def _reload(self) -> dict[str, str]:
+    def reload(self) -> dict[str, str]:
         """Read the profile again. If it cannot be used, keep the last one and return the reason."""
         try:
             profile = self._load_profile()
         except LotgenError as error:
             return {"profileError": str(error)}
         # Another series has another archive, and says nothing of the days in this one.
-        if profile.series != self._profile.series:
+        if profile.series != self.profile.series:
             return {"otherSeries": profile.series}
-        self._profile = profile
+        self.profile = profile
         return {}
 
+    def _dates(self) -> list[date]:
+        return sorted({*self._archive.dates(), *self.unstored})
+
     def _index(self) -> bytes:
-        self._reload()
+        self.reload()
         trusted, listed = self._archive.trusted(), []
-        for day in self._archive.dates():
+        for day in self._dates():
             with suppress(InvalidFileError):
                 listed.append(listing_of(*self._read(day, trusted)))
         packs = (_listing_of_pack(self._pack),) if self._pack else None
-        index = index_of(self._profile, listed).model_copy(update={"packs": packs})
+        index = index_of(self.profile, listed).model_copy(update={"packs": packs})
         return envelope.seal(index.canonical(), [self._signer])
 
     def _read(self, day: date, trusted: Trusted) -> tuple[Day, bytes]:
         path = self._archive.day_path(day)
-        content = envelope.unseal(read_file(path), trusted)
+        content = self.unstored.get(day) or envelope.unseal(read_file(path), trusted)
         stored = Day.read(content)
         check_name(stored, path.name)
-        if stored.series != self._profile.series:
+        if stored.series != self.profile.series:
             raise InvalidFileError(f"it belongs to the series {stored.series}")
         return stored, content
 
-    def _desk(self, day: date) -> dict[str, object]:
+    def _notices(self, day: date) -> dict[str, object]:
         """Say what an editor should know of a date, as `Desk` in the player's desk.js."""
-        profile_trouble, dates = self._reload(), self._archive.dates()
+        profile_trouble, dates = self.reload(), self._dates()
         damage, changed = None, []
         try:
-            if day in dates:
+            if day in dates and day not in self.unstored:
                 stored, _ = self._read(day, self._archive.trusted())
-                changed = changes(stored, recipe_of(self._profile, day, NO_SALT))
+                changed = changes(stored, recipe_of(self.profile, day, NO_SALT))
         except InvalidFileError as error:
             damage = self._archive.damage(day, error)
-        force = " --force" if day <= today_in(self._profile.timezone) else ""
+        force = " --force" if day <= today_in(self.profile.timezone) else ""
         return {
             "dates": [each.isoformat() for each in dates],
             "damage": damage,
@@ -134,39 +127,3 @@ def _listing_of_pack(pack: Pack) -> PackListing:
     return PackListing(
         file=_PACK_FILE, name=pack.name, title=pack.title, count=count, sha256=digest
     )
-
-
-def server(preview: Preview, port: int) -> ThreadingHTTPServer:
-    """Return a server for the preview that listens on loopback only."""
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self) -> None:
-            # Another site's page can point its own name at loopback, to read future days.
-            if self.headers.get("Host", HOST).split(":")[0] not in (HOST, "localhost"):
-                return self.send_error(HTTPStatus.FORBIDDEN)
-            name, body = "", None
-            with suppress(LotgenError, ValueError):
-                name = urlsplit(self.path).path.removeprefix("/")
-                body = preview.file(name)
-            if body is None:
-                return self.send_error(HTTPStatus.NOT_FOUND)
-            self.send_response(HTTPStatus.OK)
-            self.send_header(
-                "Content-Type", f"{_TYPES[(name or player.PAGE).split('.')[-1]]}; charset=utf-8"
-            )
-            self.send_header("Content-Length", str(len(body)))
-            self.send_header("Cache-Control", "no-store")
-            self.end_headers()
-            with suppress(ConnectionError):
-                self.wfile.write(body)
-            return None
-
-        def log_message(self, format: str, *args: object) -> None:
-            pass
-
-    try:
-        return ThreadingHTTPServer((HOST, port), Handler)
-    except OSError as error:
-        raise InputError(
-            f"cannot listen on port {port}: {error.strerror}. Try another --port"
-        ) from None

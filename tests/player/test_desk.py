@@ -1,0 +1,188 @@
+"""The desk in a real browser, and what a page of another origin can do to it."""
+
+from pathlib import Path
+from urllib.error import HTTPError
+from urllib.request import Request, urlopen
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.kit.browser import KNOWS_RULES, phone, serious_findings, serving
+from tests.kit.command import contents, dates_in, signed, write
+from tests.kit.preview import playing
+
+pytestmark = pytest.mark.slow
+
+MONDAY, TUESDAY = "2038-02-01", "2038-02-02"
+ARCHIVE = Path("output/s")
+PROFILE = "series: s\ntitle: <img src=x>\nevery_day: {size: 5, level: 1, note: <img src=y>}\n"
+
+
+@pytest.fixture
+def host(lotgen):
+    lotgen(f"--date {MONDAY} --profile", write("profile.yaml", PROFILE))
+    with playing() as (address, _):
+        yield address
+
+
+@pytest.fixture
+def device(browser):
+    contexts, faults = [], []
+
+    def new_page(**settings):
+        contexts.append(browser.new_context(**settings))
+        contexts[-1].add_init_script(KNOWS_RULES)
+        contexts[-1].on("weberror", lambda error: faults.append(error.error))
+        return contexts[-1].new_page()
+
+    yield new_page
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+def stored(day):
+    return signed(ARCHIVE / f"{day}.json")
+
+
+def button(page, name):
+    """Find a button, once the desk has done with the last press."""
+    expect(page.locator("[aria-busy=true]")).to_have_count(0)
+    return page.get_by_role("button", name=name, exact=True).first
+
+
+def come_back(page):
+    page.evaluate("dispatchEvent(new Event('focus'))")
+
+
+def test_a_month_is_made_and_reviewed_by_keyboard_while_the_profile_changes(host, device):
+    page = device()
+    page.goto(f"{host}desk/?month=2038-02")
+    status, keys = page.get_by_role("status"), page.keyboard
+    expect(status).to_contain_text("Making boards")
+    page.locator(f"#day-{TUESDAY}").focus()
+    expect(page.locator(".card svg")).to_have_count(28)
+    assert len(dates_in(ARCHIVE)) == 28
+    expect(page.locator(f"#day-{TUESDAY}")).to_be_focused()
+    expect(page.locator("img")).to_have_count(0)
+    for key in ("ArrowDown", "ArrowLeft", "Shift+Tab", "Enter"):
+        keys.press(key)
+    expect(status).to_have_text("Approved 2038-02-08 to 2038-02-14.")
+    expect(page.locator("#week-2038-02-08")).to_be_focused()
+    assert serious_findings(page) == []
+
+    page.locator(f"#day-{TUESDAY}").press("Enter")
+    page.get_by_role("slider").press("End")
+    button(page, "Approve").focus()
+    keys.down("Enter")
+    expect(button(page, "Undo approval")).to_be_focused()
+    keys.down("Enter")
+    keys.up("Enter")
+    expect(button(page, "Undo approval")).to_be_visible()
+    expect(page.locator("#board .captions p:visible")).to_contain_text("The answer")
+
+    write("profile.yaml", PROFILE + "titel: x")
+    come_back(page)
+    expect(page.locator("#notes")).to_contain_text("until the profile is mended. profile.yaml:4")
+    button(page, "Approve the week").click()
+    expect(status).to_contain_text("Error: Nothing can be changed")
+    write("profile.yaml", PROFILE.replace("5", "4"))
+    come_back(page)
+    expect(page.locator(".card title", has_text="4x4")).to_have_count(6)
+    assert (stored(MONDAY)["width"], stored(TUESDAY)["width"]) == (4, 5)
+    page.once("dialog", lambda question: question.dismiss())
+    button(page, "Undo approval").click()
+    page.get_by_role("link", name="Play").click()
+    expect(page.locator("[role=gridcell]")).to_have_count(25)
+    page.go_back()
+    expect(page.locator("#state")).to_contain_text("Approved")
+
+
+def test_a_board_is_swapped_on_a_phone_with_double_taps(host, device):
+    page, first = device(**phone(320, 568)), stored(MONDAY)["id"]
+    page.goto(f"{host}desk/?date={MONDAY}")
+    button(page, "Show six other boards").dblclick()
+    pick = button(page, "Pick reroll 6")
+    expect(page.locator("[data-reroll]")).to_have_count(6)
+    expect(page.locator("[data-due], img")).to_have_count(0)
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+    assert serious_findings(page) == []
+    pick.dblclick(delay=60)
+    back = button(page, "Go back to the board before")
+    expect(page.locator("#state")).to_be_in_viewport()
+    assert stored(MONDAY)["made_with"]["reroll"] == 6
+    back.dblclick(delay=100)
+    expect(button(page, "Undo approval")).to_be_visible()
+    assert stored(MONDAY)["id"] == first
+
+
+def test_with_no_archive_a_day_is_played_and_its_entry_is_offered(device):
+    write("profile.yaml", PROFILE)
+    page = device(**phone(320, 568))
+    with playing() as (desk,):
+        page.goto(f"{desk}?date={MONDAY}")
+        expect(page.locator("code")).to_contain_text(f'{MONDAY}: {{puzzle: "https://puzz.link/')
+        assert page.evaluate("document.documentElement.scrollWidth") == 320
+        page.get_by_role("link", name="Play").click()
+        expect(page.locator("[role=gridcell]")).to_have_count(25)
+        page.go_back()
+        expect(page.locator(".card svg")).to_have_count(7)
+    button(page, "Show six other boards").click()
+    expect(page.get_by_role("status")).to_contain_text("Is `lotgen play` still running?")
+    assert list(contents(".")) == ["profile.yaml"]
+
+
+# This tries each way in which a page can load another's file, and names those that work.
+LOADS = """async ([address, change]) => {
+  const tag = (name, fields) => new Promise((onload, onerror) =>
+    document.body.append(Object.assign(document.createElement(name), fields, {onload, onerror})));
+  const ways = {
+    cors: fetch(`${address}index.json`),
+    opaque: fetch(`${address}2038-02-01.json`, {mode: "no-cors"}),
+    script: tag("script", {src: `${address}lotgen/verify.js`, type: "module"}),
+    image: tag("img", {src: `${address}lotgen/icon.png`}),
+    post: fetch(change, {method: "POST", mode: "no-cors"}),
+  };
+  const results = await Promise.allSettled(Object.values(ways));
+  await tag("iframe", {src: `${address}desk/?month=2038-03`});
+  return Object.keys(ways).filter((_, at) => results[at].status === "fulfilled");
+}"""
+
+
+def test_no_other_origin_reads_or_changes_a_day(host, device):
+    before, page = contents(ARCHIVE), device()
+    change = f"{host}desk/approve?dates={MONDAY}&seen={stored(MONDAY)['id']}"
+    Path("other").mkdir()
+    links = f'<a href="{host}desk/?month=2038-03">Link</a><form method=post action="{change}">'
+    write("other/index.html", f"{links}<button>Form</button></form>")
+    with serving(Path("other").resolve()) as other:
+        # The first is the same site on another port, and the second is another site.
+        for origin in (other, other.replace("127.0.0.1", "localhost")):
+            page.goto(origin)
+            assert page.evaluate(LOADS, [host, change]) == []
+            assert [frame.url for frame in page.frames[1:]] == ["chrome-error://chromewebdata/"]
+            for name in ("Link", "Form"):
+                page.goto(origin)
+                page.get_by_text(name).click()
+                expect(page.locator("body")).to_contain_text("answers no other site")
+
+    # These are a name that was pointed at loopback, and browsers that send no Sec-Fetch-Site.
+    rebound = {"Host": "other.test", "Origin": "http://other.test", "Sec-Fetch-Site": "same-origin"}
+    for address, method, headers in [
+        (f"{host}{MONDAY}.json", "GET", rebound),
+        (f"{host}{MONDAY}.json", "GET", {"Host": "127.0.0.1.other.test"}),
+        (f"{host}{MONDAY}.json", "GET", {"Origin": other}),
+        (change, "POST", rebound),
+        (change, "POST", {"Origin": other}),
+        (change, "POST", {"Origin": "null"}),
+        (change, "POST", {}),
+    ]:
+        with pytest.raises(HTTPError, match="403"):
+            urlopen(Request(address, headers=headers, method=method))
+    for address in (change, f"{host}desk/?month=9999-12", f"{host}desk/other?date={MONDAY}"):
+        with pytest.raises(HTTPError, match="404"):
+            urlopen(address)
+    assert "is not a date" in page.goto(f"{host}desk/?month=x").text()
+    assert contents(ARCHIVE) == before
+    own = Request(change, headers={"Origin": host.rstrip("/")}, method="POST")
+    assert urlopen(own).read() == f"Approved {MONDAY}.".encode()
