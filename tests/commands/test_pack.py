@@ -131,6 +131,13 @@ def test_a_wrong_pack_fails_though_it_is_signed_and_is_not_printed(lotgen, chang
     assert not Path("book.pdf").exists()
 
 
+def test_a_damaged_pack_is_refused_with_or_without_its_key(lotgen):
+    make_pack(lotgen, "--count 1")
+    Path("pack.json").write_bytes(Path("pack.json").read_bytes().replace(b'"par":', b'"par"'))
+    for key in ("", "--key none.pem"):
+        assert "not valid JSON" in lotgen(f"print pack.json -o book.pdf {key}", code=1).err
+
+
 def test_a_pack_may_be_saved_again_but_not_changed(lotgen):
     make_pack(lotgen, "--count 2")
     write("keys.json", lotgen("keys show").out)

@@ -68,9 +68,8 @@ def proved(setting: options.Setting, path: Path, jobs: int) -> Pack:
     _, trusted = _keys_at_hand(setting, path)
     try:
         data = read_file(path, MAX_PACK_MEGABYTES)
-        sealed = envelope.cut(data) or envelope.parse(data)
-        known = trusted.keys() & set(sealed.kids)
-        pack = Pack.read(envelope.unseal(data, trusted) if known else sealed.content)
+        known = trusted.keys() & set((envelope.cut(data) or envelope.parse(data)).kids)
+        pack = Pack.read(envelope.unseal(data, trusted) if known else envelope.parse(data).content)
         check_pack(pack, jobs, setting.console)
     except InvalidFileError as error:
         raise InvalidFileError(f"{path}: {error}") from None
