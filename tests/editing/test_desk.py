@@ -101,7 +101,7 @@ def test_a_page_from_before_an_edit_changes_nothing(editor, profile, error):
 
 
 def test_each_state_is_named_and_a_day_in_trouble_gives_its_reason(editor, lotgen):
-    dates = f"{TUESDAY}: {{puzzle: '{boards.DEEP_TRIAL}'}}, {WEDNESDAY}: {{size: 2, chain: 9}}"
+    dates = f"{TUESDAY}: {{puzzle: '{boards.DEEP_TRIAL}'}}, {WEDNESDAY}: {{puzzle: '{boards.AMBIGUOUS}'}}"
     write("p.yaml", f"{PROFILE}dates: {{{dates}}}")
     write(ARCHIVE / "2090-01-05.json", "{")
     work = signed(ARCHIVE / f"{MONDAY}.json")["feel"]["work"]
@@ -122,15 +122,19 @@ def test_each_state_is_named_and_a_day_in_trouble_gives_its_reason(editor, lotge
     assert not re.search("data-post|data-others", editor.open("2020-01-07"))
 
 
-def test_a_day_that_is_less_work_than_an_easier_weekday_stands_out(editor):
+@pytest.mark.parametrize(
+    ("monday", "odd", "other", "reason"),
+    [
+        ("[1, 99999]", TUESDAY, MONDAY, "should be more work than Monday"),
+        ("[1, 4]", MONDAY, TUESDAY, "should be less work than Tuesday"),
+    ],
+)
+def test_where_the_week_does_not_rise_the_odd_day_is_blamed(editor, monday, odd, other, reason):
     pins = f"{MONDAY}: {{puzzle: '{boards.DEEP_TRIAL}'}}, {TUESDAY}: {{puzzle: '{boards.WORKED}'}}"
-    days = "monday: {effort: [1, 9]}, tuesday: {effort: [10, 20]}"
-    write(
-        "p.yaml",
-        f"series: s\nevery_day: {{size: 4, max_area: 6}}\ndays: {{{days}}}\ndates: {{{pins}}}",
-    )
-    assert "should be more work than Monday" in editor.card(TUESDAY)
-    assert "should be" not in editor.card(MONDAY)
+    days = f"days: {{monday: {{work: {monday}}}, tuesday: {{work: [5, 20]}}}}"
+    write("p.yaml", f"series: s\nevery_day: {{size: 4, max_area: 6}}\n{days}\ndates: {{{pins}}}")
+    assert reason in editor.card(odd)
+    assert "should be" not in editor.card(other)
 
 
 def test_without_the_key_or_the_salt_the_desk_says_why_it_makes_nothing(

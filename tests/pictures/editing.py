@@ -1,8 +1,11 @@
-"""A week, the editor's pages, and a solve wave by wave."""
+"""Draws a week, the editor's pages, and a solve wave by wave."""
 
+import re
 from datetime import date
 from html import escape
 from pathlib import Path
+
+from playwright.sync_api import expect
 
 from lotgen import read_puzzle
 from lotgen.board.masks import rect_of
@@ -11,6 +14,7 @@ from lotgen.solve.ladder import solve
 from lotgen.solve.position import bare_position
 from lotgen.solve.techniques import PLACING
 from tests.kit.command import ROOT, signed, write
+from tests.kit.preview import playing
 from tests.test_docs import BLOCK
 
 WORKED = "5x5:c5c5d6b3g6a"
@@ -30,11 +34,25 @@ def make(studio):
         if name:
             write(name, text)
     studio.save("heart.png", days(studio, "themed.yaml", "2040-02-14", 1, 30))
-    studio.lotgen("tune --profile harder.yaml --date 2040-03-01 --against daily --html tune.html")
+    studio.lotgen(re.search(r"(?m)^\$ lotgen (tune .*)", guide)[1])
     studio.save("tune.png", top(studio, "tune.html", 960, 1010))
-    studio.lotgen("rerolls --profile daily --date 2040-01-05 --count 3 --html rerolls.html")
-    studio.save("rerolls.png", top(studio, "rerolls.html", 1080, 625))
+    studio.save("desk.png", desk(studio))
     studio.save("waves.png", row(studio, waves(read_puzzle(WORKED)), 38))
+
+
+def desk(studio):
+    shapes = "friday: {shapes_percent: [30, 50], hidden_percent: [20, 40]}"
+    pin = f"2040-10-11: {{puzzle: '{WORKED}'}}"
+    write("desk.yaml", f"extends: profile.yaml\ndays: {{{shapes}}}\ndates: {{{pin}}}")
+    studio.lotgen("approve --profile desk.yaml --date 2040-10-01 --days 7")
+    with playing("--profile desk.yaml") as (host, _):
+        page = studio.page(viewport={"width": 1180, "height": 760})
+        page.goto(f"{host}desk/?month=2040-10")
+        expect(page.locator("[data-due]")).to_have_count(0, timeout=300_000)
+        expect(page.get_by_role("status")).to_be_empty()
+        week = page.locator(".week").nth(1).bounding_box()
+        height = week["y"] + week["height"] + 12
+        return page.screenshot(clip={"x": 0, "y": 0, "width": 1180, "height": height})
 
 
 def top(studio, file, width, height):
@@ -48,14 +66,12 @@ def days(studio, profile, first, count, cell):
     for path in sorted(Path(out).glob("2*.json")):
         day, puzzle = signed(path), read_puzzle(path.read_text())
         weekday = date.fromisoformat(day["date"]).strftime("%A")
-        figures.append(
-            (puzzle, "", day.get("note") or f"{weekday}\neffort {day['feel']['effort']}")
-        )
+        figures.append((puzzle, "", day.get("note") or f"{weekday}\nlevel {day['level']}"))
     return row(studio, figures, cell)
 
 
 def waves(puzzle):
-    """Each wave's position before it acts, and what it places or kills."""
+    """Yield each wave's position before it acts, and what it places or kills."""
     live, _ = bare_position(puzzle)
     yield puzzle, "", f"The board\n{len(live)} candidates"
     drawn = ""

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cached_property
 from itertools import pairwise
+from typing import NamedTuple
 
 from lotgen.base.dates import between, weekday_of
 from lotgen.files.body import Rating
+from lotgen.profile.limits import Limits
 from lotgen.profile.loader import Profile
 from lotgen.series.review import DayState
 
@@ -42,25 +44,45 @@ def whole_weeks(first: date, last: date) -> list[date]:
     return between(first - timedelta(first.weekday()), last + timedelta(6 - last.weekday()))
 
 
+class _Fit(NamedTuple):
+    """A day of the right level, beside the limits of its weekday."""
+
+    date: date
+    work: int
+    limits: Limits
+
+    @property
+    def rank(self) -> tuple[int, ...]:
+        """Order weekdays by how hard they are meant to be."""
+        floors = (span[0] if span else 0 for span in (self.limits.work, self.limits.effort))
+        return self.limits.level or 0, *floors
+
+    @property
+    def is_unusual(self) -> bool:
+        span = self.limits.work
+        return span is not None and not span[0] <= self.work <= span[1]
+
+
 def out_of_line(week: Sequence[Card], profile: Profile) -> Iterator[tuple[date, str]]:
     """Yield each date whose board does not fit its week, with the reason.
 
-    A board should have its weekday's usual level. Of two that do, the one whose weekday is meant to
-    be harder should be more work. A wrong level is blamed alone, and never its neighbours too.
+    A board should have its weekday's usual level. Of two neighbours that do, the one whose weekday
+    is meant to be harder should be more work. The later one is blamed, unless the earlier one's
+    work is unusual for its weekday.
     """
-    fitting = []
+    fits = []
     for card in week:
         limits = profile.usual_plan(weekday_of(card.date), card.date).limits
         if not (card.rating and limits) or card.state.stale or card.state.stage == "released":
             continue
         level, work = card.rating
         if limits.level in (None, level):
-            floors = (span[0] if span else 0 for span in (limits.work, limits.effort))
-            fitting.append((card.date, (limits.level or 0, *floors), work))
+            fits.append(_Fit(card.date, work, limits))
         else:
             yield card.date, f"It is level {level}, but a {card.date:%A} is level {limits.level}."
-    for (before, meant_before, work_before), (day, meant, work) in pairwise(fitting):
-        if meant > meant_before and work <= work_before:
-            yield day, f"It should be more work than {before:%A}, which has {work_before}."
-        if meant < meant_before and work >= work_before:
-            yield day, f"It should be less work than {before:%A}, which has {work_before}."
+    for earlier, later in pairwise(fits):
+        odd, other = (earlier, later) if earlier.is_unusual else (later, earlier)
+        if odd.rank > other.rank and odd.work <= other.work:
+            yield odd.date, f"It should be more work than {other.date:%A}, which has {other.work}."
+        if odd.rank < other.rank and odd.work >= other.work:
+            yield odd.date, f"It should be less work than {other.date:%A}, which has {other.work}."
