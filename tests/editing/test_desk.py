@@ -101,7 +101,8 @@ def test_a_page_from_before_an_edit_changes_nothing(editor, profile, error):
 
 
 def test_each_state_is_named_and_a_day_in_trouble_gives_its_reason(editor, lotgen):
-    dates = f"{TUESDAY}: {{puzzle: '{boards.DEEP_TRIAL}'}}, {WEDNESDAY}: {{puzzle: '{boards.AMBIGUOUS}'}}"
+    pins = {TUESDAY: boards.DEEP_TRIAL, WEDNESDAY: boards.AMBIGUOUS}
+    dates = ", ".join(f"{day}: {{puzzle: '{pin}'}}" for day, pin in pins.items())
     write("p.yaml", f"{PROFILE}dates: {{{dates}}}")
     write(ARCHIVE / "2090-01-05.json", "{")
     work = signed(ARCHIVE / f"{MONDAY}.json")["feel"]["work"]

@@ -17,6 +17,7 @@ from lotgen.editing.repair.search import MOST_CHANGES, Repair, budget_for, repai
 from lotgen.editing.solving import Finding, finding_json
 from lotgen.errors import InputError
 from lotgen.formats import puzzlink
+from lotgen.profile.entries import entry_place, pin_entry
 from lotgen.profile.limits import Limits
 from lotgen.profile.misses import outside_text
 from lotgen.render.text import draw
@@ -56,7 +57,7 @@ def command(
         if as_json:
             click.echo(json.dumps(_json(repair, limits)))
         else:
-            click.echo("\n".join(_lines(number, repair, day, limits)))
+            click.echo("\n".join(_lines(number, repair, setting, day, limits)))
     if not found:
         console.fail(
             f"no sound puzzle was found among the {budget_for(original.puzzle):,} likeliest boards "
@@ -93,7 +94,9 @@ def _json(repair: Repair, limits: Limits | None) -> dict[str, Any]:
     }
 
 
-def _lines(number: int, repair: Repair, day: date | None, limits: Limits | None) -> Iterator[str]:
+def _lines(
+    number: int, repair: Repair, setting: options.Setting, day: date | None, limits: Limits | None
+) -> Iterator[str]:
     puzzle, solved, feel = repair.finding.puzzle, repair.finding.solve, repair.finding.feel
     assert puzzle and solved and feel
     if repair.changes:
@@ -107,5 +110,8 @@ def _lines(number: int, repair: Repair, day: date | None, limits: Limits | None)
     if limits:
         fit = outside_text(limits, repair.misses) or "inside the day's limits"
         yield textwrap.fill(f"On {day} it is {fit}.", 100)
-    pin = f'{{puzzle: "{puzzlink.write(puzzle)}"}}'
-    yield f"To pin it, under `dates:` put  {day or 'YYYY-MM-DD'}: {pin}"
+    if day:
+        where, entry = entry_place(setting.profile, day), pin_entry(setting.profile, day, puzzle)
+        yield f"To pin it, {where} put  {entry}"
+    else:
+        yield f'To pin it, under `dates:` put  YYYY-MM-DD: {{puzzle: "{puzzlink.write(puzzle)}"}}'

@@ -12,6 +12,6 @@ jobs stand on these:
 - `rotation` changes keys, and `resigning` vets a revoked key's files against the `ledger`.
 - `withdrawal` takes days back, and `status`, with `pins`, says how the series stands.
 
-`page` is the player as a site holds it, `preview` serves it from an archive, and `starter` holds
+`page` is the player as a site holds it, `preview` feeds it from an archive, and `starter` holds
 what `lotgen init` writes.
 """
