@@ -99,7 +99,7 @@ def test_a_sound_puzzle_comes_back_as_it_is(lotgen):
 def test_the_printed_line_pins_the_repair(lotgen):
     out = lotgen(f"repair {boards.AMBIGUOUS} --count 1 --date 2090-01-02").out
     assert out.count("*") == 2
-    write("p.yaml", "extends: daily\ndates:\n " + out.split("` put ")[-1])
+    write("p.yaml", "extends: daily\ndates:\n " + out.split(" put ")[-1])
     lotgen("--profile p.yaml --date 2090-01-02")
     (line,) = lotgen(f"repair {boards.AMBIGUOUS} --count 1 --json").lines()
     assert signed(ARCHIVE / "2090-01-02.json")["clues"] == line["clues"]
