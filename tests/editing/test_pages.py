@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 from tests.kit.browser import chromium, phone, serious_findings
 from tests.kit.command import write
 
+pytestmark = pytest.mark.slow
+
 TITLE = "<img src=x> $\\x$"
 
 
@@ -44,15 +46,15 @@ def said(out):
 def test_the_tuning_page_says_all_that_the_terminal_does_and_steps_through_a_solve(lotgen, opened):
     write(
         "p.yaml",
-        f"extends: daily\ntitle: {TITLE}\nevery_day: {{label: <b>}}\n"
+        f"extends: kids\ntitle: {TITLE}\nevery_day: {{label: <b>}}\n"
         "from: {2099-01-01: {monday: {size: 7}}}",
     )
-    out = lotgen("tune --profile p.yaml --against daily --samples 3 --html page.html").out
+    out = lotgen("tune --profile p.yaml --against kids --samples 3 --html page.html").out
     page = opened()
     expect(page.locator("h1")).to_have_text(TITLE)
     assert page.locator("main > ul > li").all_text_contents() == said(out)
     assert any("The profile changes on 2099-01-01" in each for each in said(out))
-    assert page.locator("h2").all_text_contents()[:2] == ["Advice", "From daily to p.yaml"]
+    assert page.locator("h2").all_text_contents()[:2] == ["Advice", "From kids to p.yaml"]
     expect(page.locator("figure")).to_have_count(21)
     figure = page.locator("#sunday figure").last
     figure.get_by_role("button", name="Next").click()

@@ -49,7 +49,7 @@ def desk(studio):
         page = studio.page(viewport={"width": 1180, "height": 760})
         page.goto(f"{host}desk/?month=2040-10")
         expect(page.locator("[data-due]")).to_have_count(0, timeout=300_000)
-        expect(page.get_by_role("status")).to_be_empty()
+        expect(page.get_by_role("progressbar")).to_be_hidden()
         week = page.locator(".week").nth(1).bounding_box()
         height = week["y"] + week["height"] + 12
         return page.screenshot(clip={"x": 0, "y": 0, "width": 1180, "height": height})

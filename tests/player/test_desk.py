@@ -57,11 +57,16 @@ def come_back(page):
 
 def test_a_month_is_made_and_reviewed_by_keyboard_while_the_profile_changes(host, device):
     page = device()
-    page.goto(f"{host}desk/?month=2038-02")
+    held = []
+    page.route("**/desk/make*", lambda route: held.append(route), times=1)
+    with page.expect_request("**/desk/make*"):
+        page.goto(f"{host}desk/?month=2038-02")
     status, keys = page.get_by_role("status"), page.keyboard
-    expect(status).to_contain_text("Making boards")
+    expect(page.get_by_role("progressbar", name="Making boards")).to_be_visible()
     page.locator(f"#day-{TUESDAY}").focus()
+    held[0].continue_()
     expect(page.locator(".card svg")).to_have_count(28)
+    expect(page.get_by_role("progressbar")).to_be_hidden()
     assert len(dates_in(ARCHIVE)) == 28
     expect(page.locator(f"#day-{TUESDAY}")).to_be_focused()
     expect(page.locator("img")).to_have_count(0)

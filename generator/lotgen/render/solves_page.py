@@ -23,7 +23,7 @@ code { display: block; padding: .4rem; background: #f4f2ec; user-select: all; }
 .exhibits { grid-template-columns: repeat(auto-fit, minmax(min(19rem, 100%), 1fr)); }
 .exhibits section > svg { max-width: 100%; height: auto; }
 .problem { padding: .4rem .7rem; border-left: 4px solid #b3261e; background: #fdf0ee; }
-.problem { white-space: pre-wrap; }
+.problem, code { white-space: pre-wrap; }
 """
 
 

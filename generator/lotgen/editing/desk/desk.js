@@ -48,20 +48,18 @@ async function refresh() {
 async function makeDue() {
   const due = () => all("[data-due]").map((card) => card.dataset.due);
   if (isMaking || due().length === 0) return;
-  const progress = Object.assign(one("progress"), { max: due().length, hidden: false });
-  const before = one("footer.failed") ? "" : one("[role=status]").textContent;
+  const progress = Object.assign(one("progress"), { max: due().length });
+  one("#making").hidden = false;
   isMaking = true;
   try {
     while (due().length > 0) {
       progress.value = progress.max - due().length;
-      say(`Making boards: ${due().length} to go.`);
       await ask(`/desk/make?dates=${due().join("+")}`, "POST");
       await refresh();
     }
-    say(before);
   } finally {
     isMaking = false;
-    progress.hidden = true;
+    one("#making").hidden = true;
   }
 }
 
@@ -100,7 +98,7 @@ document.addEventListener("click", async ({ target }) => {
   await (button.dataset.post ? change(button) : showOthers(button)).catch(fail);
   await pause;
   main.setAttribute("aria-busy", "false");
-  if (!one("footer.failed")) makeDue().catch(fail);
+  makeDue().catch(fail);
 });
 
 document.addEventListener("keydown", (event) => {

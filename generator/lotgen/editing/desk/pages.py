@@ -97,7 +97,7 @@ def _page(view: View, heading: str, links: dict[str, str], body: str) -> str:
         f'<nav class="row">{anchors}</nav></header>'
         f'<div class="part" id="notes"><p class="series">{escape(view.title)}</p>'
         f"{paragraphs(view.problems, 'problem')}{paragraphs(view.notes)}</div>{body}"
-        '<footer><progress hidden aria-label="Boards made"></progress>'
+        '<footer><p id="making" hidden><label>Making boards <progress></progress></label></p>'
         '<p role="status"></p></footer>',
         f'<style>{style}</style><script type="module">{script}</script>',
     )
