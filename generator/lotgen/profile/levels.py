@@ -37,14 +37,14 @@ class Level(NamedTuple):
 
 
 LEVELS = {
-    1: Level("one_fit", None, (4, 15), 6, None, None, (4, 30)),
-    2: Level("only_cover", None, (18, 36), 6, 3, None, (4, 30)),
-    3: Level("only_cover", None, (52, 78), 8, 2, None, (5, 30)),
-    4: Level("only_cover", None, (96, 138), 9, 2, None, (5, 30)),
-    5: Level("shared_cells", None, (160, 208), 10, 1, 2, (5, 30)),
-    6: Level("trial", (0, 0), (210, 280), 12, 1, 3, (7, 20)),
-    7: Level("trial", (1, 1), (335, 450), 12, 1, 4, (7, 20)),
-    8: Level("trial", (1, 2), (490, 740), 14, 1, 5, (9, 15)),
+    1: Level("one_fit", None, (3, 12), 6, None, None, (4, 30)),
+    2: Level("only_cover", None, (14, 26), 6, 3, None, (4, 30)),
+    3: Level("only_cover", None, (62, 86), 8, 2, None, (5, 30)),
+    4: Level("only_cover", None, (100, 138), 9, 2, None, (5, 30)),
+    5: Level("shared_cells", None, (168, 212), 10, 1, 2, (5, 30)),
+    6: Level("trial", (0, 0), (215, 275), 12, 1, 3, (7, 20)),
+    7: Level("trial", (1, 1), (365, 480), 12, 1, 4, (7, 20)),
+    8: Level("trial", (1, 2), (520, 760), 14, 1, 5, (9, 15)),
     9: Level("trial", (2, 3), (950, 1400), 14, 1, 6, (9, 15)),
 }
 # A board keeps this far from the bounds between its level and the next.

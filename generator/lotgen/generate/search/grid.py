@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from lotgen.board.masks import Cells, rect_mask, rect_of
 from lotgen.board.puzzle import Cell, Rect
 from lotgen.board.symmetry import Symmetry, image
+from lotgen.generate.search.knots import Rival, rivals_of
 from lotgen.solve.table import Spot, members
 
 
@@ -16,6 +17,8 @@ class Grid:
         self.left_edge = rect_mask(Rect(0, 0, height, 1), width)
         self._right_edge = self.left_edge << width - 1
         self.placements = lru_cache(maxsize=2048)(self._placements)
+        # A move changes few clues, so those of the last few drafts are enough to keep.
+        self._on_bare_board = lru_cache(maxsize=512)(self._rivals_alone)
         self._shape = lru_cache(maxsize=8192)(lambda rect: rect_of(rect, width).shape)
         self._images = cache(self._images_under)
 
@@ -58,23 +61,25 @@ class Grid:
             for left in range(max(col + 1 - cols, 0), min(col, self.width - cols) + 1)
         )
 
-    def candidates(
+    def rivals(
         self, rects: list[Cells], numbers: Cells, shaped: Cells, hidden: Cells
-    ) -> list[list[Cells]]:
-        """Return the candidates of each clue, if the clues describe these rectangles."""
-        placements, found = self.placements, []
+    ) -> list[list[Rival]]:
+        """Return each clue's candidates other than its planted rectangle."""
+        on_bare_board, found = self._on_bare_board, []
         for rect in rects:
-            number, others = rect & numbers, numbers & ~rect
-            spot = number.bit_length() - 1
+            number = rect & numbers
             if number & hidden:
-                own = self._around(spot, others)
+                own = rivals_of(rect, self._around(number.bit_length() - 1, numbers ^ number))
             else:
-                own = [each for each in placements(spot, rect.bit_count()) if not each & others]
+                own = [each for each in on_bare_board(rect, number) if not each[2] & numbers]
             if number & shaped:
                 shape = self._shape(rect)
-                own = [each for each in own if self._shape(each) == shape]
+                own = [each for each in own if self._shape(rect ^ each[0]) == shape]
             found.append(own)
         return found
+
+    def _rivals_alone(self, rect: Cells, number: Cells) -> list[Rival]:
+        return rivals_of(rect, self.placements(number.bit_length() - 1, rect.bit_count()))
 
     def _around(self, spot: Spot, others: Cells) -> list[Cells]:
         """Return every rectangle over a cell that misses the other numbers.
@@ -117,4 +122,4 @@ class Grid:
         return [row * self.width + col for row, col in moved]
 
 
-grid_of = lru_cache(maxsize=4)(Grid)
+grid_of = lru_cache(maxsize=6)(Grid)

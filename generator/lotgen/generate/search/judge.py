@@ -4,7 +4,7 @@ Each stage is dearer to find out than the one before, so judging stops as soon a
 to be worse than the bar that it has to pass.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import lru_cache
 from itertools import chain
 
@@ -12,7 +12,7 @@ from lotgen.board.masks import Candidate, Cells, Live, union
 from lotgen.board.puzzle import Puzzle
 from lotgen.generate.search.draft import Draft, Meter
 from lotgen.generate.search.grid import grid_of
-from lotgen.generate.search.knots import Knot, knot_of, second_solution
+from lotgen.generate.search.knots import Knot, Rival, candidates_of, knot_of, second_solution
 from lotgen.generate.search.verdict import WEIGHTS, Score, Stage, Verdict, distance, is_short, log
 from lotgen.profile.limits import Limits
 from lotgen.profile.misses import (
@@ -48,9 +48,10 @@ class Judge:
         self._grid = grid_of(limits.width, limits.height)
         self._least_depth, deepest = limits.trial_depth or (0, None)
         self._ceiling = Ceiling(max(limits.allowed, key=RANK.__getitem__), deepest)
+        self._below_trial = Ceiling(min(self._ceiling.technique, "only_owner", key=RANK.__getitem__))
         self._mix_misses = lru_cache(maxsize=1024)(lambda areas: list(mix_misses(limits, areas)))
         # Most moves leave the knot as it was.
-        self._depth = lru_cache(maxsize=256)(self._depth_of)
+        self._untied = lru_cache(maxsize=256)(self._solved)
         self._idle_shapes = 0
         # The limits that have had an effect. A large number is planted, so that one always has.
         self.binding = dict.fromkeys(["largest_at_least"])
@@ -73,68 +74,64 @@ class Judge:
         return Verdict((Stage.WRONG_MIX, distance(limits, missed)), missed, self._grid.board)
 
     def _by_candidates(self, draft: Draft, bar: Score, floor: int) -> Verdict | None:
-        listed = self._grid.candidates(*draft)
-        live = list(chain.from_iterable(listed))
-        self._meter.steps += 1 + len(live) // 40
-        if len(live) < floor:
+        listed = self._grid.rivals(*draft)
+        rivals = list(chain.from_iterable(listed))
+        self._meter.steps += 1 + len(rivals) // 40
+        if len(rivals) + len(listed) < floor:
             return None
-        if bar[0] == Stage.GRADED and self._limits.opening_at_least and 1 not in map(len, listed):
+        if bar[0] == Stage.GRADED and self._limits.opening_at_least and all(listed):
             self.binding["opening_at_least"] = None
             if bar[1] < WEIGHTS["opening_at_least"]:
                 return None
-        knot = knot_of(draft.rects, listed)
+        knot = knot_of(rivals)
         self._meter.steps += knot.toil // 150
-        return self._tangled(knot) or self._shallow(draft, knot) or self._by_ladder(draft, live)
+        if knot.rects and self._ceiling.technique != "trial":
+            return _unsettled(Stage.TANGLED, len(knot.rects), union(knot.rects))
+        if not knot.rects:
+            return self._knotless(draft, knot) or self._by_ladder(draft, rivals, [])
+        self._meter.steps += len(knot.rivals) // 10
+        if cells := second_solution(knot):
+            return _unsettled(Stage.TANGLED, len(knot.rects), cells)
+        numbers = draft.numbers & union(knot.rects)
+        waves, left = self._untied(frozenset(candidates_of(*knot[:2])), numbers, self._ceiling)
+        return _stuck(left, numbers) or self._shallow(waves) or self._by_ladder(draft, rivals, waves)
 
-    def _tangled(self, knot: Knot) -> Verdict | None:
-        cells = union(knot.rects)
-        if cells and self._ceiling.technique == "trial":
-            self._meter.steps += len(knot.rivals) // 10
-            cells = second_solution(knot)
-        return _unsettled(Stage.TANGLED, len(knot.rects), cells) if cells else None
-
-    def _shallow(self, draft: Draft, knot: Knot) -> Verdict | None:
-        limits, board, par = self._limits, self._grid.board, len(draft.rects)
-        if not knot.rects and limits.needs_trial:
-            key = "techniques.required" if "trial" in limits.required else "trial_depth"
-            miss = Miss(key, 1, "a board that needs no trial")
-            off = KNOTLESS + max(log(ENOUGH_TOIL * par) - log(knot.toil), 0)
-            return Verdict((Stage.SHALLOW, off), [miss], board)
-        if not self._least_depth:
+    def _knotless(self, draft: Draft, knot: Knot) -> Verdict | None:
+        if not self._limits.needs_trial:
             return None
-        depth, killed = self._depth(tuple(knot.candidates), draft.numbers & union(knot.rects))
+        key = "techniques.required" if "trial" in self._limits.required else "trial_depth"
+        off = KNOTLESS + max(log(ENOUGH_TOIL * len(draft.rects)) - log(knot.toil), 0)
+        miss = Miss(key, 1, "a board that needs no trial")
+        return Verdict((Stage.SHALLOW, off), [miss], self._grid.board)
+
+    def _shallow(self, waves: list[Wave]) -> Verdict | None:
+        """Judge a knot's depth. The less its deepest trial kills, the nearer it is to a deeper one."""
+        depth = grade_of(waves).trial_depth or 0
         if (short := self._least_depth - depth) <= 0:
             return None
+        killed = min(100 * len(each.candidates) // each.among for each in waves if each.depth == depth)
         off = ONE_SHALLOWER * short + KILLED * killed
-        return Verdict((Stage.SHALLOW, off), [Miss("trial_depth", short, depth)], board)
+        return Verdict((Stage.SHALLOW, off), [Miss("trial_depth", short, depth)], self._grid.board)
 
-    def _depth_of(self, live: tuple[Candidate, ...], numbers: Cells) -> tuple[int, int]:
-        """Return the depth of trial that a knot needs, up to the least that the limits want.
-
-        With it comes the percentage of the candidates that such a wave kills. The fewer those are,
-        the nearer the knot is to needing a deeper trial.
-        """
-        waves, left = self._solved(list(live), numbers, Ceiling("trial", self._least_depth - 1))
-        if left:
-            return self._least_depth, 0
-        depth = grade_of(waves).trial_depth or 0
-        deepest = [wave for wave in waves if wave.depth == depth]
-        return depth, min([100 * len(wave.candidates) // wave.among for wave in deepest])
-
-    def _solved(self, live: Live, numbers: Cells, ceiling: Ceiling) -> tuple[list[Wave], Live]:
-        waves, left = run_waves(live, numbers, ceiling)
+    def _solved(
+        self, live: Collection[Candidate], numbers: Cells, ceiling: Ceiling
+    ) -> tuple[list[Wave], Live]:
+        waves, left = run_waves(sorted(live), numbers, ceiling)
         cost = 5 * len(live) + (25 * len(left) if ceiling.technique == "trial" else 0)
         for wave in waves:
             cost += 15 + wave.among * (1 if wave.depth is None else 6 + 10 * wave.depth)
         self._meter.steps += cost // 100
         return waves, left
 
-    def _by_ladder(self, draft: Draft, live: Live) -> Verdict:
+    def _by_ladder(self, draft: Draft, rivals: list[Rival], in_knot: list[Wave]) -> Verdict:
+        """Run the ladder as far as the knot, whose own waves are known."""
         limits, board = self._limits, self._grid.board
         self._meter.graded += 1
-        waves, left = self._solved(live, draft.numbers, self._ceiling)
-        if cells := union(left):
-            return _unsettled(Stage.STUCK, (cells & draft.numbers).bit_count(), cells)
+        live = candidates_of(draft.rects, rivals)
+        waves, left = self._solved(live, draft.numbers, self._below_trial)
+        if not in_knot and (stuck := _stuck(left, draft.numbers)):
+            return stuck
+        waves += in_knot
         grade, feel = grade_of(waves), feel_of(waves, hint_steps=0)
         amount = list(amount_misses(limits, grade, feel))
         flow = list(flow_misses(limits, grade, feel, len(draft.rects)))
@@ -171,11 +168,17 @@ class Judge:
         """Prefer a board that the ladder cannot finish once its shapes are rubbed out."""
         if not draft.shaped & draft.numbers or self._idle_shapes == MOST_IDLE_SHAPES:
             return []
-        live = list(chain.from_iterable(self._grid.candidates(*draft._replace(shaped=0))))
+        rivals = chain.from_iterable(self._grid.rivals(*draft._replace(shaped=0)))
+        live = candidates_of(draft.rects, rivals)
         if self._solved(live, draft.numbers, NO_CEILING)[1]:
             return []
         self._idle_shapes += 1
         return [Miss("shapes_percent", 2, "a board that needs no shape")]
+
+
+def _stuck(left: Live, numbers: Cells) -> Verdict | None:
+    cells = union(left)
+    return _unsettled(Stage.STUCK, (cells & numbers).bit_count(), cells) if cells else None
 
 
 def _unsettled(stage: Stage, count: int, cells: Cells) -> Verdict:

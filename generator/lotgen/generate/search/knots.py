@@ -11,48 +11,46 @@ A board with no knot has one solution and needs no trial. A board with a knot ha
 or else it needs a trial.
 """
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from lotgen.board.masks import Cells, first
 
-# The cells that a rival gives up, the cells that it takes, and its number's planted rectangle.
-Rival = tuple[Cells, Cells, Cells]
+# The cells that a rival gives up or takes, those that it gives up, those that it takes, and its
+# number's planted rectangle.
+Rival = tuple[Cells, Cells, Cells, Cells]
 # A second solution that takes longer to find is left for the ladder to get stuck on.
 TRIES_PER_RIVAL = 2
 
 
 class Knot(NamedTuple):
-    rivals: list[Rival]
     # The planted rectangles that still have rivals.
     rects: list[Cells]
+    rivals: list[Rival]
     # The rivals that were live, summed over the rounds. It says how near a board is to a knot.
     toil: int
 
-    @property
-    def candidates(self) -> list[Cells]:
-        return self.rects + [rect ^ gives | takes for gives, takes, rect in self.rivals]
+
+def rivals_of(rect: Cells, candidates: Iterable[Cells]) -> list[Rival]:
+    return [(rect ^ each, rect & ~each, each & ~rect, rect) for each in candidates if each != rect]
 
 
-def knot_of(rects: list[Cells], candidates: list[list[Cells]]) -> Knot:
-    """Return a draft's knot. `candidates` has a list for each planted rectangle."""
-    rivals = [
-        (rect & ~each, each & ~rect, rect)
-        for rect, own in zip(rects, candidates, strict=True)
-        for each in own
-        if each != rect
-    ]
-    toil = before = 0
-    while before != len(rivals):
-        before = len(rivals)
-        toil += before
+def candidates_of(rects: list[Cells], rivals: Iterable[Rival]) -> list[Cells]:
+    return rects + [rect ^ changes for changes, _, _, rect in rivals]
+
+
+def knot_of(rivals: list[Rival]) -> Knot:
+    toil = 0
+    while True:
+        toil += len(rivals)
         given = taken = 0
-        for gives, takes, _ in rivals:
+        for _, gives, takes, _ in rivals:
             given |= gives
             taken |= takes
         # A cell that is only given up, or only taken, kills the rivals that do so.
-        fatal = given ^ taken
-        rivals = [each for each in rivals if not (each[0] | each[1]) & fatal]
-    return Knot(rivals, list(dict.fromkeys([each[2] for each in rivals])), toil)
+        if not (fatal := given ^ taken):
+            return Knot(list(dict.fromkeys([each[3] for each in rivals])), rivals, toil)
+        rivals = [each for each in rivals if not each[0] & fatal]
 
 
 def second_solution(knot: Knot) -> Cells:
@@ -61,14 +59,14 @@ def second_solution(knot: Knot) -> Cells:
     It starts from one rival, and then adds rivals until the cells given up are the cells taken.
     """
     # Most often two neighbours can trade cells, and that is quick to see.
-    trades = {(gives, takes): rect for gives, takes, rect in knot.rivals}
-    for gives, takes, rect in knot.rivals:
+    trades = {(gives, takes): rect for _, gives, takes, rect in knot.rivals}
+    for _, gives, takes, rect in knot.rivals:
         if (takes, gives) in trades:
             return rect | trades[takes, gives]
     tries = TRIES_PER_RIVAL * len(knot.rivals)
     for at, start in enumerate(knot.rivals):
         # A solution with an earlier rival would have been found from that one.
-        later, stack = knot.rivals[at + 1 :], [start]
+        later, stack = knot.rivals[at + 1 :], [start[1:]]
         while stack:
             given, taken, moved = stack.pop()
             if given == taken:
@@ -80,7 +78,7 @@ def second_solution(knot: Knot) -> Cells:
             cell = first(owed or given ^ taken)
             stack += [
                 (given | gives, taken | takes, moved | rect)
-                for gives, takes, rect in later
+                for _, gives, takes, rect in later
                 if (gives if owed else takes) & cell
                 and not (rect & moved or takes & taken or takes & moved & ~given)
                 and not rect & taken & ~gives

@@ -7,7 +7,7 @@ stands around it. That leaves the rest of the board free for large numbers and a
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import repeat
+from itertools import chain, repeat
 
 from lotgen.board.masks import Cells, rect_mask, rect_of
 from lotgen.board.puzzle import Rect
@@ -23,6 +23,7 @@ from lotgen.profile.limits import Limits
 WIDTH, HEIGHT, MAX_AREA, MAX_TWOS_PERCENT = 5, 6, 6, 40
 # The nursery has as many numbers as a day of this many cells, whose numbers are larger.
 COAST_CELLS = 44
+FLOOR = 30
 # If no knot grows in this many steps, the next drafts start without one.
 STEPS = 3_000
 # Each knot is tried in this many places, as most leave no room for the right mix of numbers.
@@ -49,7 +50,7 @@ def knots_for(limits: Limits, stream: Stream, meter: Meter) -> Iterator[Draft]:
         required=("trial",),
         trial_depth=(depth, depth),
         # The knot must leave room for the rest of the day's work, and not coast for too long.
-        work=(0, limits.work[1] // 2) if limits.work else None,
+        work=(limits.work[0] * FLOOR // 100, limits.work[1] // 2) if limits.work else None,
         max_coast_percent=(limits.max_coast_percent or 100) * limits.cells // COAST_CELLS,
     )
     while True:
@@ -69,7 +70,8 @@ def _grown(nursery: Limits, stream: Stream, meter: Meter) -> Draft:
             break
         if kept and not kept[1].misses:
             draft = kept[0]
-            return Draft(knot_of(draft.rects, grid.candidates(*draft)).rects, draft.numbers)
+            knot = knot_of(list(chain.from_iterable(grid.rivals(*draft))))
+            return Draft(knot.rects, draft.numbers)
     return NO_KNOT
 
 

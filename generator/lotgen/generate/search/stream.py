@@ -24,7 +24,8 @@ class Stream:
         return int(self._random() * _SCALE) * limit >> _BITS
 
     def pick(self, items: Sequence[T]) -> T:
-        return items[self.below(len(items))]
+        # This repeats `below`, as the search spends a good part of its time here.
+        return items[int(self._random() * _SCALE) * len(items) >> _BITS]
 
     def weighted(self, items: Sequence[T], weights: Iterable[int]) -> T:
         totals = list(accumulate(weights))
