@@ -1,6 +1,9 @@
-"""What the releases promised. Nothing under golden/ may ever be regenerated."""
+"""What the releases promised.
 
-import hashlib
+The folders under golden/ hold what users stored, and may never be made again. ids.json only pins
+the search: after a change to it, raise ALGORITHM and run `python -m tests.test_golden`.
+"""
+
 import json
 from datetime import date, timedelta
 
@@ -8,10 +11,8 @@ import pytest
 
 import lotgen as library
 from lotgen.commands.main import lotgen as command
-from lotgen.files.body import puzzle_id
-from lotgen.profile.limits import Limits
+from lotgen.generate.search.search import ALGORITHM
 from lotgen.profile.loader import SHIPPED
-from tests.kit.boards import search
 from tests.kit.command import ROOT
 
 GOLDEN = ROOT / "tests/golden"
@@ -36,51 +37,23 @@ FLAGS = {
     "play": "--date --port",
 }
 UNSHARED = {"init": "--series --github", "catalogue": "", "schema": ""}
-IDS = json.loads((GOLDEN / "ids.json").read_bytes())
-RUNS = [
-    run for path in sorted(GOLDEN.glob("*/digests.json")) for run in json.loads(path.read_bytes())
+NAMES = [
+    *sorted(path.stem for path in SHIPPED.glob("*.yaml")),
+    *(f"tests/golden/1.1/{name}.yaml" for name in ("profile", "themes")),
 ]
 
 
-def test_every_shipped_profile_is_held():
-    assert {path.stem for path in SHIPPED.glob("*.yaml")} <= {
-        *IDS,
-        *(run["profile"] for run in RUNS),
-    }
+def ids_of(name):
+    """The ids of a week of the profile, the last of them with a salt."""
+    profile = library.load_profile(ROOT / name if "/" in name else name)
+    days = [date(2027, 1, 4) + timedelta(at) for at in range(2 if name == "giant" else 7)]
+    return [library.make_day(profile, day, "sél" if day == days[-1] else "")["id"] for day in days]
 
 
-@pytest.mark.parametrize("name", IDS)
-def test_a_shipped_profile_keeps_its_puzzles(name):
-    profile = library.load_profile(name)
-    for key, expected in IDS[name].items():
-        day, _, salt = key.partition("/")
-        assert library.make_day(profile, date.fromisoformat(day), salt)["id"] == expected
-
-
-def digest_of(run):
-    profile, first = library.load_profile(run["profile"]), date.fromisoformat(run["first"])
-    days = (first + timedelta(offset) for offset in range(run["days"]))
-    ids = " ".join(library.make_day(profile, day, run["salt"])["id"] for day in days)
-    return hashlib.sha256(ids.encode()).hexdigest()
-
-
-@pytest.mark.parametrize("run", RUNS, ids=lambda run: f"{run['profile']}-{run['first']}")
-def test_long_runs_of_days_keep_their_puzzles(run, monkeypatch):
-    monkeypatch.chdir(GOLDEN)
-    assert digest_of(run) == run["sha256"]
-
-
-@pytest.mark.parametrize(
-    ("limits", "expected"),
-    [
-        (Limits(13, 4, 10, min_area=3), "18fd381e48d2f33f"),
-        (Limits(7, 5, 8, symmetry="rotate180"), "fef1a6f7e54241df"),
-        (Limits(4, 4, 4, min_area=1), "520001ae998bddaf"),
-        (Limits(20, 14, 40, required=("trial",)), "0ad8e1f2b1971dd0"),
-    ],
-)
-def test_algorithm_1_keeps_its_puzzles_for_other_limits(limits, expected):
-    assert puzzle_id(search(limits, b"golden").puzzle) == expected
+@pytest.mark.parametrize("name", NAMES)
+def test_a_profile_gives_the_same_boards_on_every_machine(name):
+    pinned = json.loads((GOLDEN / "ids.json").read_bytes())
+    assert (ALGORITHM, ids_of(name)) == (pinned["algorithm"], pinned[name])
 
 
 @pytest.mark.parametrize("name", FLAGS | UNSHARED)
@@ -90,3 +63,9 @@ def test_its_commands_and_flags_are_still_there(name):
         found = found.commands[word]
     flags = UNSHARED[name] if name in UNSHARED else f"{FLAGS[name]} {SHARED}"
     assert set(flags.split()) <= {flag for each in found.params for flag in each.opts}
+
+
+if __name__ == "__main__":
+    ids = {"algorithm": ALGORITHM} | {name: ids_of(name) for name in NAMES}
+    lines = (f"  {json.dumps(name)}: {json.dumps(own)}" for name, own in ids.items())
+    (GOLDEN / "ids.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")

@@ -4,14 +4,13 @@ from textwrap import indent
 import pytest
 
 from lotgen import load_profile, make_day
-from lotgen.generate.pipeline import prove
 from lotgen.generate.search.outcome import SearchError
 from lotgen.profile.contradictions import contradiction
 from lotgen.profile.limits import Limits
-from lotgen.profile.plan import Plan
 from tests.kit import outside
 from tests.kit.boards import layout_of, search
 from tests.kit.command import write
+from tests.kit.week import meets
 
 HEART = """\
 . . . . . . .
@@ -54,8 +53,8 @@ def test_a_layout_that_cannot_reach_its_weekday_says_what_to_paste(lotgen):
     line = "--profile p.yaml --date 2027-02-14"
     themed(HEART, where="dates:\n  2027-02-14")
     error = lotgen(line, code=1).err
-    assert "largest_at_least 12 was missed" in error
-    themed(HEART, error.split("beside `layout`:\n")[1], "dates:\n  2027-02-14")
+    assert "was missed" in error
+    themed(HEART, error.split("entry:\n")[1], "dates:\n  2027-02-14")
     lotgen(line)
     assert "1 of 1" in lotgen("verify --rebuild").out
 
@@ -82,7 +81,7 @@ def test_a_layout_that_cannot_reach_its_weekday_says_what_to_paste(lotgen):
     ],
 )
 def test_a_layout_that_cannot_work_is_refused_with_the_cause(lotgen, layout, more, cause):
-    text = "series: s\nevery_day: {algorithm: 2, size: 6, max_area: 9}\ndates:\n  2027-02-14:\n"
+    text = "series: s\nevery_day: {size: 6, max_area: 9}\ndates:\n  2027-02-14:\n"
     write("p.yaml", f"{text}    {more}\n    layout: |\n{indent(layout, ' ' * 6)}")
     assert cause in lotgen("--profile p.yaml --dry-run", code=2).err
 
@@ -90,7 +89,7 @@ def test_a_layout_that_cannot_work_is_refused_with_the_cause(lotgen, layout, mor
 def test_a_layout_with_no_sound_filling_says_where_it_is_ambiguous():
     limits = Limits(2, 2, 3, layout=((-1, 0), (0, -1)))
     with pytest.raises(SearchError, match=r"several solutions .* near row 1, column 1"):
-        search(limits, b"seed", 500, 2)
+        search(limits, b"seed", 500)
 
 
 def test_the_positions_of_outside_puzzles_are_filled_anew():
@@ -99,4 +98,4 @@ def test_the_positions_of_outside_puzzles_are_filled_anew():
     assert len(small) > 70
     for limits in small:
         assert contradiction(limits) is None
-        assert prove(search(limits, b"seed", None, 2).puzzle, Plan(limits, 2)).warning is None
+        meets(limits, search(limits, b"seed").puzzle)

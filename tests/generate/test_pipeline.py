@@ -3,7 +3,6 @@ from dataclasses import replace
 from datetime import date, datetime
 
 import pytest
-from lotgen.generate.search.registry import ALGORITHMS
 
 import lotgen
 from lotgen import read_puzzle
@@ -17,7 +16,7 @@ from lotgen.profile.plan import Plan
 from lotgen.solve.count import Count
 from tests.kit import boards
 
-DAY, PLAN = date(2027, 1, 1), Plan(Limits(7, 7, 9), 1)
+DAY, PLAN = date(2027, 1, 1), Plan(Limits(7, 7, 9))
 
 
 def test_each_part_of_the_seed_changes_the_puzzle():
@@ -45,8 +44,7 @@ def test_a_count_that_disagrees_with_the_ladder_stops_the_run(status, monkeypatc
     ("text", "cause"), [(boards.AMBIGUOUS, "does not finish"), (boards.WORKED, "outside")]
 )
 def test_the_search_is_not_taken_on_trust(text, cause, monkeypatch):
-    wrong = replace(ALGORITHMS[1], search=lambda *_: Found(read_puzzle(text), 1, 1))
-    monkeypatch.setitem(ALGORITHMS, 1, wrong)
+    monkeypatch.setattr(pipeline, "search", lambda *_: Found(read_puzzle(text), 1, 1))
     with pytest.raises(AuditError, match=cause):
         pipeline.make(PLAN, b"seed")
 
@@ -62,7 +60,7 @@ def test_the_search_is_not_taken_on_trust(text, cause, monkeypatch):
 )
 def test_an_unfit_pin_is_refused(text, cause):
     with pytest.raises(DayError, match=cause):
-        pipeline.make(Plan(None, 1, puzzle=read_puzzle(text)), b"seed")
+        pipeline.make(Plan(None, puzzle=read_puzzle(text)), b"seed")
 
 
 def test_the_library_does_what_it_says():

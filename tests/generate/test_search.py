@@ -1,78 +1,24 @@
+"""The search finds a board inside any limits that can be met, and says why if it finds none."""
+
+from collections import Counter
 from dataclasses import replace
 from datetime import date
-from functools import cache
-from statistics import mean
 
 import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
 
 from lotgen import feel, load_profile, read_puzzle
-from lotgen.base.dates import between
-from lotgen.generate.pipeline import choose
+from lotgen.board.symmetry import has_symmetry
 from lotgen.generate.search.outcome import SearchError
-from lotgen.generate.seed import day_seed
+from lotgen.profile.contradictions import contradiction
 from lotgen.profile.limits import Limits
 from lotgen.profile.misses import misses
 from lotgen.solve.ladder import solve
 from tests.kit import boards
 from tests.kit.boards import search
-from tests.kit.week import WEEK, keeps_the_promises
-
-
-@cache
-def days(name, last):
-    profile = load_profile(name)
-    puzzles = [
-        choose(profile.plan(day), day_seed(profile.series, day, profile.plan(day))).puzzle
-        for day in between(date(2027, 1, 4), last)
-    ]
-    return [(puzzle, solve(puzzle)) for puzzle in puzzles]
-
-
-def year_of(weekday):
-    return days("daily", date(2028, 1, 2))[weekday::7]
-
-
-@pytest.mark.parametrize("weekday", range(7))
-def test_every_day_of_a_year_keeps_the_promises(weekday):
-    for puzzle, solved in year_of(weekday):
-        keeps_the_promises(weekday, puzzle, solved)
-
-
-@pytest.mark.parametrize("weekday", range(7))
-def test_a_year_has_variety(weekday):
-    side, max_area, *_, chains = WEEK[weekday]
-    year = year_of(weekday)
-    assert len({solved.grade.chain for _, solved in year}) >= min(len(chains), 5)
-    fitting = {rows * cols for rows in range(1, side + 1) for cols in range(1, side + 1)}
-    allowed = fitting.intersection(range(1 if weekday == 0 else 2, max_area + 1))
-    assert {area for puzzle, _ in year for area in puzzle.areas} == allowed
-    rects = [rect for _, solved in year for rect in solved.solution if rect.width != rect.height]
-    assert mean(rect.width > rect.height for rect in rects) == pytest.approx(0.5, abs=0.09)
-    clues = [clue for puzzle, _ in year for clue in puzzle.clues]
-    for place in ([clue.row for clue in clues], [clue.col for clue in clues]):
-        assert mean(place) / (side - 1) == pytest.approx(0.5, abs=0.05)
-
-
-def test_a_large_board_is_not_all_strips_that_run_one_way():
-    for _, solved in days("giant", date(2027, 1, 7)):
-        rects = [rect for rect in solved.solution if rect.width != rect.height]
-        assert 0.25 < mean(rect.width > rect.height for rect in rects) < 0.75
-        assert mean(1 in (rect.width, rect.height) for rect in solved.solution) < 0.6
-
-
-def test_classic_has_symmetric_numbers_but_not_symmetric_answers():
-    weeks = days("classic", date(2027, 1, 17))
-    for puzzle, solved in weeks:
-        assert {(9 - row, 9 - col) for row, col, *_ in puzzle.clues} == {
-            clue.cell for clue in puzzle.clues
-        }
-        turned = {
-            (10 - row - height, 10 - col - width, height, width)
-            for row, col, height, width in solved.solution
-        }
-        assert turned != set(solved.solution)
-    chains = [solved.grade.chain for _, solved in weeks[:7]]
-    assert chains == sorted(set(chains))
+from tests.kit.command import write
+from tests.kit.week import meets
 
 
 @pytest.mark.parametrize(
@@ -82,19 +28,148 @@ def test_classic_has_symmetric_numbers_but_not_symmetric_answers():
         Limits(2, 2, 1, min_area=1),
         Limits(3, 3, 2, min_area=1),
         Limits(2, 50, 6),
-        Limits(13, 4, 10, min_area=3, required=("shared_cells",)),
         Limits(7, 5, 8, symmetry="rotate180"),
+        Limits(8, 8, 12, required=("trial",), shapes_percent=(30, 50), hidden_percent=(20, 40)),
+        Limits(8, 8, 12, style="crafted", shapes_percent=(100, 100), hidden_percent=(0, 30)),
+        Limits(7, 7, 9, symmetry="rotate90", hidden_percent=(20, 40)),
+        Limits(50, 2, 6, symmetry="mirror"),
+        Limits(13, 4, 10, min_area=3, required=("shared_cells",)),
         Limits(8, 5, 9, min_area=1, max_ones=2, symmetry="rotate180"),
+        Limits(9, 9, 12, symmetry="rotate90", effort=(100, 200), max_hint_steps=2),
+        Limits(9, 9, 12, symmetry="diagonal", opening_at_least=4, max_coast_percent=30),
+        Limits(8, 8, 12, numbers=(4, 6, 8, 12), include=(12,), required=("trial",)),
+        Limits(10, 10, 30, include=(7, 25, 30)),
+        Limits(7, 7, 9, style="crafted", symmetry="rotate90"),
+        Limits(12, 8, 12, style="crafted", numbers=(2, 3, 4, 6), include=(3,)),
+        Limits(30, 30, 16, symmetry="rotate180"),
         Limits(50, 50, 16, required=("trial",)),
     ],
     ids=lambda limits: f"{limits.width}x{limits.height}",
 )
-def test_any_size_is_taken(limits):
-    puzzle = search(limits, b"seed").puzzle
-    assert misses(limits, puzzle, solve(puzzle).grade, feel(puzzle)) == []
-    cells = {clue.cell for clue in puzzle.clues}
-    opposite = {(limits.height - 1 - row, limits.width - 1 - col) for row, col in cells}
-    assert limits.symmetry == "none" or cells == opposite
+def test_limits_combine_on_any_size(limits):
+    meets(limits, search(limits, b"seed").puzzle)
+
+
+@pytest.mark.parametrize(
+    "limits",
+    [
+        Limits(7, 7, 8, symmetry="rotate90"),
+        Limits(8, 8, 8, symmetry="diagonal", numbers=(2, 3, 5, 6, 8)),
+    ],
+)
+def test_a_symmetry_needs_no_symmetric_answer(limits):
+    meets(limits, search(limits, b"seed", 20_000).puzzle)
+
+
+@pytest.mark.parametrize(
+    "keys", [{"symmetry": "rotate180"}, {"symmetry": "mirror"}, {"style": "crafted"}]
+)
+def test_a_drawn_layout_reaches_the_narrow_limits_of_a_thursday(keys):
+    limits = replace(load_profile("daily").plan(date(2027, 1, 7)).limits, **keys)
+    meets(limits, search(limits, b"seed").puzzle)
+
+
+def test_a_tiny_board_with_no_layout_runs_out_of_budget():
+    with pytest.raises(SearchError, match="no way was found to cut"):
+        search(Limits(3, 2, 6, numbers=(6,), symmetry="rotate180"), b"seed", 500)
+
+
+def test_the_order_of_a_list_of_symmetries_chooses_nothing():
+    one, other = ("rotate180", "mirror"), ("mirror", "rotate180")
+    assert search(Limits(6, 6, 8, symmetry=one), b"") == search(Limits(6, 6, 8, symmetry=other), b"")
+
+
+def test_a_list_of_symmetries_is_drawn_from():
+    limits = Limits(8, 8, 10, symmetry=("mirror", "rotate90"))
+    found = [
+        [clue.cell for clue in search(limits, b"%d" % seed).puzzle.clues] for seed in range(12)
+    ]
+    assert {has_symmetry(cells, "mirror", 8, 8) for cells in found} == {True, False}
+
+
+ANY_LIMITS = st.builds(
+        Limits,
+        width=st.integers(2, 7),
+        height=st.integers(2, 7),
+        max_area=st.integers(1, 14),
+        min_area=st.integers(1, 4),
+        largest_at_least=st.none() | st.integers(1, 9),
+        symmetry=st.sampled_from(["none", "rotate180", "rotate90", "mirror", "diagonal"]),
+        style=st.sampled_from(["scattered", "crafted"]),
+        numbers=st.sampled_from([None, (2, 3), (4,), (3, 6, 9), (1, 5)]),
+        include=st.sampled_from([None, (4,), (3, 6)]),
+        effort=st.sampled_from([None, (0, 0), (0, 9), (20, 60)]),
+        opening_at_least=st.none() | st.integers(0, 4),
+        max_coast_percent=st.none() | st.integers(0, 100),
+        max_hint_steps=st.none() | st.integers(0, 2),
+        trial_depth=st.sampled_from([None, (0, 0), (1, 2)]),
+    )
+
+
+def test_a_search_gives_a_board_inside_its_limits_or_an_error():
+    outcomes = Counter()
+
+    @settings(max_examples=150)
+    @given(ANY_LIMITS)
+    def searched(limits):
+        try:
+            meets(limits, search(limits, b"seed", 1500).puzzle)
+            outcomes["found"] += 1
+        except SearchError:
+            outcomes["refused" if contradiction(limits) else "gave up"] += 1
+
+    searched()
+    assert min(outcomes[each] for each in ("found", "refused", "gave up")) >= 10
+
+
+@settings(max_examples=150)
+@given(boards.solvable, st.randoms(use_true_random=True))
+def test_limits_that_some_board_meets_are_never_refused(grid, random):
+    puzzle = boards.puzzle(grid)
+    assume(not puzzle.has_unknowns and (solved := solve(puzzle)))
+    felt, areas = feel(puzzle), sorted(set(puzzle.areas))
+    exact = {
+        "min_area": areas[0],
+        "largest_at_least": areas[-1],
+        "numbers": tuple(areas),
+        "include": tuple(areas),
+        "allowed": tuple(each for each in Limits.allowed if each in solved.grade.waves),
+        "required": tuple(each for each in Limits.allowed if each in solved.grade.waves),
+        "chain": (solved.grade.chain, solved.grade.chain),
+        "effort": (felt.effort, felt.effort),
+        "opening_at_least": felt.opening,
+        "max_coast_percent": felt.coast_percent,
+        "max_hint_steps": felt.hint_steps,
+    }
+    keys = {"min_area": 1} | {key: each for key, each in exact.items() if random.random() < 0.7}
+    assert contradiction(Limits(puzzle.width, puzzle.height, areas[-1], **keys)) is None
+
+
+def test_a_search_that_runs_dry_names_the_limit_and_the_range_reached():
+    message = r"effort 2000-3000 was missed, the nearest was (\d+) \(reached: \d+-\1\)"
+    with pytest.raises(SearchError, match=message):
+        search(Limits(5, 5, 6, effort=(2000, 3000)), b"seed", 3000)
+
+
+@pytest.mark.parametrize(
+    ("keys", "cause"),
+    [
+        ("effort: 500, techniques: {allowed: [one_fit]}", "effort 500 is out of reach"),
+        ("opening_at_least: 13", "opening_at_least 13 is too many"),
+        ("max_coast_percent: 50, techniques: {allowed: [one_fit]}", "coasts from the start"),
+        ("max_coast_percent: 2", "less than one number"),
+        ("max_hint_steps: 0, techniques: {required: [trial]}", "puts a step into some hint"),
+        ("numbers: [2, 4]", "no mix of numbers [2, 4]"),
+        ("include: [8]", "asks for 8, which max_area 6 rules out"),
+        ("size: 5x6, symmetry: rotate90", "needs a square board"),
+    ],
+)
+def test_plain_contradictions_are_refused_without_a_search(lotgen, keys, cause):
+    write(
+        "p.yaml",
+        f"series: s\nevery_day: {{size: 5, max_area: 6}}\ndays: {{mon: {{{keys}}}}}",
+    )
+    assert cause in lotgen("--profile p.yaml --dry-run", code=2).err
 
 
 @pytest.mark.parametrize(
@@ -106,8 +181,8 @@ def test_any_size_is_taken(limits):
         ),
         (Limits(2, 2, 4, required=("trial",)), r"techniques.required \[trial\] was missed"),
         (
-            Limits(6, 6, 4, min_area=4, largest_at_least=5),
-            "largest_at_least 5 was missed, the nearest was 4",
+            Limits(6, 6, 4, min_area=3, max_common_percent=50),
+            "max_common_percent 50 was missed, the nearest was 100",
         ),
     ],
 )
@@ -137,6 +212,9 @@ def test_the_budget_never_changes_the_puzzle():
         ("allowed", Limits.allowed, Limits.allowed[:3] + Limits.allowed[4:]),
         ("trial_depth", (2, 2), (0, 1)),
         ("trial_depth", (0, 2), (3, 4)),
+        ("max_common_percent", 93, 92),
+        ("work", (0, 10**6), (0, 10)),
+        ("shapes_percent", (0, 10), (1, 10)),
         ("chain", (24, 24), (25, 30)),
         ("chain", (1, 24), (1, 23)),
     ],

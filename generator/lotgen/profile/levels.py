@@ -198,5 +198,5 @@ def _mix(limits: Limits) -> Keys:
         return found | {"max_common_percent": 90}
     # Among the numbers up to 8 in Janko's 10x10s, 81% are 2, 3, 4 or 6; up to 12, 70% are.
     common = None if areas[-1] < 8 else 85 if areas[-1] < 10 else 80 if areas[-1] < 12 else 75
-    largest = max(area for area in areas if area <= max(3 * areas[-1] // 4 + 1, areas[0]))
+    largest = max(area for area in areas if area <= max(min(3 * areas[-1] // 4 + 1, limits.cells // 5), areas[0]))
     return found | {"max_common_percent": common, "largest_at_least": largest}

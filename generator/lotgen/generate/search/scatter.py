@@ -11,7 +11,6 @@ from lotgen.profile.limits import Limits
 from lotgen.profile.misses import mix_misses
 from lotgen.solve.table import members
 
-NO_KNOT = Draft([], 0)
 # A recut takes a rectangle and up to so many neighbours. The other moves shift one number.
 RECUT_PERCENT, MOST_NEIGHBOURS, RECUT_LIFTS = 80, 2, 2
 # The board around a knot is cut up to this many times, until its numbers are the right mix.

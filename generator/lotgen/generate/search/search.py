@@ -12,7 +12,7 @@ from lotgen.generate.search.grid import grid_of
 from lotgen.generate.search.judge import Judge
 from lotgen.generate.search.layouts import given, symmetric
 from lotgen.generate.search.motifs import crafted
-from lotgen.generate.search.nursery import knots_for
+from lotgen.generate.search.stock import knots_for
 from lotgen.generate.search.outcome import Found, Watch
 from lotgen.generate.search.scatter import Scatter
 from lotgen.generate.search.shortfall import Shortfall
@@ -91,7 +91,7 @@ def _workshop(limits: Limits, stream: Stream, meter: Meter) -> Workshop:
         outlines = symmetric(grid, symmetry, limits.areas(), stream, meter)
         workshop = Filling(grid, outlines, stream, meter)
     else:
-        workshop = Scatter(grid, limits, stream, meter, knots_for(limits, stream, meter))
+        workshop = Scatter(grid, limits, stream, meter, knots_for(limits, stream))
     if limits.shapes_percent or limits.hidden_percent:
         return Disguise(workshop, limits, stream)
     return workshop

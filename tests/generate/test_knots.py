@@ -1,0 +1,48 @@
+"""The search's short cuts agree with the ladder and with CP-SAT."""
+
+from itertools import chain
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lotgen import count
+from lotgen.generate.search.disguise import Disguise
+from lotgen.generate.search.draft import Meter
+from lotgen.generate.search.grid import grid_of
+from lotgen.generate.search.knots import candidates_of, knot_of, second_solution
+from lotgen.generate.search.scatter import Scatter
+from lotgen.generate.search.stock import knots_for, placed, stock
+from lotgen.generate.search.stream import Stream
+from lotgen.profile.limits import Limits
+from lotgen.solve.feel import feel_of
+from lotgen.solve.ladder import NO_CEILING, grade_of, run_waves
+from lotgen.solve.position import bare_position
+from lotgen.solve.techniques import Ceiling
+
+
+@given(st.binary(max_size=4), st.sampled_from([None, (30, 30)]), st.sampled_from([None, (20, 20)]))
+def test_a_knot_is_what_the_ladder_leaves_below_trial(seed, shapes, hidden):
+    limits = Limits(7, 6, 8, shapes_percent=shapes, hidden_percent=hidden)
+    grid, stream = grid_of(7, 6), Stream(seed)
+    workshop = Disguise(Scatter(grid, limits, stream, Meter(), knots_for(limits, stream)), limits, stream)
+    draft = next(filter(None, iter(workshop.fresh, ...)))
+    puzzle, rivals = draft.puzzle(7, 6), list(chain.from_iterable(grid.rivals(*draft)))
+    live, numbers = bare_position(puzzle)
+    assert sorted(candidates_of(draft.rects, rivals)) == sorted(live)
+    knot = knot_of(rivals)
+    _, left = run_waves(live, numbers, Ceiling("only_owner"))
+    assert sorted(candidates_of(knot.rects, knot.rivals)) == sorted(left)
+    if second_solution(knot):
+        assert count(puzzle).status == "multiple"
+
+
+def test_each_stocked_knot_is_what_its_line_says_however_it_is_placed():
+    limits, stream = Limits(9, 8, 8), Stream(b"seed")
+    for stocked in stock():
+        draft = placed(stocked, limits, stream)
+        cells = sum(draft.rects)
+        rivals = chain.from_iterable(grid_of(9, 8).rivals(*draft))
+        knot = knot_of([each for each in rivals if not each[0] & ~cells])
+        waves, left = run_waves(candidates_of(knot.rects, knot.rivals), draft.numbers, NO_CEILING)
+        assert (sum(knot.rects), left) == (cells, [])
+        assert (grade_of(waves).trial_depth, feel_of(waves, 0).work) == stocked[:2]
