@@ -7,12 +7,21 @@ import sys
 from contextlib import chdir
 from tempfile import TemporaryDirectory
 
-from tests.bench import books, desk, effort, growth, looks, stages, tails, versus
+from tests.bench import books, desk, effort, growth, looks, people, stages, tails, versus
 from tests.kit.command import ROOT
 
 USUAL = [stages.weekdays, versus.generating, versus.solving, versus.tuning]
-USUAL += [desk.layouts, desk.repair, desk.results, looks.looks, growth.ten_years, books.book]
-PARTS = {part.__name__: part for part in (*USUAL, tails.tails, effort.effort_fit)}
+USUAL += [
+    desk.layouts,
+    desk.repair,
+    desk.results,
+    looks.looks,
+    looks.variety,
+    people.people,
+    growth.ten_years,
+    books.book,
+]
+PARTS = {part.__name__: part for part in (*USUAL, tails.tails, tails.levels, effort.effort_fit)}
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(PARTS):

@@ -6,7 +6,7 @@ from statistics import correlation as pearson
 from statistics import mean
 
 from lotgen.board.puzzle import Puzzle
-from lotgen.solve.feel import WEIGHTS, effort
+from lotgen.solve.feel import WEIGHTS, work_of
 from lotgen.solve.ladder import solve
 from tests.bench.measure import heading
 from tests.kit import outside
@@ -45,7 +45,10 @@ def spearman(pairs):
 
 
 def scored(puzzles, weights=WEIGHTS):
-    return [(effort(solved.waves, weights), measure) for puzzle, solved, measure in puzzles]
+    return [
+        (work_of(solved.waves, weights) // len(puzzle.clues), measure)
+        for puzzle, solved, measure in puzzles
+    ]
 
 
 def correlation(puzzles):

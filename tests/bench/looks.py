@@ -112,3 +112,20 @@ def looks():
     mixed = [Random(seed).sample(theirs, len(theirs)) for seed in range(10)]
     halves = mean(told_apart(each[::2], each[1::2]) for each in mixed)
     return print(table([["boards", "area"], *rows, ["one half of Janko's", f"{halves:.2f}"]]))
+
+
+def variety():
+    heading("The share of each value, in percent")
+    if not (outside.DATA / "janko.jsonl").exists():
+        return print("Janko's puzzles are not here, so this is skipped.")
+    theirs = [area for puzzle in hand_made() for area in puzzle.areas]
+    ours, rows = made("daily"), [["boards", *map(str, range(2, 15)), "2, 3, 4 or 6"]]
+    for name, areas in {
+        "Tuesday to Thursday": [a for at in (1, 2, 3) for each in ours[at::7] for a in each.areas],
+        "Janko's, up to 9": [area for area in theirs if area <= 9],
+        "Friday to Sunday": [a for at in (4, 5, 6) for each in ours[at::7] for a in each.areas],
+        "Janko's, up to 14": [area for area in theirs if area <= 14],
+    }.items():
+        counts = [*map(areas.count, range(2, 15)), sum(map(areas.count, (2, 3, 4, 6)))]
+        rows.append([name, *(f"{100 * each / len(areas):.0f}" for each in counts)])
+    return print(table(rows))

@@ -10,7 +10,7 @@ from lotgen.commands.output import table
 from lotgen.formats import puzzlink
 from lotgen.profile.limits import Limits
 from lotgen.solve.count import count
-from lotgen.solve.feel import effort
+from lotgen.solve.feel import work_of
 from lotgen.solve.ladder import solve
 from tests.bench.measure import heading, in_boards, interleaved, lotgen, peer
 from tests.kit import boards, outside
@@ -28,23 +28,22 @@ def making(profile, days):
 
 def generating():
     heading("Making days: the whole process, beside sgt-rect")
-    for name, profile in (("daily", "chain: [70, 80]"), ("daily", "effort: [9000, 9900]")):
-        write(f"unreachable-{name}.yaml", f"extends: {name}\ndays: {{sunday: {{{profile}}}}}")
+    write("unreachable.yaml", "extends: daily\ndays: {sunday: {chain: [70, 80]}}")
     in_boards(
         {
             "365 days of daily": making("daily", 365),
-            "7 days of crafted": making("crafted", 7),
-            "7 days of classic": making("classic", 7),
-            "7 days of giant": making("giant", 7),
-            "an unreachable 9x9": giving_up("daily"),
+            "365 days of shapes": making("shapes", 365),
+            "ten 15x15s of level 8": lambda turn: lotgen(
+                f"--size 15 --level 8 --date 202{7 + turn}-01-04 --days 10"
+            ),
+            "giving up on a 9x9": lambda _: lotgen(
+                "--profile unreachable.yaml --date 2027-01-03 --dry-run", (1,)
+            ),
+            **{f"7 days of {name}": making(name, 7) for name in ("expert", "crafted", "giant")},
         }
     )
-    for archive in ("daily365-0", "daily365-0", "crafted7-0", "classic7-0", "giant7-0"):
-        lotgen(f"verify {archive} --rebuild")
-
-
-def giving_up(name):
-    return lambda _: lotgen(f"--profile unreachable-{name}.yaml --date 2027-01-03 --dry-run", (1,))
+    for archive in ("daily365-0", "expert7-0", "crafted7-0", "giant7-0"):
+        lotgen(f"verify {archive} --rebuild --jobs 2")
 
 
 def tuning():
@@ -106,5 +105,5 @@ def _our_boards(side):
 def _solve_time(puzzle):
     began = process_time()
     assert count(puzzle).status == "unique"
-    effort(solve(puzzle).waves)
+    work_of(solve(puzzle).waves)
     return process_time() - began

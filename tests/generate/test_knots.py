@@ -24,7 +24,9 @@ from lotgen.solve.techniques import Ceiling
 def test_a_knot_is_what_the_ladder_leaves_below_trial(seed, shapes, hidden):
     limits = Limits(7, 6, 8, shapes_percent=shapes, hidden_percent=hidden)
     grid, stream = grid_of(7, 6), Stream(seed)
-    workshop = Disguise(Scatter(grid, limits, stream, Meter(), knots_for(limits, stream)), limits, stream)
+    workshop = Disguise(
+        Scatter(grid, limits, stream, Meter(), knots_for(limits, stream)), limits, stream
+    )
     draft = next(filter(None, iter(workshop.fresh, ...)))
     puzzle, rivals = draft.puzzle(7, 6), list(chain.from_iterable(grid.rivals(*draft)))
     live, numbers = bare_position(puzzle)

@@ -76,7 +76,9 @@ def test_a_tiny_board_with_no_layout_runs_out_of_budget():
 
 def test_the_order_of_a_list_of_symmetries_chooses_nothing():
     one, other = ("rotate180", "mirror"), ("mirror", "rotate180")
-    assert search(Limits(6, 6, 8, symmetry=one), b"") == search(Limits(6, 6, 8, symmetry=other), b"")
+    assert search(Limits(6, 6, 8, symmetry=one), b"") == search(
+        Limits(6, 6, 8, symmetry=other), b""
+    )
 
 
 def test_a_list_of_symmetries_is_drawn_from():
@@ -88,22 +90,22 @@ def test_a_list_of_symmetries_is_drawn_from():
 
 
 ANY_LIMITS = st.builds(
-        Limits,
-        width=st.integers(2, 7),
-        height=st.integers(2, 7),
-        max_area=st.integers(1, 14),
-        min_area=st.integers(1, 4),
-        largest_at_least=st.none() | st.integers(1, 9),
-        symmetry=st.sampled_from(["none", "rotate180", "rotate90", "mirror", "diagonal"]),
-        style=st.sampled_from(["scattered", "crafted"]),
-        numbers=st.sampled_from([None, (2, 3), (4,), (3, 6, 9), (1, 5)]),
-        include=st.sampled_from([None, (4,), (3, 6)]),
-        effort=st.sampled_from([None, (0, 0), (0, 9), (20, 60)]),
-        opening_at_least=st.none() | st.integers(0, 4),
-        max_coast_percent=st.none() | st.integers(0, 100),
-        max_hint_steps=st.none() | st.integers(0, 2),
-        trial_depth=st.sampled_from([None, (0, 0), (1, 2)]),
-    )
+    Limits,
+    width=st.integers(2, 7),
+    height=st.integers(2, 7),
+    max_area=st.integers(1, 14),
+    min_area=st.integers(1, 4),
+    largest_at_least=st.none() | st.integers(1, 9),
+    symmetry=st.sampled_from(["none", "rotate180", "rotate90", "mirror", "diagonal"]),
+    style=st.sampled_from(["scattered", "crafted"]),
+    numbers=st.sampled_from([None, (2, 3), (4,), (3, 6, 9), (1, 5)]),
+    include=st.sampled_from([None, (4,), (3, 6)]),
+    effort=st.sampled_from([None, (0, 0), (0, 9), (20, 60)]),
+    opening_at_least=st.none() | st.integers(0, 4),
+    max_coast_percent=st.none() | st.integers(0, 100),
+    max_hint_steps=st.none() | st.integers(0, 2),
+    trial_depth=st.sampled_from([None, (0, 0), (1, 2)]),
+)
 
 
 def test_a_search_gives_a_board_inside_its_limits_or_an_error():

@@ -4,6 +4,7 @@ Each knot comes from a small board with small numbers, where trials are common. 
 other boards, so raise ALGORITHM with it.
 """
 
+from collections import Counter
 from itertools import chain, islice, repeat
 from pathlib import Path
 from string import ascii_lowercase
@@ -23,8 +24,8 @@ from lotgen.solve.ladder import NO_CEILING, grade_of, run_waves
 
 # How many knots to grow, their trial depth, and the size, work and most coast of their boards.
 BEDS = [
-    (300, 0, 6, 6, (1000, 1700), 65),
-    (450, 1, 6, 6, (1900, 3000), 70),
+    (300, 0, 7, 6, (1300, 2200), 65),
+    (450, 1, 7, 6, (2200, 3400), 65),
     (350, 1, 7, 6, (4500, 7000), 75),
     (100, 2, 7, 7, (4000, 8000), 65),
 ]
@@ -36,6 +37,7 @@ def knots(depth, width, height, work, coast):
         height,
         max_area=8,
         max_twos_percent=30,
+        max_same_percent=40,
         required=("trial",),
         trial_depth=(depth, depth),
         work=work,
@@ -48,8 +50,10 @@ def knots(depth, width, height, work, coast):
         judge = Judge(limits, lambda draft: draft.puzzle(width, height), meter)
         kept = filter(None, climbs(scatter, judge, stream, meter))
         line = line_of(next(draft for draft, verdict in kept if not verdict.misses), grid)
-        # Most of the board's work has to lie in its knot.
-        if 3 * int(line.split()[1]) >= 2 * work[0]:
+        # Most of the board's work has to lie in its knot, which is not to be all odd strips.
+        areas = list(Counter("".join(line.split()[3:]).lower().replace(".", "")).values())
+        is_varied = areas.count(5) <= 1 and 3 * areas.count(3) <= len(areas)
+        if is_varied and 5 * int(line.split()[1]) >= 3 * work[0]:
             yield line
 
 

@@ -37,14 +37,14 @@ class Level(NamedTuple):
 
 
 LEVELS = {
-    1: Level("one_fit", None, (3, 12), 6, None, None, (4, 30)),
-    2: Level("only_cover", None, (14, 26), 6, 3, None, (4, 30)),
-    3: Level("only_cover", None, (62, 86), 8, 2, None, (5, 30)),
-    4: Level("only_cover", None, (100, 138), 9, 2, None, (5, 30)),
-    5: Level("shared_cells", None, (168, 212), 10, 1, 2, (5, 30)),
-    6: Level("trial", (0, 0), (215, 275), 12, 1, 3, (7, 20)),
-    7: Level("trial", (1, 1), (365, 480), 12, 1, 4, (7, 20)),
-    8: Level("trial", (1, 2), (520, 760), 14, 1, 5, (9, 15)),
+    1: Level("one_fit", None, (3, 11), 6, None, None, (4, 30)),
+    2: Level("only_cover", None, (13, 23), 6, 3, None, (4, 30)),
+    3: Level("only_cover", None, (66, 88), 8, 2, None, (5, 30)),
+    4: Level("only_cover", None, (104, 132), 9, 2, None, (5, 30)),
+    5: Level("shared_cells", None, (182, 220), 10, 1, 2, (5, 30)),
+    6: Level("trial", (0, 0), (232, 285), 12, 1, 3, (7, 20)),
+    7: Level("trial", (1, 1), (385, 480), 12, 1, 4, (7, 20)),
+    8: Level("trial", (1, 2), (550, 760), 14, 1, 5, (9, 15)),
     9: Level("trial", (2, 3), (950, 1400), 14, 1, 6, (9, 15)),
 }
 # A board keeps this far from the bounds between its level and the next.
@@ -198,5 +198,9 @@ def _mix(limits: Limits) -> Keys:
         return found | {"max_common_percent": 90}
     # Among the numbers up to 8 in Janko's 10x10s, 81% are 2, 3, 4 or 6; up to 12, 70% are.
     common = None if areas[-1] < 8 else 85 if areas[-1] < 10 else 80 if areas[-1] < 12 else 75
-    largest = max(area for area in areas if area <= max(min(3 * areas[-1] // 4 + 1, limits.cells // 5), areas[0]))
+    largest = max(
+        area
+        for area in areas
+        if area <= max(min(3 * areas[-1] // 4 + 1, limits.cells // 5), areas[0])
+    )
     return found | {"max_common_percent": common, "largest_at_least": largest}

@@ -48,7 +48,9 @@ class Judge:
         self._grid = grid_of(limits.width, limits.height)
         self._least_depth, deepest = limits.trial_depth or (0, None)
         self._ceiling = Ceiling(max(limits.allowed, key=RANK.__getitem__), deepest)
-        self._below_trial = Ceiling(min(self._ceiling.technique, "only_owner", key=RANK.__getitem__))
+        self._below_trial = Ceiling(
+            min(self._ceiling.technique, "only_owner", key=RANK.__getitem__)
+        )
         self._mix_misses = lru_cache(maxsize=1024)(lambda areas: list(mix_misses(limits, areas)))
         # Most moves leave the knot as it was.
         self._untied = lru_cache(maxsize=256)(self._solved)
@@ -94,7 +96,9 @@ class Judge:
             return _unsettled(Stage.TANGLED, len(knot.rects), cells)
         numbers = draft.numbers & union(knot.rects)
         waves, left = self._untied(frozenset(candidates_of(*knot[:2])), numbers, self._ceiling)
-        return _stuck(left, numbers) or self._shallow(waves) or self._by_ladder(draft, rivals, waves)
+        return (
+            _stuck(left, numbers) or self._shallow(waves) or self._by_ladder(draft, rivals, waves)
+        )
 
     def _knotless(self, draft: Draft, knot: Knot) -> Verdict | None:
         if not self._limits.needs_trial:
@@ -109,7 +113,9 @@ class Judge:
         depth = grade_of(waves).trial_depth or 0
         if (short := self._least_depth - depth) <= 0:
             return None
-        killed = min(100 * len(each.candidates) // each.among for each in waves if each.depth == depth)
+        killed = min(
+            100 * len(each.candidates) // each.among for each in waves if each.depth == depth
+        )
         off = ONE_SHALLOWER * short + KILLED * killed
         return Verdict((Stage.SHALLOW, off), [Miss("trial_depth", short, depth)], self._grid.board)
 

@@ -38,7 +38,12 @@ def step_budget(limits: Limits) -> int:
     """Return the most steps that a search may take, however near it comes."""
     if limits.level and not is_sure(limits.level, limits.width, limits.height):
         return UNSURE_BUDGET
-    return 2 * NEAR_FACTOR * _wait(limits)
+    return 2 * near_wait(limits)
+
+
+def near_wait(limits: Limits) -> int:
+    """Return how long a search that has come near goes on without coming nearer."""
+    return NEAR_FACTOR * _wait(limits)
 
 
 def search(limits: Limits, seed: bytes, budget: int, watch: Watch) -> Found | Shortfall:
@@ -73,7 +78,7 @@ def _search(limits: Limits, seed: bytes, budget: int, watch: Watch) -> Found | S
             if not verdict.misses:
                 return Found(publish(draft), meter.steps, meter.graded, tuple(judge.binding))
             if shortfall.note(verdict):
-                longer = meter.steps + wait * (NEAR_FACTOR if shortfall.is_near else 1)
+                longer = meter.steps + (near_wait(limits) if shortfall.is_near else wait)
                 deadline = min(max(deadline, longer), budget)
         watch(meter.steps, deadline)
     shortfall.steps = deadline

@@ -64,7 +64,9 @@ def _suited(limits: Limits) -> list[Stocked]:
     if limits.work is None:
         return suited
     # The heavier the knot, the less work has to be found around it.
-    light = [each for each in suited if 100 * each.work <= (100 - SPARE_WORK_PERCENT) * limits.work[1]]
+    light = [
+        each for each in suited if 100 * each.work <= (100 - SPARE_WORK_PERCENT) * limits.work[1]
+    ]
     return sorted(light, key=lambda each: each.work)[len(light) // 3 :]
 
 

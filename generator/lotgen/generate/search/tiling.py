@@ -9,6 +9,8 @@ from lotgen.generate.search.stream import Stream
 # By area. Gaps attract short strips anyway, so they are drawn less often than blocks.
 BLOCK_WEIGHTS, BLOCK_WEIGHT = {4: 28, 6: 36}, 14
 STRIP_WEIGHTS, STRIP_WEIGHT = {1: 2, 2: 4, 3: 9, 4: 13, 5: 12, 6: 10, 7: 9, 8: 7, 9: 6}, 2
+# By area, in tenths. These bring the values near those of hand-made puzzles, which have few 5s.
+FAVOUR = {3: 7, 5: 3, 6: 12, 8: 20, 9: 20, 10: 7}
 # A slit beside a rectangle takes only a strip, which makes new slits. So a rectangle is favoured
 # if it ends level with its left neighbour, and avoided if it leaves a slit on its right.
 LEVEL_FACTOR = 7
@@ -31,7 +33,8 @@ class Tiler:
         for area in areas:
             for rows, cols, shape in grid.forms(area):
                 is_favoured = grid.cells <= SMALL_CELLS and min(rows, cols) == 1
-                chance = weight(rows, cols) * (SMALL_STRIP_FACTOR if is_favoured else 1)
+                chance = weight(rows, cols) * FAVOUR.get(area, 10)
+                chance *= SMALL_STRIP_FACTOR if is_favoured else 1
                 self._shapes[cols - 1].append((shape, rows, chance))
 
     def tile(self, free: Cells, lifts: int) -> list[Cells] | None:
