@@ -11,8 +11,6 @@ from lotgen.profile import nodes, values
 from lotgen.render.book import FrontMatter
 
 MAX_MEGABYTES, LONGEST_PROSE = 1, 50_000
-# This finds unquoted text with a # that does not look like a comment, as in `Our #1 Press`.
-_CUT_SHORT = re.compile(r"""[^:]*: +(?:[^\s"'|>#][^#]* )?#\S""")
 
 
 def read_front_matter(path: Path) -> FrontMatter:
@@ -28,8 +26,6 @@ def read_front_matter(path: Path) -> FrontMatter:
         try:
             if key not in _READERS:
                 raise InputError(f"unknown key; {values.suggestion(key, _READERS)}")
-            if _CUT_SHORT.match(text.split("\n")[tree.mark((key,)).line - 1]):
-                raise InputError("YAML takes the # for a comment: put the text in quotes")
             if raw:
                 fields[key] = _READERS[key](raw)
         except InputError as error:

@@ -1,4 +1,4 @@
-"""YAML as raw strings, lists and mappings, with the line of every key.
+"""Parses YAML into raw strings, lists and mappings, and notes the line of every key.
 
 YAML's own typing is not used: it reads `no` as false, `010` as 8 and `1:3` as 63.
 """
@@ -19,12 +19,14 @@ MAX_YAML_NESTING = 20
 Raw = str | list["Raw"] | dict[str, "Raw"] | None
 KeyPath = tuple[str, ...]
 
+# These keys of a profile or a book take any text, so nothing else would notice a missing part.
+_TEXT_KEYS = ("title", "label", "note", "author", "id", "publisher", "copyright", "introduction")
 _NULL = "tag:yaml.org,2002:null"
 _MERGE = "tag:yaml.org,2002:merge"
 
 
 class Mark(NamedTuple):
-    """Where a key is written."""
+    """A mark says where a key is written."""
 
     file: str
     line: int
@@ -43,17 +45,18 @@ class Tree(NamedTuple):
     lines: dict[KeyPath, int]
 
     def mark(self, path: KeyPath) -> Mark:
-        """At the key, or else at the nearest one around it."""
+        """Return the mark of a key, or of the nearest one around it if it is not written."""
         known = (path[:length] for length in range(len(path), 0, -1) if path[:length] in self.lines)
         return Mark(self.file, self.lines.get(next(known, ()), 1), path)
 
 
 def spelt(word: str) -> str:
-    """The one spelling of a key or a name."""
+    """Return a key or a name in lower case, with underscores between its words."""
     return re.sub(r"[-\s]+", "_", plain(word).strip().lower())
 
 
 def parse(text: str, file: str) -> Tree:
+    """Parse a file's text, or raise InputError with the line and the cause."""
     try:
         root = pasted.compose(text)
     except yaml.MarkedYAMLError as error:
@@ -67,19 +70,23 @@ def parse(text: str, file: str) -> Tree:
         raise Mark(file, line).error(f"not valid YAML: {str(error).splitlines()[0]}") from None
     except RecursionError:
         raise Mark(file, 1).error(f"nested deeper than the limit of {MAX_YAML_NESTING}") from None
-    walk = _Walk(file)
+    walk = _Walk(file, aliases=set(re.findall(r"\*([\w-]+)", text)))
     return Tree(file, walk.raw(root, (), 0) if root else None, walk.lines)
 
 
 class _Walk:
-    def __init__(self, file: str) -> None:
-        self._file = file
+    """Turns PyYAML's nodes into raw values, within limits on their count and depth."""
+
+    def __init__(self, file: str, aliases: set[str]) -> None:
+        self._file, self._aliases = file, aliases
         self._values = 0
         self.lines: dict[KeyPath, int] = {}
 
     def raw(self, node: yaml.Node, path: KeyPath, depth: int) -> Raw:
         self._count(node, depth)
         if isinstance(node, yaml.ScalarNode):
+            if path and path[-1] in _TEXT_KEYS and (cut := pasted.cut_from(node, self._aliases)):
+                raise self._mark(node, path).error(f'YAML takes {cut}: put the text in quotes (")')
             return None if node.tag == _NULL else str(node.value)
         if isinstance(node, yaml.SequenceNode):
             return [self.raw(item, path, depth + 1) for item in node.value]
@@ -101,7 +108,7 @@ class _Walk:
     def _members(
         self, node: yaml.Node, path: KeyPath, depth: int
     ) -> dict[str, tuple[int, yaml.Node]]:
-        """A mapping's own keys, over those that `<<` merges in."""
+        """Return a mapping's keys with their lines. Its own win over those that `<<` merges in."""
         own: dict[str, tuple[int, yaml.Node]] = {}
         merged: dict[str, tuple[int, yaml.Node]] = {}
         for key_node, value in node.value:
