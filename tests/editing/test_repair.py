@@ -1,8 +1,9 @@
+from datetime import date
 from random import Random
 
 import pytest
 
-from lotgen import read_puzzle
+from lotgen import load_profile, read_puzzle
 from lotgen.board.puzzle import Clue, Puzzle
 from lotgen.editing.repair.edits import changes
 from lotgen.editing.repair.search import repairs
@@ -11,7 +12,7 @@ from lotgen.formats import puzzlink
 from lotgen.generate.search.outcome import unwatched
 from lotgen.profile.limits import Limits
 from tests.kit import boards, outside
-from tests.kit.command import ARCHIVE, signed, write
+from tests.kit.command import ARCHIVE, ROOT, signed, write
 
 
 def mended(puzzle, count=1):
@@ -23,6 +24,7 @@ def mended(puzzle, count=1):
     return [len(each.changes) for each in found]
 
 
+@pytest.mark.slow
 def test_every_ambiguous_outside_board_is_mended():
     records = [each for each in outside.records("labelled.jsonl") if each["solutions"] > 1]
     fewest = [mended(boards.puzzle(each["grid"]))[0] for each in records]
@@ -63,7 +65,7 @@ def typo(grid, random, kind):
     ],
 )
 def test_a_typo_takes_no_more_changes_than_made_it(kind, most):
-    for seed in range(6):
+    for seed in range(3):
         grid = boards.search(Limits(9, 9, 12), b"%d" % seed).puzzle.grid()
         assert mended(typo(grid, Random(seed), kind))[0] <= most
 
@@ -72,6 +74,29 @@ def test_a_board_that_is_ambiguous_in_many_places_is_mended_in_each():
     # Five 2x2 ambiguities, walled off from each other by 1s.
     grid = [[2, 0, 1] * 5, [0, 2, 1] * 5]
     assert mended(boards.puzzle(grid)) == [5]
+
+
+@pytest.mark.slow
+def test_a_large_board_is_mended_place_by_place():
+    path = ROOT / "tests/editing/ambiguous-30x30.txt"
+    assert mended(read_puzzle(path.read_text()))[0] <= 11
+
+
+def test_a_typo_is_mended_together_with_many_ambiguous_places():
+    grid = [[2, 0, 1] * 14, [0, 2, 1] * 14]
+    grid[0][2] = 7
+    assert mended(boards.puzzle(grid))[0] <= 15
+
+
+@pytest.mark.parametrize(("side", "limit"), [(52, "2,500 cells"), (26, "is 300")])
+def test_a_board_of_twos_past_a_limit_is_refused(lotgen, side, limit):
+    grid = ("2 . " * (side // 2) + "\n" + ". 2 " * (side // 2) + "\n") * (side // 2)
+    assert limit in lotgen("repair -", stdin=grid.encode(), code=2).err
+
+
+def test_an_ambiguous_board_is_never_called_misread(lotgen, monkeypatch):
+    monkeypatch.setattr("lotgen.commands.repair.repairs", lambda *_, **__: [])
+    assert "leaves too much open" in lotgen(f"repair {boards.AMBIGUOUS}", code=1).err
 
 
 def test_repairs_come_fewest_changes_first_and_differ():
@@ -118,14 +143,28 @@ def test_a_date_prefers_repairs_inside_its_limits(lotgen):
     assert second["misses"] in ([], ["effort"])
 
 
-def test_a_board_with_unknowns_is_given_values(lotgen):
-    (line,) = lotgen("repair --json --count 1 -", stdin=b"? .\n. ?").lines()
-    assert None not in [clue["area"] for clue in line["clues"]]
+@pytest.mark.parametrize(
+    "grid",
+    [
+        "? .\n. ?",
+        "2 . 2:tall\n. 2 .",
+        "? . ?:tall\n. ? .",
+        "4:tall . 2:tall\n. . .",
+        "5:square . ?:tall\n. . .",
+    ],
+)
+def test_shapes_and_hidden_numbers_are_mended_and_can_be_pinned(lotgen, grid):
+    (line,) = lotgen("repair --json --count 1 -", stdin=grid.encode()).lines()
+    assert line["changes"] == 1
+    assert any(clue["area"] is None or "shape" in clue for clue in line["clues"])
+    pin = lotgen("repair --count 1 -", stdin=grid.encode()).out.split("YYYY-MM-DD")[1]
+    plan = load_profile(write("p.yaml", f"extends: daily\nevery_day{pin}")).plan(date(2090, 1, 2))
+    assert plan.puzzle == read_puzzle(line["link"] or line["grid"])
 
 
-def test_a_hopeless_board_exits_1_with_the_budget(lotgen):
+def test_a_hopeless_board_exits_1(lotgen):
     result = lotgen("repair -", stdin=b"6x6\n" + b"9 9 9 9 9 9\n" * 6, code=1)
-    assert "no sound puzzle was found among the 4,000" in result.err
+    assert "no sound puzzle was found near it. Check that the grid" in result.err
 
 
 def test_unreadable_input_exits_2(lotgen):

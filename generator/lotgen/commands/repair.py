@@ -1,22 +1,25 @@
-"""`lotgen repair`."""
+"""`lotgen repair` offers the sound puzzles that are nearest to a faulty one."""
 
 import json
+import re
 import textwrap
 from collections.abc import Iterator
 from datetime import date
+from functools import partial
 from itertools import islice
 from typing import Any
 
 import click
 
 from lotgen.base.text import counted
+from lotgen.board.puzzle import Puzzle
 from lotgen.commands import options
 from lotgen.commands.inputs import findings_in, place
 from lotgen.commands.output import graded_text
-from lotgen.editing.repair.search import MOST_CHANGES, Repair, budget_for, repairs
+from lotgen.editing.repair.search import Repair, repairs
 from lotgen.editing.solving import Finding, finding_json
 from lotgen.errors import InputError
-from lotgen.formats import puzzlink
+from lotgen.formats.writers import WRITERS
 from lotgen.profile.entries import entry_place, pin_entry
 from lotgen.profile.limits import Limits
 from lotgen.profile.misses import outside_text
@@ -49,8 +52,8 @@ def command(
     limits = setting.profile.plan(day).limits if day else None
     original, console = _original(source, setting), setting.console
     assert original.puzzle
-    searched = (repairs(original, count, limits, console.watch) for _ in range(1))
-    (found,) = console.track(searched, 1)
+    search = partial(repairs, wanted=count, limits=limits, watch=console.watch)
+    (found,) = console.track(map(search, [original]), 1)
     if not as_json:
         click.echo(f"{place(source, None)}: {original.puzzle.size}, {_diagnosis(original)}.")
     for number, repair in enumerate(found, 1):
@@ -59,10 +62,13 @@ def command(
         else:
             click.echo("\n".join(_lines(number, repair, setting, day, limits)))
     if not found:
-        console.fail(
-            f"no sound puzzle was found among the {budget_for(original.puzzle):,} likeliest boards "
-            f"within {MOST_CHANGES} changes. Check that the grid is read as you meant: lotgen solve"
-        )
+        console.fail(f"no sound puzzle was found near it. {_next_step(original)}")
+
+
+def _next_step(original: Finding) -> str:
+    if original.status == "none":
+        return "Check that the grid is read as you meant: lotgen solve"
+    return "It leaves too much open: change some numbers where `lotgen solve` finds it in doubt"
 
 
 def _original(source: str, setting: options.Setting) -> Finding:
@@ -83,13 +89,20 @@ def _diagnosis(original: Finding) -> str:
     return causes.get(original.status, f"{original.count.reason}")
 
 
+def _text(puzzle: Puzzle) -> str:
+    """Write a puzzle as a link, or as a grid if it has shapes, which a link cannot hold."""
+    return re.sub(" +", " ", WRITERS["grid" if puzzle.has_shapes else "puzzlink"](puzzle))
+
+
 def _json(repair: Repair, limits: Limits | None) -> dict[str, Any]:
-    assert repair.finding.puzzle
+    puzzle = repair.finding.puzzle
+    assert puzzle
     return {
         **finding_json(repair.finding),
         "changes": len(repair.changes),
         "edits": list(map(str, repair.changes)),
-        "link": puzzlink.write(repair.finding.puzzle),
+        "link": None if puzzle.has_shapes else _text(puzzle),
+        **({"grid": _text(puzzle)} if puzzle.has_shapes else {}),
         **({"misses": [miss.limit for miss in repair.misses]} if limits else {}),
     }
 
@@ -104,9 +117,6 @@ def _lines(
         yield "\n" + textwrap.fill(f"{number}. With {told}.", 100, subsequent_indent="   ")
     yield draw(puzzle, marked={clue.cell for each in repair.changes for clue in each if clue})
     yield graded_text(puzzle, solved.grade, feel)
-    if puzzle.has_unknowns:
-        yield "To pin it, first give each ? its value: `lotgen solve` shows them."
-        return
     if limits:
         fit = outside_text(limits, repair.misses) or "inside the day's limits"
         yield textwrap.fill(f"On {day} it is {fit}.", 100)
@@ -114,4 +124,4 @@ def _lines(
         where, entry = entry_place(setting.profile, day), pin_entry(setting.profile, day, puzzle)
         yield f"To pin it, {where} put  {entry}"
     else:
-        yield f'To pin it, under `dates:` put  YYYY-MM-DD: {{puzzle: "{puzzlink.write(puzzle)}"}}'
+        yield f"To pin it, under `dates:` put  YYYY-MM-DD: {{puzzle: {json.dumps(_text(puzzle))}}}"

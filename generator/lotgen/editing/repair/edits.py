@@ -1,17 +1,17 @@
-"""The small edits that may mend a board, those nearest to its trouble first."""
+"""Lists the small edits that may mend a board, starting nearest to its trouble."""
 
 from collections.abc import Collection, Iterator
 from itertools import combinations
 from typing import NamedTuple
 
 from lotgen.board.candidates import candidates
-from lotgen.board.puzzle import Cell, Clue, Puzzle, Rect, Solution
+from lotgen.board.puzzle import SHAPES, Cell, Clue, Puzzle, Rect
 
 _MOST_SUSPECTS = 40
 
 
 class Change(NamedTuple):
-    """A number moved or altered; added if there was none before, removed if there is none after."""
+    """A change moves or alters a clue. With no `before` it adds one; with no `after`, removes."""
 
     before: Clue | None
     after: Clue | None
@@ -21,13 +21,13 @@ class Change(NamedTuple):
         if not before or not after:
             return f"remove {before}" if before else f"add {after}"
         verbs = [f"move {before} to {after.cell}"] if before.cell != after.cell else []
-        if before.area != after.area:
-            verbs.append(f"change {'it' if verbs else before} to {after.text}")
+        if before.spelling != after.spelling:
+            verbs.append(f"change {'it' if verbs else before} to {after.spelling}")
         return " and ".join(verbs)
 
 
 def changes(before: Puzzle, after: Puzzle) -> list[Change]:
-    """The fewest that lead from one to the other. Numbers pair up by cell, value and nearness."""
+    """Return the fewest changes between two boards. Clues pair up by cell, value and nearness."""
     gone = [clue for clue in before.clues if clue not in after.clues]
     new = [clue for clue in after.clues if clue not in before.clues]
     found = []
@@ -42,7 +42,8 @@ def changes(before: Puzzle, after: Puzzle) -> list[Change]:
 
 
 def _unlikeness(one: Clue, other: Clue) -> tuple[int, int]:
-    return (one.cell != other.cell) + (one.area != other.area), distance(one.cell, other.cell)
+    differences = (one.cell != other.cell) + (one.spelling != other.spelling)
+    return differences, distance(one.cell, other.cell)
 
 
 def distance(one: Cell, other: Cell) -> int:
@@ -54,13 +55,21 @@ def edited(puzzle: Puzzle, gone: Collection[Clue], new: Collection[Clue]) -> Puz
     return Puzzle(puzzle.width, puzzle.height, tuple(sorted([*kept, *new])))
 
 
-def filled(puzzle: Puzzle, solution: Solution) -> Puzzle:
-    """With each ? given its value in a solution."""
-    pairs = zip(puzzle.clues, solution, strict=True)
-    return edited(puzzle, puzzle.clues, [clue._replace(area=rect.area) for clue, rect in pairs])
+def moved(clue: Clue, cell: Cell) -> Clue:
+    return clue._replace(row=cell.row, col=cell.col)
+
+
+def told_more(puzzle: Puzzle, clue: Clue, rect: Rect) -> Iterator[Clue]:
+    """Yield the clue with its rectangle's area or shape. A board without shapes gets none."""
+    if clue.area is None:
+        yield clue._replace(area=rect.area)
+    if clue.shape is None and puzzle.has_shapes:
+        yield clue._replace(shape=rect.shape)
 
 
 class Edits:
+    """Lists the edits of one board, given the cells where it goes wrong."""
+
     def __init__(self, puzzle: Puzzle, trouble: Collection[Cell]) -> None:
         self._puzzle = puzzle
         cells = list(Rect(0, 0, puzzle.height, puzzle.width).cells())
@@ -76,10 +85,16 @@ class Edits:
         self._suspects = sorted(puzzle.clues, key=lambda clue: self._far[clue.cell])
 
     def single(self) -> Iterator[Puzzle]:
-        """Each changes one number, and leaves the numbers adding up to the board."""
+        """Yield boards with one clue changed, whose numbers add up to the board."""
         puzzle = self._puzzle
         lacking = puzzle.width * puzzle.height - sum(puzzle.areas)
-        return self._moves() if lacking == 0 or puzzle.has_unknowns else self._sums(lacking)
+        if lacking and not puzzle.has_unknowns:
+            yield from self._sums(lacking)
+            return
+        for clue in self._suspects[:_MOST_SUSPECTS]:
+            for shape in (*SHAPES, None) if clue.shape else ():
+                yield edited(puzzle, [clue], [clue._replace(shape=shape)])
+        yield from self._moves()
 
     def _sums(self, lacking: int) -> Iterator[Puzzle]:
         for clue in self._suspects:
@@ -89,7 +104,7 @@ class Edits:
             yield edited(self._puzzle, [], [Clue(*cell, lacking)])
 
     def _moves(self) -> Iterator[Puzzle]:
-        """A move inside a rectangle that the number fits keeps any solution that has it."""
+        """Move one clue. Cells that it reaches come first, as those moves may keep a solution."""
         puzzle, suspects = self._puzzle, self._suspects[:_MOST_SUSPECTS]
         listed = dict(zip(puzzle.clues, candidates(puzzle), strict=True))
         moves = []
@@ -100,11 +115,14 @@ class Edits:
                 cost = 2 * self._far[clue.cell] + step + (0 if cell in reach else 2 + step)
                 moves.append((cost, clue.cell, cell, clue))
         for _, _, cell, clue in sorted(moves):
-            yield edited(puzzle, [clue], [Clue(*cell, clue.area)])
+            yield edited(puzzle, [clue], [moved(clue, cell)])
 
-    def doubted(self) -> Iterator[Puzzle]:
-        """Each has two numbers turned into ?, for the exact count to give them new values."""
-        ranked = list(enumerate(self._suspects[:_MOST_SUSPECTS]))
-        for (_, one), (_, other) in sorted(combinations(ranked, 2), key=lambda pair: pair[1][0]):
-            blank = [clue._replace(area=None) for clue in (one, other)]
-            yield edited(self._puzzle, [one, other], blank)
+    def suspects(self) -> Iterator[tuple[Clue, ...]]:
+        """Yield the numbers that may be mistyped together.
+
+        They come in pairs, since the sum gives a single one away, unless some number is hidden.
+        """
+        shown = [clue for clue in self._suspects if clue.area][:_MOST_SUSPECTS]
+        if self._puzzle.has_unknowns:
+            yield from combinations(shown, 1)
+        yield from sorted(combinations(shown, 2), key=lambda pair: shown.index(pair[1]))

@@ -1,19 +1,20 @@
-"""The nearest sound boards, sought one change at a time.
+"""Searches for the sound boards that are nearest to a given one.
 
-The ladder shows where a board goes wrong: the cells that it leaves unsettled or cannot cover. Round
-1 tries single edits, nearest to that trouble first. Each later round edits the few boards with the
-least trouble left, so a board that is wrong in several places is mended place by place. Beyond one
-change the search is not exhaustive. The budget counts boards, never seconds.
+The ladder shows where a board goes wrong: in the cells that it leaves unsettled or cannot cover.
+The search goes in rounds. The first tries single edits, starting nearest to that trouble. If the
+board has a solution, the next mends it place by place. Otherwise it has typos, and each round edits
+the few boards with the least trouble left. The budget counts boards, never seconds.
 """
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
-from lotgen.board.masks import Cells, cell_of, each_cell, union
-from lotgen.board.puzzle import Puzzle
-from lotgen.editing.repair.edits import Change, Edits, changes, filled
+from lotgen.board.masks import Cells, Live, cell_of, each_cell, union
+from lotgen.board.puzzle import MAX_DAY_SIDE, Clue, Puzzle, Solution
+from lotgen.editing.repair.edits import Change, Edits, changes, edited, told_more
+from lotgen.editing.repair.places import CEILING, mended, places_in
 from lotgen.editing.solving import Finding, examine
 from lotgen.errors import AuditError, InputError
 from lotgen.generate.search.outcome import Watch
@@ -26,13 +27,14 @@ from lotgen.solve.ladder import run_waves, solve
 from lotgen.solve.position import bare_position
 from lotgen.solve.techniques import PLACING, Ceiling
 
-MOST_CHANGES = 12
-# The most sound boards that are held against a day's limits.
+# A board past either limit is refused. A number is in doubt if no technique below trial settles it.
+MAX_CELLS, MAX_IN_DOUBT = MAX_DAY_SIDE**2, 300
+# At most this many sound boards are held against a day's limits.
 MOST_WEIGHED = 150
-# The boards that a round builds on, and the edits tried on each.
-BEAM, EDITS = 4, 70
-# Deeper trials are slow on a board that is ambiguous, and make a poor day.
-_CEILING = Ceiling("trial", 6)
+# The search for typos has this many rounds. Each tries so many edits on each of so many boards.
+ROUNDS, EDITS, BEAM = 12, 70, 4
+# A board is mended place by place up to this many times, which share a budget of boards.
+MENDINGS, MENDING_BUDGET = 6, 4_000
 # An exact count costs about as much as this many boards.
 _COUNT_COST = 4
 
@@ -53,27 +55,35 @@ class _Offer(NamedTuple):
 
 class _Tried(NamedTuple):
     puzzle: Puzzle
-    # Cells that the ladder leaves unsettled, and cells that it shows cannot be covered just once.
-    unsettled: Cells
+    # The candidates that the ladder leaves live.
+    stuck: Live
+    # The cells that it shows cannot be covered exactly once.
     broken: Cells
 
 
-def budget_for(puzzle: Puzzle) -> int:
-    """The most boards tried."""
-    return min(max(600_000 // (puzzle.width * puzzle.height), 600), 4_000)
-
-
 def repairs(original: Finding, wanted: int, limits: Limits | None, watch: Watch) -> list[Repair]:
-    """Inside the limits first, if any are given; then fewest changes first."""
+    """Return the repairs that are inside the limits first, and then those with fewest changes."""
     assert original.puzzle
     if original.solve:
         return [Repair(original, [], _misses(original.puzzle, limits))]
+    _check_size(original.puzzle)
     offers = _offers(original, wanted, limits, watch)
     offers.sort(key=lambda each: (bool(each.misses), len(each.changes), len(each.misses)))
     return [
         Repair(_confirmed(each.puzzle, original), each.changes, each.misses)
         for each in offers[:wanted]
     ]
+
+
+def _check_size(puzzle: Puzzle) -> None:
+    if puzzle.width * puzzle.height > MAX_CELLS:
+        raise InputError(f"the board is {puzzle.size}; the limit of repair is {MAX_CELLS:,} cells")
+    live, numbers = bare_position(puzzle)
+    _, stuck = run_waves(live, numbers, Ceiling("only_owner"))
+    if (in_doubt := (union(stuck) & numbers).bit_count()) > MAX_IN_DOUBT:
+        raise InputError(
+            f"{in_doubt:,} of its numbers are in doubt; the limit of repair is {MAX_IN_DOUBT}"
+        )
 
 
 def _offers(original: Finding, wanted: int, limits: Limits | None, watch: Watch) -> list[_Offer]:
@@ -85,11 +95,10 @@ def _offers(original: Finding, wanted: int, limits: Limits | None, watch: Watch)
             # A repair with a needless change on top is no alternative.
             if not any(set(each.changes) < set(made) for each in found):
                 found.append(_Offer(puzzle, made, _misses(puzzle, limits)))
-            best = sum(len(each.changes) <= depth and not each.misses for each in found)
-            if best >= wanted or len(found) >= MOST_WEIGHED:
+            if sum(not each.misses for each in found) >= wanted or len(found) >= MOST_WEIGHED:
                 return found
-        # Having found some, go one change further at most, for a fuller list or a better fit.
-        if any(len(each.changes) < depth for each in found):
+        # After single edits, one more round is worth its time for a fuller list or a better fit.
+        if found and depth > 1:
             break
     return found
 
@@ -102,7 +111,7 @@ def _confirmed(puzzle: Puzzle, original: Finding) -> Finding:
 
 
 def _misses(puzzle: Puzzle, limits: Limits | None) -> list[Miss]:
-    if limits is None or puzzle.has_unknowns or not (solved := solve(puzzle)):
+    if limits is None or not (solved := solve(puzzle)):
         return []
     # Hints are dear, so they are made only where a limit asks about them.
     feel = (
@@ -115,36 +124,72 @@ class _Search:
     def __init__(self, original: Finding, watch: Watch) -> None:
         assert original.puzzle and original.count
         self._start, self._solutions = original.puzzle, original.count.solutions
-        self._watch, self._budget, self._spent = watch, budget_for(original.puzzle), 0
+        self._budget = min(max(600_000 // (self._start.width * self._start.height), 600), 4_000)
+        self._watch, self._spent, self._spent_mending = watch, 0, 0
         self._seen = {original.puzzle}
         self._unsound: list[_Tried] = []
 
-    def rounds(self) -> Iterator[Iterator[Puzzle]]:
-        """Each round's sound boards. A round must be used up before the next is taken."""
+    def rounds(self) -> Iterator[Iterable[Puzzle]]:
+        """Yield each round's sound boards. A round must be used up before the next is taken."""
         if not (start := _tried(self._start)):
             return
         edits = _edits(start)
-        if self._start.has_unknowns and self._solutions:
-            yield self._sound(filled(self._start, each) for each in self._solutions)
-        else:
-            yield self._sound(islice(edits.single(), self._budget // 3))
-        for depth in range(2, MOST_CHANGES + 1):
+        # One edit can mend two places that touch, but hardly more.
+        is_hopeless = self._solutions and len(places_in(start.stuck)) > 2
+        singles = () if is_hopeless else chain(self._told_more(), edits.single())
+        yield self._sound(islice(singles, self._budget // 3))
+        if self._solutions:
+            yield self._by_places(self._start, self._solutions)
+        first = () if self._solutions else self._retyped(edits)
+        for _ in range(1, ROUNDS):
             self._unsound.sort(key=_trouble)
             beam, self._unsound = self._unsound[:BEAM], []
             boards = (each for tried in beam for each in islice(_edits(tried).single(), EDITS))
-            yield self._sound(self._second_round(edits, boards) if depth == 2 else boards)
+            yield chain(self._sound(chain(first, boards)), self._without_typos(beam))
 
-    def _second_round(self, edits: Edits, boards: Iterable[Puzzle]) -> Iterator[Puzzle]:
-        """Two wrong values hide each other, as no single edit can leave the sum right."""
-        if not self._solutions:
-            for doubted in islice(edits.doubted(), self._budget // 3 // _COUNT_COST):
-                self._spend(_COUNT_COST)
-                try:
-                    solutions = count(doubted, work_limit=0.1).solutions
-                except InputError:
-                    continue
-                yield from (filled(doubted, each) for each in solutions)
-        yield from boards
+    def _told_more(self) -> Iterator[Puzzle]:
+        for solution in self._solutions:
+            for clue, rect in zip(self._start.clues, solution, strict=True):
+                for other in told_more(self._start, clue, rect):
+                    yield edited(self._start, [clue], [other])
+
+    def _by_places(self, puzzle: Puzzle, solutions: tuple[Solution, ...]) -> list[Puzzle]:
+        """Mend a board towards each of its solutions in turn, and put the fewest changes first."""
+        found: list[Puzzle] = []
+        stale: set[Clue] = set()
+        for solution in (solutions * MENDINGS)[:MENDINGS]:
+            if board := mended(puzzle, solution, stale, self._may_mend):
+                stale.update(set(board.clues) - set(puzzle.clues))
+                if board not in self._seen:
+                    found.append(board)
+                self._seen.add(board)
+        return sorted(found, key=lambda board: len(changes(self._start, board)))
+
+    def _without_typos(self, beam: list[_Tried]) -> Iterator[Puzzle]:
+        """Mend the best board so far place by place, if all that it still lacks is uniqueness."""
+        if beam and not beam[0].broken:
+            yield from self._by_places(beam[0].puzzle, self._counted(beam[0].puzzle))
+
+    def _retyped(self, edits: Edits) -> Iterator[Puzzle]:
+        """Hide the numbers that may be mistyped, and let the exact count give them new values."""
+        for suspects in islice(edits.suspects(), self._budget // 3 // _COUNT_COST):
+            hidden = [clue._replace(area=None) for clue in suspects]
+            doubted = edited(self._start, suspects, hidden)
+            for solution in self._counted(doubted):
+                rects = dict(zip(doubted.clues, solution, strict=True))
+                yield edited(doubted, hidden, [c._replace(area=rects[c].area) for c in hidden])
+
+    def _counted(self, puzzle: Puzzle) -> tuple[Solution, ...]:
+        self._spend(_COUNT_COST)
+        try:
+            return count(puzzle, work_limit=0.1).solutions
+        except InputError:
+            return ()
+
+    def _may_mend(self) -> bool:
+        self._spent_mending += 1
+        self._watch(self._spent_mending, MENDING_BUDGET)
+        return self._spent_mending <= MENDING_BUDGET
 
     def _sound(self, boards: Iterable[Puzzle]) -> Iterator[Puzzle]:
         for puzzle in boards:
@@ -155,7 +200,7 @@ class _Search:
             self._seen.add(puzzle)
             self._spend(1)
             if tried := _tried(puzzle):
-                if tried.unsettled or tried.broken:
+                if tried.stuck or tried.broken:
                     self._unsound.append(tried)
                 else:
                     yield puzzle
@@ -166,28 +211,27 @@ class _Search:
 
 
 def _tried(puzzle: Puzzle) -> _Tried | None:
-    """None if the board is past the solver's limits."""
+    """Run the ladder on a board. Return None if the board is past the solver's limits."""
     try:
         live, numbers = bare_position(puzzle)
     except InputError:
         return None
     board = (1 << puzzle.width * puzzle.height) - 1
     if unreached := board ^ union(live):
-        return _Tried(puzzle, board, unreached)
-    ceiling = Ceiling("only_owner") if wrong_sum(puzzle) else _CEILING
+        return _Tried(puzzle, live, unreached)
+    ceiling = Ceiling("only_owner") if wrong_sum(puzzle) else CEILING
     waves, left = run_waves(live, numbers, ceiling)
     covered = twice = 0
     for rect in (each for wave in waves if wave.technique in PLACING for each in wave.candidates):
         twice |= covered & rect
         covered |= rect
-    unsettled = union(left)
-    return _Tried(puzzle, unsettled, twice | board & ~(covered | unsettled))
+    return _Tried(puzzle, left, twice | board & ~(covered | union(left)))
 
 
 def _trouble(tried: _Tried) -> tuple[bool, int]:
-    return bool(tried.broken), tried.unsettled.bit_count() + tried.broken.bit_count()
+    return bool(tried.broken), union(tried.stuck).bit_count() + tried.broken.bit_count()
 
 
 def _edits(tried: _Tried) -> Edits:
-    cells = each_cell(tried.broken or tried.unsettled)
+    cells = each_cell(tried.broken or union(tried.stuck))
     return Edits(tried.puzzle, [cell_of(cell, tried.puzzle.width) for cell in cells])
