@@ -9,7 +9,18 @@ from lotgen.editing.tuning.advice import RISKY, failure_odds
 from lotgen.editing.tuning.weeks import _rising
 from tests.kit.command import write
 
-HARDER = "extends: daily\nfrom: {2099-03-01: {thursday: {chain: [13, 15]}}}"
+PIN = "{puzzle: '4x4:4b4h4b4'}"
+# Release 1.0's profiles were like this, with limits and no level.
+NO_LEVELS = "series: s\nevery_day: {size: 6, max_area: 8}\n"
+
+
+def tune(lotgen, profile, options, code=0):
+    text = profile if profile.startswith("series") else f"extends: daily\n{profile}"
+    return lotgen(f"tune --profile {write('p.yaml', text)} {options}", code=code)
+
+
+def said(result):
+    return " ".join(result.out.split())
 
 
 def advice(report, kind):
@@ -21,43 +32,91 @@ def advice(report, kind):
     }
 
 
-def test_daily_rises_by_its_medians_but_seldom_week_by_week(lotgen, tmp_path):
-    report = lotgen("tune --json").json()
+def test_daily_rises_by_level_and_work(lotgen, tmp_path):
+    report = lotgen("tune --samples 4 --json").json()
     assert tuple(report["days"]) == WEEKDAYS
-    assert {day["succeeded"] for day in report["days"].values()} == {20}
-    efforts = [day["effort"]["median"] for day in report["days"].values()]
-    assert efforts == sorted(set(efforts))
-    assert report["weeks"]["rising_percent"] < 30
-    shares = report["weeks"]["not_harder_percent"]
-    assert tuple(shares) == WEEKDAYS[1:]
-    assert set(advice(report, "not_harder")) == {day for day in shares if shares[day] > 10}
-    assert "wednesday" in advice(report, "not_harder")
+    assert [day["level"]["median"] for day in report["days"].values()] == [2, 3, 4, 5, 6, 7, 8]
+    works = [day["work"]["median"] for day in report["days"].values()]
+    assert works == sorted(set(works))
+    assert tuple(report["weeks"]["not_harder_percent"]) == WEEKDAYS[1:]
+    assert report["bands"] == {}
+    assert all(each["text"].startswith("max_area") for each in report["advice"])
     assert list(tmp_path.iterdir()) == []
 
 
 def test_the_table_and_the_json_agree_whatever_the_jobs(lotgen):
-    day = lotgen("tune --day thu --samples 9 --json --jobs 2").json()["days"]["thursday"]
-    row = lotgen("tune --day Thursday --samples 9").out.splitlines()[3].split()
-    assert row[:3] == ["Thursday", "9/9", str(day["steps"]["median"])]
-    assert row[-2:] == [str(day["effort"]["median"]), "({min}-{max})".format(**day["effort"])]
-    assert (day["techniques"]["shared_cells"], day["techniques"]["trial"]) == (9, 0)
+    day = lotgen("tune --day thu --samples 5 --json --jobs 2").json()["days"]["thursday"]
+    row = lotgen("tune --day Thursday --samples 5").out.splitlines()[3].split()
+    work = "{median} ({min}-{max})".format(**day["work"]).split()
+    assert row[:6] == ["Thursday", "5/5", "7x7", "5", *work]
+    assert (day["techniques"]["shared_cells"], day["techniques"]["trial"]) == (5, 0)
 
 
-def test_date_chooses_the_limits_and_against_shows_the_difference(lotgen):
-    line = f"tune --profile {write('p.yaml', HARDER)} --against daily --day thu --samples 5"
-    now = lotgen(line).out
+def test_size_and_level_stand_on_top_of_the_profile_and_not_of_the_other(lotgen):
+    line = "tune --size 8 --level 3 --day mon --samples 3 --against daily"
+    report = lotgen(f"{line} --json").json()
+    assert report["days"]["monday"]["level"] == {"min": 3, "median": 3, "max": 3}
+    assert advice(report, "never_binds") == {}
+    assert "Monday: level 2 -> 3, size 6x6 -> 8x8; median work" in said(lotgen(line))
+
+
+def test_a_large_easy_monday_is_more_work_than_a_small_tuesday(lotgen):
+    report = tune(lotgen, "days: {monday: {size: 15}}", "--samples 2 --json").json()
+    assert report["weeks"]["rising_percent"] == 0
+    assert advice(report, "not_harder")["monday"].startswith("Monday is too hard")
+
+
+@pytest.mark.parametrize(
+    ("entry", "day", "fault"),
+    [("tuesday: {level: 5, size: 8}", "tuesday", "hard"), ("friday: {level: 2}", "friday", "easy")],
+)
+def test_the_day_that_is_out_of_line_gets_the_blame(lotgen, entry, day, fault):
+    found = advice(tune(lotgen, f"days: {{{entry}}}", "--samples 2 --json").json(), "not_harder")
+    assert list(found) == [day]
+    assert found[day].startswith(f"{day.title()} is too {fault}")
+
+
+def test_a_day_whose_written_limits_beat_its_level_is_named(lotgen):
+    entry = "days: {monday: {techniques: {allowed: [one_fit], required: []}}}"
+    text = advice(tune(lotgen, entry, "--day mon --samples 2 --json").json(), "off_level")["monday"]
+    assert "asks for level 2, but 2 of 2 samples are level 1" in text
+    assert "techniques.allowed [one_fit]" in text
+
+
+def test_date_chooses_the_limits_and_against_shows_only_what_was_written(lotgen):
+    profile = "from: {2099-03-01: {tuesday: {level: 4}}}"
+    line = "--against daily --day tue --samples 2"
+    now = said(tune(lotgen, profile, line))
     assert "No weekday differs" in now
     assert "add --date 2099-03-01" in now
-    assert (
-        "Thursday: chain [10, 11] -> [13, 15]; median chain"
-        in lotgen(f"{line} --date 2099-03-01").out
-    )
-    report = lotgen(f"{line} --date 2099-03-01 --json").json()
-    assert (
-        report["against"]["days"]["thursday"]["chain"]["max"]
-        <= 11
-        < report["days"]["thursday"]["chain"]["min"]
-    )
+    report = tune(lotgen, profile, f"{line} --date 2099-03-01 --json").json()
+    assert report["differences"]["tuesday"]["limits"] == {"level": ["3", "4"]}
+    assert report["against"]["days"]["tuesday"]["level"]["max"] == 3
+
+
+@pytest.mark.parametrize(
+    ("entry", "told"),
+    [(PIN, "Monday: level 2 -> 3; median work"), ("{level: 1}", "Mondays: level 2 -> 3")],
+)
+def test_a_dates_entry_in_both_profiles_does_not_hide_its_weekday(lotgen, entry, told):
+    dates = f"dates: {{2090-01-02: {entry}}}"
+    write("old.yaml", f"extends: daily\n{dates}")
+    line = "--against old.yaml --date 2090-01-02 --day mon --samples 2"
+    out = said(tune(lotgen, f"{dates}\ndays: {{monday: {{level: 3}}}}", line))
+    assert told in out
+    assert "No weekday differs" not in out
+
+
+def test_every_dated_difference_is_listed_soonest_first(lotgen):
+    yearly = ", ".join(f"{month:02}-20: {{note: Hi}}" for month in range(1, 13))
+    week = "series: s\nevery_day: {size: 4, level: 1}\n"
+    write("old.yaml", week)
+    profile = f"{week}yearly: {{{yearly}}}\ndates: {{2090-01-09: {PIN}}}"
+    line = "--against old.yaml --date 2090-01-02 --day mon --samples 1"
+    first, *rest = tune(lotgen, profile, f"{line} --json").json()["dated_differences"]
+    assert (first["kind"], first["date"], list(first["changes"])) == ("date", "2090-01-09", ["pin"])
+    assert [each["changes"] for each in rest] == [{"note": [None, "Hi"]}] * 12
+    assert said(tune(lotgen, profile, line)).count("note none -> Hi") == 12
 
 
 def test_advice_on_a_day_that_is_not_harder_and_on_idle_limits(lotgen):
@@ -80,42 +139,25 @@ def test_advice_on_a_day_that_is_not_harder_and_on_idle_limits(lotgen):
     assert "max_twos_percent 5 " not in texts
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_an_unreachable_day_is_tried_once_and_the_rest_go_on(lotgen, jobs):
-    write(
-        "p.yaml",
-        "series: s\nevery_day: {size: 3, max_area: 4}\ndays: {mon: {chain: 30}, sat: {chain: 30}}",
-    )
-    report = lotgen(f"tune --profile p.yaml --json --samples 4 --jobs {jobs}", code=1).json()
-    assert [(day["tried"], day["succeeded"]) for day in report["days"].values()] == [
-        (1, 0),
-        *[(4, 4)] * 4,
-        (1, 0),
-        (4, 4),
-    ]
-    assert "chain 30 was missed" in advice(report, "unreachable")["monday"]
-    assert "(reached: 1-" in advice(report, "unreachable")["saturday"]
+    profile = "series: s\nevery_day: {size: 3, max_area: 4}\ndays: {tue: {chain: 30}}"
+    report = tune(lotgen, profile, f"--json --samples 4 --jobs {jobs}", code=1).json()
+    tried = [(day["tried"], day["succeeded"]) for day in report["days"].values()]
+    assert tried == [(4, 4), (1, 0), *[(4, 4)] * 5]
+    assert "chain 30" in advice(report, "unreachable")["tuesday"]
 
 
 def test_a_day_near_its_budget_is_flagged(lotgen, monkeypatch):
-    monkeypatch.setattr("lotgen.editing.tuning.advice.budget_of", lambda _: 1000)
-    assert "one night in" in advice(lotgen("tune --day sun --json").json(), "near_budget")["sunday"]
+    monkeypatch.setattr("lotgen.editing.tuning.advice.budget_of", lambda _: 100)
+    report = lotgen("tune --day wed --samples 5 --json").json()
+    assert "one night in" in advice(report, "near_budget")["wednesday"]
     assert failure_odds([100, 200, 400], 1000) > RISKY > failure_odds([100, 200, 400], 30_000)
 
 
 def test_a_pinned_week_is_sampled_once(lotgen):
     assert lotgen("tune --profile rectangle-division --json").json()["days"]["monday"]["tried"] == 1
-
-
-def test_every_week_of_daily_2_rises(lotgen):
-    report = lotgen("tune --profile daily --samples 4 --json").json()
-    assert report["weeks"] == {
-        "rising_percent": 100,
-        "not_harder_percent": dict.fromkeys(WEEKDAYS[1:], 0),
-    }
-    assert report["bands"] == {}
-    assert not any(each["text"].startswith("largest_at_least") for each in report["advice"])
-    assert {each["kind"] for each in report["advice"]} <= {"never_binds"}
 
 
 @given(st.lists(st.lists(st.integers(0, 9), min_size=1, max_size=4), min_size=2, max_size=4))
@@ -125,14 +167,16 @@ def test_the_share_of_rising_weeks_counts_every_way_to_take_one_sample_a_day(day
     assert _rising(list(map(sorted, days))) == pytest.approx(100 * rising / len(weeks))
 
 
-def test_the_printed_bands_can_be_pasted_and_make_every_week_rise(lotgen):
-    out = lotgen("tune --samples 8 --date 2030-01-01").out
-    write("p.yaml", "extends: daily\n" + out[out.index("\nfrom:") :])
-    report = lotgen("tune --profile p.yaml --samples 3 --date 2030-01-01 --json").json()
+def test_days_with_no_level_get_bands_of_work_that_make_every_week_rise(lotgen):
+    profile = f"{NO_LEVELS}days: {{monday: {{size: 5, level: 1}}, sunday: {{size: 7}}}}"
+    out = tune(lotgen, profile, "--samples 5 --date 2030-01-01").out
+    bands = out[out.index("\nfrom:") :]
+    assert ("monday" in bands, bands.count("{work: [")) == (False, 6)
+    report = tune(lotgen, profile + bands, "--samples 2 --date 2030-01-01 --json").json()
     assert (report["weeks"]["rising_percent"], report["bands"]) == (100, {})
 
 
-@pytest.mark.parametrize(("size", "warned"), [(3, True), (4, True), (8, False)])
+@pytest.mark.parametrize(("size", "warned"), [(3, True), (8, False)])
 def test_a_profile_with_few_boards_is_warned_of_repeats(lotgen, size, warned):
     write("p.yaml", f"series: s\nevery_day: {{size: {size}, max_area: 6}}")
     found = advice(lotgen("tune --profile p.yaml --json --samples 2").json(), "repeats")
@@ -142,7 +186,7 @@ def test_a_profile_with_few_boards_is_warned_of_repeats(lotgen, size, warned):
 @pytest.mark.parametrize(
     ("change", "told"),
     [
-        ("days: {monday: {label: Gentle}}", "Monday: label Easy -> Gentle"),
+        ("days: {monday: {label: Gentle}}", "Monday: label none -> Gentle"),
         ("days: {monday: {note: Hello}}", "Monday: note none -> Hello"),
         ("rules: {hints: 0, input: choose}", "rules.input draw -> choose, rules.hints 3 -> 0"),
         ("rules: {gold: {over_par: 0}}", "rules.gold.over_par 2 -> 0"),
@@ -152,23 +196,24 @@ def test_a_profile_with_few_boards_is_warned_of_repeats(lotgen, size, warned):
         ("days: {monday: {reroll: 2}}", "reroll none -> 2, so it has other boards"),
         ("days: {monday: {puzzle: '4x4:4b4h4b4'}}", "Monday: pin none -> 4x4"),
         ("dates: {2090-01-02: {puzzle: '4x4:4b4h4b4'}}", "On 2090-01-02: pin none -> 4x4"),
-        ("yearly: {02-14: {note: Hello}}", "Each 02-14: note"),
-        ("from: {2090-01-02: {monday: {size: 7}}}", "From 2090-01-02: Monday changes"),
+        ("yearly: {02-14: {note: Hello}}", "-02-14: note none -> Hello"),
+        ("from: {2090-01-02: {monday: {size: 7}}}", "From 2090-01-02, Mondays: size 6x6 -> 7x7"),
+        ("days: {monday: {level: 2}}", "min_area 1 -> 2"),
     ],
 )
 def test_against_tells_every_difference_that_players_would_meet(lotgen, change, told):
     write("p.yaml", f"extends: daily\n{change}")
-    out = lotgen("tune --profile p.yaml --against daily --day mon --samples 5").out
+    out = lotgen("tune --profile p.yaml --against daily --day mon --samples 1").out
     assert told in " ".join(out.split())
 
 
-@pytest.mark.parametrize(("chain", "noise"), [("[10, 12]", True), ("[14, 15]", False)])
-def test_against_marks_a_shift_that_may_be_noise(lotgen, chain, noise):
-    write("p.yaml", f"extends: daily\ndays: {{thursday: {{chain: {chain}}}}}")
-    line = "tune --profile p.yaml --against daily --day thu --json"
-    found = lotgen(line).json()["differences"]["thursday"]
-    assert "effort" in found["medians"]
-    assert ("effort" in found["noise"]) == noise
+@pytest.mark.parametrize(("entry", "noise"), [("reroll: 1", True), ("level: 3", False)])
+def test_against_marks_a_shift_that_may_be_noise(lotgen, entry, noise):
+    line = "--against daily --day mon --samples 10 --json"
+    found = tune(lotgen, f"days: {{monday: {{{entry}}}}}", line).json()["differences"]["monday"]
+    assert found["medians"]
+    assert (found["noise"] == list(found["medians"])) == noise
+    assert noise or "work" in found["medians"].keys() - found["noise"]
 
 
 def test_a_pinned_day_is_one_fixed_puzzle_with_no_advice(lotgen):

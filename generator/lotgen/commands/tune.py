@@ -1,24 +1,27 @@
-"""`lotgen tune`."""
+"""`lotgen tune` shows what a profile yields, or how long players took."""
 
 import json
 import textwrap
 from collections.abc import Iterator, Sequence
+from datetime import date
 from pathlib import Path
 
 import click
 
-from lotgen.base.dates import WEEKDAYS, weekday_named
+from lotgen.base.dates import WEEKDAYS, weekday_named, weekday_of
 from lotgen.base.extras import require_extra
-from lotgen.commands import options, saving
+from lotgen.commands import dial, options, saving
 from lotgen.commands.output import table
 from lotgen.editing.report import Report
 from lotgen.editing.results import report as results_report
 from lotgen.editing.results.cells import seconds_reader
 from lotgen.editing.results.games import read_games
 from lotgen.editing.tuning import report as tuning_report
+from lotgen.editing.tuning.differences import usual_changes
 from lotgen.editing.tuning.sampling import Tuning, sampled
 from lotgen.errors import InputError
-from lotgen.profile.loader import load_profile
+from lotgen.profile.loader import Profile, load_profile
+from lotgen.profile.plan import keys_of
 
 
 def _times(_context: click.Context, _option: click.Parameter, texts: Sequence[str]) -> list[float]:
@@ -47,6 +50,8 @@ def _weekday(_context: click.Context, _option: click.Parameter, text: str | None
 )
 @click.option("--day", metavar="WEEKDAY", callback=_weekday, help="Only this weekday.")
 @click.option("--date", "on", metavar="D", help="Use the limits in force then. Default: today's.")
+@dial.size
+@dial.level
 @click.option("--against", metavar="FILE|NAME", help="Compare with another profile.")
 @options.path_option(
     "--results", metavar="FILE.csv", help="Hold players' times against the archive."
@@ -57,7 +62,7 @@ def _weekday(_context: click.Context, _option: click.Parameter, text: str | None
     metavar="M:SS",
     multiple=True,
     callback=_times,
-    help="With --results: find the effort for this time.",
+    help="With --results: find the level for this time.",
 )
 @options.path_option(
     "--html", metavar="FILE", help="Also write a page with charts and sample boards."
@@ -70,6 +75,8 @@ def command(
     samples: int,
     day: str | None,
     on: str | None,
+    size: tuple[int, int] | None,
+    level: int | None,
     against: str | None,
     results: Path | None,
     wanted: list[float],
@@ -85,19 +92,29 @@ def command(
         require_extra("editor", "lotgen tune --html", "jinja2", "matplotlib")
         saving.check_page(html, filter(None, [results]))
     if results:
-        if any(map(options.is_given, ("samples", "day", "on", "against"))):
-            raise click.UsageError("--results takes no --samples, --day, --date or --against")
+        if any(map(options.is_given, ("samples", "day", "on", "size", "level", "against"))):
+            raise click.UsageError(
+                "--results takes no --samples, --day, --date, --size, --level or --against"
+            )
         return _show_results(setting, results, wanted, html, as_json)
     if wanted:
         raise click.UsageError("--time only goes with --results")
-    profiles = [(setting.profile_name, setting.profile)]
+    profiles = [(setting.profile_name, setting.profile.with_keys(keys_of(size, level)))]
     profiles += [(against, load_profile(against))] if against else []
     weekdays, when = [day] if day else WEEKDAYS, setting.day(on or "today")
+    chosen = bool(on) and not _hides_its_weekday(when, [each for _, each in profiles])
     tunings = [
-        sampled(name, profile, weekdays, when, bool(on), samples, jobs, setting.console)
+        sampled(name, profile, weekdays, when, chosen, samples, jobs, setting.console)
         for name, profile in profiles
     ]
     return _show_tunings(setting, tunings, html, as_json)
+
+
+def _hides_its_weekday(day: date, profiles: Sequence[Profile]) -> bool:
+    """Return whether two profiles both pin a date whose weekday differs, which is then sampled."""
+    if len(profiles) < 2 or not all(each.plan(day).puzzle for each in profiles):
+        return False
+    return bool(usual_changes(profiles[0], profiles[1], weekday_of(day), day))
 
 
 def _show_tunings(

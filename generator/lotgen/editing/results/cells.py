@@ -1,4 +1,4 @@
-"""Dates and durations as spreadsheets and analytics tools write them.
+"""Reads dates and durations as spreadsheets and analytics tools write them.
 
 How a cell reads can depend on the rest of its column, so each reader takes the whole column's
 different texts. A text that cannot be read gives None.
@@ -9,21 +9,23 @@ from collections.abc import Collection
 from contextlib import suppress
 from datetime import date, datetime, timedelta
 
+from dateutil import parser
+
 from lotgen.base.text import plain, quoted
 from lotgen.errors import InputError
 
-# A time of day may follow, and is ignored.
-_YEAR_FIRST = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?!\d)|(\d{4})(\d\d)(\d\d)$", re.ASCII)
 _YEAR_LAST = re.compile(r"(\d\d?)([-/.])(\d\d?)[-/.](\d{4}|\d\d)(?!\d)", re.ASCII)
+# A time of day is cut off first, which leaves few different dates to parse.
 _CLOCK = re.compile(r"[T ,]+\d\d?:\d\d.*")
-_IN_WORDS = "%b %d %Y", "%B %d %Y", "%d %b %Y", "%d %B %Y", "%d %b %y"
+# The parser takes a missing part from a default, so a whole date reads the same with either.
+_DEFAULTS = datetime(2000, 1, 1), datetime(2004, 3, 3)
 # A spreadsheet counts days from here.
 _SERIAL_START = date(1899, 12, 30)
 _SECONDS = re.compile(
     r"(?:(?:(\d{1,2}):)?(\d{1,4}):)?(\d[\d.,' ]{0,24}?) ?(?:s|secs?|seconds?)?", re.ASCII
 )
 _GROUPED = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
-# Longer is a tab left open.
+# A longer game is a tab that was left open.
 MOST_SECONDS = 24 * 3600
 
 
@@ -36,6 +38,7 @@ def date_reader(texts: Collection[str]) -> dict[str, date | None]:
 
 
 def _is_day_first(found: list[re.Match[str]]) -> bool:
+    """Return whether the column has the day before the month. Refuse it if nothing tells."""
     over = [any(int(match[part]) > 12 for match in found) for part in (1, 3)]
     if over[0] != over[1]:
         return over[0]
@@ -50,21 +53,14 @@ def _is_day_first(found: list[re.Match[str]]) -> bool:
 
 
 def _date(text: str, day_first: bool) -> date | None:
-    with suppress(ValueError):
-        if match := _YEAR_FIRST.match(text):
-            year, month, day = map(int, filter(None, match.groups()))
-            return date(year, month, day)
-        if match := _YEAR_LAST.match(text):
-            one, other, year = int(match[1]), int(match[3]), int(match[4])
-            month, day = (other, one) if day_first else (one, other)
-            return date(year if year > 99 else 2000 + year, month, day)
-        if re.fullmatch(r"[4-7]\d{4}(\.\d+)?", text, re.ASCII):
-            return _SERIAL_START + timedelta(int(text[:5]))
-    # Trying a form is slow, and only a month's name calls for it.
-    if re.fullmatch(r"(\d\d?\W+[a-zA-Z]{3,9}|[a-zA-Z]{3,9}\W+\d\d?)\W+\d{2,4}", text):
-        for form in _IN_WORDS:
-            with suppress(ValueError):
-                return datetime.strptime(re.sub(r"\W+", " ", text), form).date()
+    if re.fullmatch(r"[4-7]\d{4}(\.\d+)?", text, re.ASCII):
+        return _SERIAL_START + timedelta(int(text[:5]))
+    day_first = day_first and bool(_YEAR_LAST.match(text))
+    with suppress(ValueError, ArithmeticError):
+        read: set[date] = {
+            parser.parse(text, dayfirst=day_first, default=each).date() for each in _DEFAULTS
+        }
+        return read.pop() if len(read) == 1 else None
     return None
 
 
@@ -78,11 +74,12 @@ def seconds_reader(texts: Collection[str]) -> dict[str, float | None]:
 
 
 def _spelt_out(text: str) -> str:
+    """Write a number such as 7.5e+01 in plain digits."""
     return f"{float(text):f}" if re.fullmatch(r"\d\.?\d*e[-+]?\d\d?", text, re.ASCII) else text
 
 
 def _is_decimal(mark: str, numbers: list[str]) -> bool:
-    """In 1,234 or 1.234 the mark may group thousands. It does if the column is whole otherwise."""
+    """Return whether a mark is decimal. In 1,234 it groups thousands, if the column is whole."""
     marked = [number for number in numbers if mark in number]
     last = [number for number in marked if number.rstrip("0123456789' ").endswith(mark)]
     return any(not _GROUPED.fullmatch(number) for number in last) or 2 * len(last) > len(numbers)

@@ -1,4 +1,4 @@
-"""Reads players' times from an analytics export: a row for each game, with `date` and `seconds`."""
+"""Reads players' times from an export that has a row for each game, with `date` and `seconds`."""
 
 import csv
 import datetime
@@ -23,10 +23,11 @@ _NEEDED, _OPTIONAL = ("date", "seconds"), ("outcome", "series", "id")
 _GIVEN_UP = ("ended", "abandoned", "gave up", "gave_up", "quit")
 # With more unreadable rows than one in this many, the file was probably misread.
 _TOLERATED = 10
+_LIKE_A_DATE = re.compile(r"\d{5}|\d[-/. ]\w+[-/., ]+\d")
 
 
 class Played(NamedTuple):
-    """What a row says of the puzzle played. An empty series or id was not given."""
+    """Says which puzzle a game was played on. The series and id are empty if not given."""
 
     date: datetime.date
     series: str
@@ -36,7 +37,7 @@ class Played(NamedTuple):
 @dataclass(frozen=True)
 class Games:
     seconds: Mapping[Played, list[float]]
-    # Why rows were left out.
+    # These say why rows were left out.
     notes: list[str]
 
 
@@ -75,23 +76,38 @@ def games_in(text: str) -> Games:
 
 
 def _rows(text: str) -> Iterator[tuple[str, ...]]:
-    """Each row's cells under the needed and the optional columns. An absent one is empty."""
+    """Yield each row's cells under the needed and the optional columns. An absent one is empty."""
     lines = StringIO(text)
     delimiter, places = _header(lines)
+    above, last = text.count("\n", 0, lines.tell()), 0
     # The padding fills short rows, and its last cell stands for every absent column.
     padding, cells = [""] * (max(places) + 1), itemgetter(*places)
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     try:
         for row in reader:
+            if reader.line_num > last + 1 and _holds_rows(row, delimiter, places):
+                raise csv.Error("the rows below it read as one cell")
+            last = reader.line_num
             yield cells(row + padding)
     except csv.Error as error:
         raise InputError(
-            f"is not CSV {reader.line_num:,} lines below its header: {error}"
+            f'is not CSV from line {above + last + 1:,} on, where a stray quote (") should be '
+            f"deleted: {error}"
         ) from None
 
 
+def _holds_rows(row: list[str], delimiter: str, places: list[int]) -> bool:
+    """Return whether a row of several lines has swallowed others. A comment may just be long."""
+    for at, cell in enumerate(row):
+        for line in cell.strip().split("\n")[1:]:
+            date = line.split(delimiter)[places[0] :][:1]
+            if at in places or (delimiter in line and date and _LIKE_A_DATE.search(date[0])):
+                return True
+    return False
+
+
 def _header(lines: StringIO) -> tuple[str, list[int]]:
-    """Reads up to the header. Gives the delimiter and each column's place, -1 if it is absent."""
+    """Read past the header. Return the delimiter and each column's place, -1 if it is absent."""
     widest: list[str] = []
     for line in islice(iter(lines.readline, ""), _HEADER_WITHIN):
         for delimiter in ",;\t|":
@@ -105,7 +121,7 @@ def _header(lines: StringIO) -> tuple[str, list[int]]:
 
 
 def _place(column: str, names: list[str]) -> int:
-    """The column by its own name or, as tools add prefixes and units, by a word of its name."""
+    """Find a column by its name, or by a word of its name, as tools add prefixes and units."""
     words = [re.findall("[a-z]+", plain(name).lower()) for name in names]
     if [column] in words:
         return words.index([column])

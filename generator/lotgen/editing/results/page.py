@@ -1,4 +1,4 @@
-"""The page of `tune --results --html`."""
+"""Writes the page of `tune --results --html`, which adds a chart to the report."""
 
 from lotgen.editing.pages import COLOURS, chart, page, svg_of
 from lotgen.editing.results.report import Results, report_of
@@ -6,11 +6,11 @@ from lotgen.editing.results.times import counting
 
 
 def results_page(title: str, results: Results) -> str:
-    axes, days = chart("Each day's median minutes, by effort", 4.2, 3), counting(results.days)
+    axes, days = chart("Each day's median minutes, by work", 4.2, 3), counting(results.days)
     minutes = [day.median / 60 for day in days]
-    axes.plot([day.effort for day in days], minutes, "o", color=COLOURS[0], alpha=0.5, markersize=4)
+    axes.plot([day.work for day in days], minutes, "o", color=COLOURS[0], alpha=0.5, markersize=4)
     if (fit := results.fit) and fit.predicts:
-        efforts = range(fit.seen[0], fit.seen[1] + 1)
-        axes.plot(efforts, [fit.seconds(each) / 60 for each in efforts], color=COLOURS[1])
+        works = range(fit.seen[0], fit.seen[1] + 1, fit.seen[1] // 200 + 1)
+        axes.plot(works, [fit.seconds(each) / 60 for each in works], color=COLOURS[1])
     axes.set_ylim(bottom=0)
     return page("results.html", title, report_of(results), chart=svg_of(axes) if days else "")

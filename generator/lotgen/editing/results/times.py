@@ -1,14 +1,14 @@
-"""Players' times, day by day, and what effort says about them.
+"""Joins players' times to their days, and finds how time follows a day's work.
 
 Times are skewed and multiply: a slow player takes twice as long, not a minute more. So each day is
 reduced to its median, and everything else is worked out on logarithms.
 """
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from datetime import date
-from math import exp, log, sqrt
+from math import exp, log, prod, sqrt
 from statistics import fmean, linear_regression, median, quantiles
 from typing import NamedTuple
 
@@ -16,57 +16,58 @@ from lotgen.base.dates import weekday_of
 from lotgen.base.text import counted
 from lotgen.editing.results.games import Games
 from lotgen.files.day import Day
+from lotgen.profile.levels import LEVELS, is_sure, limits_of
 from lotgen.profile.limits import Span
 from lotgen.series.store import Archive
-from lotgen.solve.feel import feel_of
-from lotgen.solve.ladder import solve
 
 # A day's median needs this many games, and a line through the days this many of those.
 LEAST_GAMES, LEAST_DAYS = 10, 14
 # A day is out of line at this ratio to its weekday's others, if chance cannot explain it.
 OUT_OF_LINE, STANDARD_ERRORS = 1.4, 3.5
-# A band holds the efforts whose time is within this ratio of the wanted one.
+# A band holds the work whose time is within this ratio of the wanted one.
 BAND = 1.15
-# Student's t for 95% at the fewest days; with more, it errs a little on the wide side.
+# This is Student's t for 95% at the fewest days. With more, it errs a little on the wide side.
 _T = 2.18
 
 
 @dataclass(frozen=True)
 class DayTimes:
     date: date
+    size: tuple[int, int]
+    level: int
+    work: int
     effort: int
-    seconds: Sequence[float]
-    median: float
+    seconds: Sequence[float] = ()
+    median: float = 0
 
 
 class Outlier(NamedTuple):
     day: DayTimes
-    # The median of its weekday's other days.
+    # This is the median of its weekday's other days.
     usual: float
 
 
 class Match(NamedTuple):
-    """The effort that goes with a wanted time."""
+    """Holds the work, or the effort, that goes with a wanted time."""
 
-    seconds: float
-    effort: int
-    # Where that effort lies, with 95% confidence.
+    amount: int
+    # The amount lies in this range, with 95% confidence.
     between: Span
     band: Span
-    # Whether days of such effort were played.
+    # This says whether such days were played.
     seen: bool
 
 
 @dataclass(frozen=True)
 class Fit:
-    """log(median seconds) = intercept + slope * log(effort + 1)"""
+    """Holds the line log(median seconds) = intercept + slope * log(amount + 1)."""
 
     days: int
     intercept: float
     slope: float
-    # The share of the differences between days that the line accounts for.
+    # This is the share of the differences between days that the line accounts for.
     explained: float
-    # The residuals' standard deviation, and the mean and sum of squares of the log efforts.
+    # These are the residuals' deviation, and the mean and sum of squares of the log amounts.
     scatter: float
     centre: float
     squares: float
@@ -74,35 +75,47 @@ class Fit:
 
     @property
     def predicts(self) -> bool:
-        """Whether the slope is surely above 0, without which no effort goes with a time."""
+        """Return whether the slope is surely above 0, without which no amount goes with a time."""
         return self.slope > 0.01 and self.slope * sqrt(self.squares) > 1.5 * _T * self.scatter
 
-    def seconds(self, effort: int) -> float:
-        return exp(self.intercept + self.slope * log(effort + 1))
+    def seconds(self, amount: int) -> float:
+        return exp(self.intercept + self.slope * log(amount + 1))
 
     def match(self, seconds: float) -> Match:
         at = (log(seconds) - self.intercept) / self.slope
-        # The line's own error at that point, turned from time into effort by its slope.
+        # The slope turns the line's own error at that point from a time into an amount.
         error = self.scatter * sqrt(1 / self.days + (at - self.centre) ** 2 / self.squares)
         doubt, half = _T * error / self.slope, log(BAND) / self.slope
         return Match(
-            seconds,
-            _effort(at),
-            (_effort(at - doubt), _effort(at + doubt)),
-            (_effort(at - half), _effort(at + half)),
-            self.seen[0] <= _effort(at) <= self.seen[1],
+            _amount(at),
+            (_amount(at - doubt), _amount(at + doubt)),
+            (_amount(at - half), _amount(at + half)),
+            self.seen[0] <= _amount(at) <= self.seen[1],
         )
 
 
-def _effort(logarithm: float) -> int:
+def _amount(logarithm: float) -> int:
     return max(round(exp(min(logarithm, 14)) - 1), 0)
 
 
+def dial_for(work: int, days: Sequence[DayTimes]) -> tuple[int, tuple[int, int]]:
+    """Return the level and size that give about this work, near the size of such days so far."""
+    played = min(days, key=lambda day: abs(log((day.work + 1) / (work + 1)))).size
+    sizes = [played, *((side, side) for side in range(4, 31))]
+
+    def misfit(pair: tuple[int, tuple[int, int]]) -> float:
+        level, size = pair
+        low, high = limits_of(size, {"level": level}).work or (0, 0)
+        return abs(log((low + high + 2) / 2 / (work + 1))) + abs(log(prod(size) / prod(played)))
+
+    return min(((at, size) for size in sizes for at in LEVELS if is_sure(at, *size)), key=misfit)
+
+
 def joined(games: Games, archive: Archive) -> tuple[list[DayTimes], list[str]]:
-    """The times of each stored day, oldest first, and notes on the games that fit none."""
+    """Return the times of each stored day, oldest first, and notes on the games that fit none."""
     played = sorted({each.date for each in games.seconds}.intersection(archive.dates()))
     stored = {
-        day.date: (day.series, day.id, _effort_of(day))
+        day.date: (day.series, day.id, _rated(day))
         for day in archive.whole(played, archive.trusted())
     }
     seconds: dict[date, list[float]] = {}
@@ -117,21 +130,20 @@ def joined(games: Games, archive: Archive) -> tuple[list[DayTimes], list[str]]:
         else:
             seconds.setdefault(day, []).extend(times)
     days = [
-        DayTimes(day, stored[day][2], each, median(each)) for day, each in sorted(seconds.items())
+        replace(stored[day][2], seconds=each, median=median(each))
+        for day, each in sorted(seconds.items())
     ]
     return days, [f"Left out {counted(count, 'game')} {why}." for why, count in left.items()]
 
 
 def _is_puzzle_id(text: str) -> bool:
-    """A column called id may as well number the rows."""
+    """Return whether this is a puzzle's id, since a column called id may only number the rows."""
     return len(text) == 16 and not text.strip("0123456789abcdef") and not text.isdigit()
 
 
-def _effort_of(day: Day) -> int:
-    if day.feel:
-        return day.feel.effort
-    solved = solve(day.puzzle())  # Release 1.0 stored no feel.
-    return feel_of(solved.waves, 0).effort if solved else 0
+def _rated(day: Day) -> DayTimes:
+    level, work = day.rating()
+    return DayTimes(day.date, (day.width, day.height), level, work, work // day.par)
 
 
 def by_weekday(days: Sequence[DayTimes]) -> Mapping[str, list[DayTimes]]:
@@ -146,12 +158,12 @@ def counting(days: Sequence[DayTimes]) -> list[DayTimes]:
 
 
 def outliers(days: Sequence[DayTimes]) -> list[Outlier]:
-    """The furthest out first."""
+    """Return the days whose time is out of line with their weekday, the furthest out first."""
     found = []
     for alike in by_weekday(counting(days)).values():
         if len(alike) < 3:
             continue
-        # How much players differ. For a normal, the middle half is 1.35 deviations wide.
+        # This measures how much players differ. For a normal, the middle half is 1.35 deviations wide.
         spreads = (quantiles(day.seconds) for day in alike)
         deviation = median(log(high / low) for low, _, high in spreads) / 1.35
         for day in alike:
@@ -163,13 +175,13 @@ def outliers(days: Sequence[DayTimes]) -> list[Outlier]:
     return sorted(found, key=lambda each: -abs(log(each.day.median / each.usual)))
 
 
-def fitted(days: Sequence[DayTimes]) -> Fit | None:
-    """None if there are too few days, or all have one effort."""
+def fitted(days: Sequence[DayTimes], measure: Callable[[DayTimes], int]) -> Fit | None:
+    """Fit time against a measure. Return None if the days are too few, or all alike."""
     days = counting(days)
-    efforts = [day.effort for day in days]
-    if len(days) < LEAST_DAYS or min(efforts) == max(efforts):
+    amounts = list(map(measure, days))
+    if len(days) < LEAST_DAYS or min(amounts) == max(amounts):
         return None
-    xs, ys = [log(each + 1) for each in efforts], [log(day.median) for day in days]
+    xs, ys = [log(each + 1) for each in amounts], [log(day.median) for day in days]
     slope, intercept = linear_regression(xs, ys)
     missed = sum((y - intercept - slope * x) ** 2 for x, y in zip(xs, ys, strict=True))
     return Fit(
@@ -180,7 +192,7 @@ def fitted(days: Sequence[DayTimes]) -> Fit | None:
         scatter=sqrt(missed / (len(days) - 2)),
         centre=fmean(xs),
         squares=_squares(xs),
-        seen=(min(efforts), max(efforts)),
+        seen=(min(amounts), max(amounts)),
     )
 
 

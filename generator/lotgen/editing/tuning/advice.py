@@ -1,72 +1,92 @@
-"""What an editor could do about a week's samples."""
+"""Works out what an editor could do about a week's samples."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import pairwise
-from statistics import mean, median
+from statistics import linear_regression, mean, median
 from typing import Literal, NamedTuple
 
 from lotgen.board.turns import likeness
-from lotgen.editing.tuning.figures import depths, middle, uses, values
+from lotgen.editing.tuning.figures import depths, middle, spread, uses, values
 from lotgen.editing.tuning.sampling import DaySamples, Tuning, Week
-from lotgen.editing.tuning.weeks import is_level, weeks_of
+from lotgen.editing.tuning.weeks import is_flat, weeks_of
 from lotgen.generate.pipeline import budget_of
-from lotgen.profile.limits import Limits, wanted
+from lotgen.profile.levels import AMOUNT, FLOW, IDEA
+from lotgen.profile.limits import Limits, profile_key, wanted
 from lotgen.solve.techniques import PLACING
 
-# Worth a warning: at one in 10,000, a weekday has a 5% chance of failing within ten years.
+# At these odds, a weekday has a 5% chance of failing within ten years.
 RISKY = 1e-4
-# With fewer samples, any limit can look idle.
+# With fewer samples than this, any limit can look idle.
 ENOUGH = 10
-# One week in ten.
 OFTEN_PERCENT = 10
-_SEARCHED = "largest_at_least", "max_ones", "max_twos_percent", "max_same_percent"
-_SEARCHED_FEEL = "opening_at_least", "max_coast_percent"
+# The search notes whether each of these limits turned a board away.
+_WATCHED = (
+    *("largest_at_least", "max_ones", "max_twos_percent", "max_same_percent"),
+    *("opening_at_least", "max_coast_percent"),
+)
 
 
 class Advice(NamedTuple):
-    kind: Literal["unreachable", "near_budget", "repeats", "not_harder", "never_binds"]
+    kind: Literal["unreachable", "near_budget", "off_level", "repeats", "not_harder", "never_binds"]
     days: tuple[str, ...]
     text: str
 
 
-def advise(tuning: Tuning) -> list[Advice]:
-    """The most pressing first."""
+def advise(tuning: Tuning, edited: Collection[str] = ()) -> list[Advice]:
+    """Return the advice, most pressing first. The `edited` weekdays differ from another profile."""
     week = tuning.week
-    return [*_failures(week), *_repeats(tuning), *_not_harder(week), *_idle_limits(week)]
+    return [
+        *_failures(week),
+        *_off_level(week),
+        *_repeats(tuning),
+        *(() if is_flat(tuning) else _not_harder(week, edited)),
+        *_idle_limits(week),
+    ]
 
 
 def failure_odds(steps: list[float], budget: int) -> float:
-    """The chance of running dry, if the slower half of the searches has an exponential tail."""
+    """Estimate the chance of a failed search, taking the slower half for an exponential tail."""
     half = median(steps)
     excess = [each - half for each in steps if each > half] or [half]
     return math.exp(-(budget - half) / mean(excess)) / 2
 
 
 def _failures(week: Week) -> Iterator[Advice]:
-    ease = "Widen a range, or ask for fewer techniques or a shallower trial."
     for weekday, day in week.items():
         name = weekday.title()
         if day.failure and not day.samples:
-            # A layout's failure ends with lines to paste.
-            told = day.plan.puzzle or "\n" in day.failure
-            todo = "" if told else ". Move that limit to what was reached."
-            yield Advice("unreachable", (weekday,), f"{name} is unreachable: {day.failure}{todo}")
+            yield Advice("unreachable", (weekday,), f"{name} is unreachable: {day.failure}")
         elif day.failure:
-            text = (
-                f"{name} ran out of budget on sample {len(day.samples) + 1}, so some "
-                "nights will fail"
-            )
-            yield Advice("near_budget", (weekday,), f"{text}. {ease} It said: {day.failure}")
+            text = f"{name} failed on sample {len(day.samples) + 1}, so some nights will fail"
+            yield Advice("near_budget", (weekday,), f"{text}: {day.failure}")
         elif budget := budget_of(day.plan):
             steps = values(day, "steps")
             if (odds := failure_odds(steps, budget)) > RISKY:
                 text = (
                     f"{name} is close to its budget: a sample took {max(steps):,} of {budget:,} "
                     f"steps, so about one night in {float(f'{1 / odds:.1g}'):,.0f} will fail. "
-                    f"{ease}"
+                    "Use a lower level or a larger size, or widen a limit that you wrote."
                 )
                 yield Advice("near_budget", (weekday,), text)
+
+
+def _off_level(week: Week) -> Iterator[Advice]:
+    for weekday, day in week.items():
+        if not (day.level and day.plan.limits):
+            continue
+        if others := sorted(
+            each.made.level for each in day.samples if each.made.level != day.level
+        ):
+            keys = filter(day.writes, (*IDEA, *AMOUNT, *FLOW))
+            written = ", ".join(wanted(day.plan.limits, profile_key(key)) for key in keys)
+            text = (
+                f"{weekday.title()} asks for level {day.level}, but {len(others)} of "
+                f"{len(day.samples)} samples are level {' or '.join(map(str, sorted(set(others))))}"
+                f", because written limits win over a level ({written or 'some are null'}). "
+                "Delete those, or change the level."
+            )
+            yield Advice("off_level", (weekday,), text)
 
 
 def _repeats(tuning: Tuning) -> Iterator[Advice]:
@@ -81,33 +101,51 @@ def _repeats(tuning: Tuning) -> Iterator[Advice]:
                 if day.samples and day.samples[0].found.puzzle.size == size and not day.plan.puzzle
             )
             text = (
-                f"Days will repeat: {repeats} of {len(boards)} sample days on {size} had an "
+                f"Boards are scarce: {repeats} of {len(boards)} sample days on {size} had an "
                 "earlier day's board, or that board turned. Use a larger board or looser limits."
             )
             yield Advice("repeats", weekdays, text)
 
 
-def _not_harder(week: Week) -> Iterator[Advice]:
-    if is_level(week):
-        return
-    weeks, advised = weeks_of(week), False
-    for (earlier, before), (weekday, day) in pairwise(week.items()):
-        share = weeks.not_harder_percent[weekday]
-        if share is None or share <= OFTEN_PERCENT or day.plan.puzzle or before.plan.puzzle:
+def _not_harder(week: Week, edited: Collection[str]) -> list[Advice]:
+    weeks, found = weeks_of(week), []
+    for (earlier, before), (later, after) in pairwise(week.items()):
+        share = weeks.not_harder_percent[later]
+        if share is None or share <= OFTEN_PERCENT or before.plan.puzzle or after.plan.puzzle:
             continue
-        was, now = middle(before, "effort"), middle(day, "effort")
+        culprit = _culprit(week, earlier, later, edited)
+        fault, cure = ("hard", "lower") if culprit == earlier else ("easy", "higher")
+        band = "" if week[culprit].level else ", or else a band of work"
         text = (
-            f"{weekday.title()} is not harder than {earlier.title()} in {share:.0f}% of weeks "
-            f"(median effort {now:g} against {was:g}). Give them separate effort bands."
+            f"{culprit.title()} is too {fault}: {later.title()} is not harder than "
+            f"{earlier.title()} in {share:.0f}% of weeks (median work {middle(after, 'work')} "
+            f"against {middle(before, 'work')}). Its boards are level "
+            f"{spread(week[culprit], 'level')}. Give it a {cure} level or size{band}."
         )
-        advised = True
-        yield Advice("not_harder", (weekday,), text)
-    pinned = any(day.plan.puzzle for day in week.values())
-    rising = weeks.rising_percent
-    if not (advised or pinned) and rising is not None and 100 - rising > OFTEN_PERCENT:
-        days = tuple(weekday for weekday, share in weeks.not_harder_percent.items() if share)
-        text = f"Only {rising:.0f}% of weeks rise. Give the days effort bands that do not overlap."
-        yield Advice("not_harder", days, text)
+        found.append(Advice("not_harder", (culprit,), text))
+    rising, is_pinned = weeks.rising_percent, any(day.plan.puzzle for day in week.values())
+    if found or is_pinned or rising is None or 100 - rising <= OFTEN_PERCENT:
+        return found
+    days = tuple(weekday for weekday, share in weeks.not_harder_percent.items() if share)
+    text = f"Only {rising:.0f}% of weeks rise. Give each day a higher level or size than the last."
+    return [Advice("not_harder", days, text)]
+
+
+def _culprit(week: Week, earlier: str, later: str, edited: Collection[str]) -> str:
+    """Return the one of two days that was edited, or else the one further from the week's trend."""
+    if (earlier in edited) != (later in edited):
+        return earlier if earlier in edited else later
+    points = {
+        weekday: (at, math.log(middle(day, "work") + 1))
+        for at, (weekday, day) in enumerate(week.items())
+        if day.samples and not day.plan.puzzle
+    }
+    pair = points.pop(earlier), points.pop(later)
+    if len(points) < 2:
+        return later
+    slope, intercept = linear_regression(*zip(*points.values(), strict=True))
+    first, second = (work - slope * at - intercept for at, work in pair)
+    return earlier if first > -second else later
 
 
 def _idle_limits(week: Week) -> Iterator[Advice]:
@@ -125,32 +163,24 @@ def _idle_limits(week: Week) -> Iterator[Advice]:
 
 
 def _idle(day: DaySamples, limits: Limits) -> Iterator[tuple[str, str]]:
+    """Yield each written limit that had no effect, with the evidence."""
     binding = {limit for sample in day.samples for limit in sample.found.binding}
-    for key in (*_SEARCHED, *_SEARCHED_FEEL):
-        if getattr(limits, key) and key not in binding:
-            yield (
-                wanted(limits, key),
-                "it turned no board away, so only a tighter one has an effect",
-            )
-    if (largest := max(values(day, "largest_area"))) < limits.max_area:
-        yield (
-            wanted(limits, "max_area"),
-            f"the largest number was {largest}; raise largest_at_least for larger",
-        )
-    if limits.chain:
-        shortest, longest = min(values(day, "chain")), max(values(day, "chain"))
-        if longest < limits.chain[1]:
-            yield (
-                f"The top of {wanted(limits, 'chain')}",
-                f"the longest was {longest}; raise the bottom for longer",
-            )
-        if shortest > limits.chain[0] and "chain" not in binding:
-            yield f"The bottom of {wanted(limits, 'chain')}", f"the shortest was {shortest}"
-    if limits.trial_depth and max(depths(day), default=0) < limits.trial_depth[1]:
-        yield (
-            f"The top of {wanted(limits, 'trial_depth')}",
-            "no trial went that deep; raise the bottom for deeper",
-        )
+    for key in _WATCHED:
+        if day.writes(key) and getattr(limits, key) and key not in binding:
+            yield wanted(limits, key), "it turned no board away, so only a tighter one would"
+    if day.writes("max_area") and (largest := max(values(day, "largest_area"))) < limits.max_area:
+        cure = "raise largest_at_least for larger"
+        yield wanted(limits, "max_area"), f"the largest number was {largest}; {cure}"
+    if limits.chain and day.writes("chain"):
+        chain, chains = wanted(limits, "chain"), values(day, "chain")
+        if max(chains) < limits.chain[1]:
+            yield f"The top of {chain}", f"the longest was {max(chains)}; raise the bottom for more"
+        if min(chains) > limits.chain[0] and "chain" not in binding:
+            yield f"The bottom of {chain}", f"the shortest was {min(chains)}"
+    depth = limits.trial_depth
+    if depth and day.writes("trial_depth") and max(depths(day), default=0) < depth[1]:
+        evidence = "no trial went that deep; raise the bottom for deeper"
+        yield f"The top of {wanted(limits, 'trial_depth')}", evidence
     hardest = limits.allowed[-1]
-    if hardest not in PLACING and not uses(day)[hardest]:
+    if day.writes("allowed") and hardest not in PLACING and not uses(day)[hardest]:
         yield f"Allowing {hardest}", "no sample needs it; add it to required to see it"

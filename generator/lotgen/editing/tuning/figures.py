@@ -1,4 +1,4 @@
-"""A weekday's samples in figures: as plain data for `--json`, and as a table's cells."""
+"""Measures a weekday's samples, both as plain data for `--json` and as a table's cells."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -11,19 +11,27 @@ from lotgen.profile.limits import span_text
 from lotgen.solve.techniques import TECHNIQUES
 
 MEASURES: dict[str, Callable[[Sample], float]] = {
+    "level": lambda sample: sample.made.level,
+    "work": lambda sample: sample.made.feel.work,
     "steps": lambda sample: sample.found.steps,
     "graded": lambda sample: sample.found.graded,
-    "chain": lambda sample: sample.solve.grade.chain,
+    "chain": lambda sample: sample.made.solve.grade.chain,
     "par": lambda sample: len(sample.found.puzzle.clues),
-    "mean_area": lambda sample: round(mean(sample.found.puzzle.areas), 1),
-    "largest_area": lambda sample: max(sample.found.puzzle.areas),
-    "effort": lambda sample: sample.feel.effort,
-    "opening": lambda sample: sample.feel.opening,
-    "coast_percent": lambda sample: sample.feel.coast_percent,
-    "hint_steps": lambda sample: sample.feel.hint_steps,
+    "mean_area": lambda sample: round(mean(_areas(sample)), 1),
+    "largest_area": lambda sample: max(_areas(sample)),
+    "effort": lambda sample: sample.made.feel.effort,
+    "opening": lambda sample: sample.made.feel.opening,
+    "coast_percent": lambda sample: sample.made.feel.coast_percent,
+    "hint_steps": lambda sample: sample.made.feel.hint_steps,
 }
-COLUMNS = ("made", "steps", "chain", "techniques", "depth", "par", "mean area", "largest", "effort")
-FEEL_COLUMNS = {"opening": "opening", "coast_percent": "coast %", "hint_steps": "hint steps"}
+COLUMNS = ("made", "size", "level", "work", "chain", "techniques", "depth", "par", "largest")
+FEEL_COLUMNS = {
+    "effort": "effort",
+    "opening": "opening",
+    "coast_percent": "coast %",
+    "hint_steps": "hint steps",
+    "steps": "steps",
+}
 LETTERS = dict(zip(TECHNIQUES, "FCSOT", strict=True))
 LEGEND = (
     "Figures are the median (lowest-highest); steps are the search's cost. Techniques that some "
@@ -32,17 +40,24 @@ LEGEND = (
     + "; lower case if not all do."
 )
 TERMS = {
+    "level": "How deep a board is, from 1 to 9, whatever its size.",
+    "work": "How much a player must look past in the whole solve. A week rises by it.",
     "wave": "The easiest technique that does anything, applied everywhere at once.",
     "chain": "The number of waves in the solve.",
     "par": "The count of numbers on the board.",
-    "effort": "How much a player must look past, for each number. It is the measure of hard.",
+    "effort": "The work for each number.",
     "opening": "The rectangles that can be drawn at first sight.",
     "coast": "The share of the board that falls by itself after the last idea.",
     "hint steps": "The most steps in any hint's argument.",
     "depth": "The rounds of forced moves before the deepest trial shows its dead end.",
-    "steps": "The work that the search needed. A night fails when it passes the budget.",
-    "no harder": "How often a day takes no more effort than the day before.",
+    "steps": "What the search cost. A night fails when it passes the budget.",
+    "no harder": "How often a day is no more work than the day before.",
 }
+
+
+def _areas(sample: Sample) -> list[int]:
+    """Return the areas of the solution, since a clue may hide its number."""
+    return [rect.area for rect in sample.made.solve.solution]
 
 
 def values(day: DaySamples, measure: str) -> list[float]:
@@ -55,14 +70,15 @@ def middle(day: DaySamples, measure: str) -> float:
 
 
 def uses(day: DaySamples) -> dict[str, int]:
-    """How many samples need each technique."""
+    """Count the samples that need each technique."""
     return {
-        name: sum(name in each.solve.grade.waves for each in day.samples) for name in TECHNIQUES
+        name: sum(name in each.made.solve.grade.waves for each in day.samples)
+        for name in TECHNIQUES
     }
 
 
 def depths(day: DaySamples) -> list[int]:
-    found = (sample.solve.grade.trial_depth for sample in day.samples)
+    found = (sample.made.solve.grade.trial_depth for sample in day.samples)
     return sorted(depth for depth in found if depth is not None)
 
 
@@ -74,7 +90,8 @@ def figures(day: DaySamples) -> dict[str, Any]:
         for measure in MEASURES
     }
     return {
-        "label": day.plan.label,
+        "label": day.plan.label or (day.samples[0].made.label if day.samples else None),
+        "asked_level": day.level,
         "pinned": bool(day.plan.puzzle),
         "samples": day.asked,
         "tried": len(day.samples) + bool(day.failure),
@@ -91,20 +108,25 @@ def spread(day: DaySamples, measure: str) -> str:
     if not (found := values(day, measure)):
         return "-"
     low, high = min(found), max(found)
-    return f"{middle(day, measure):g}" + (f" ({low:g}-{high:g})" if low < high else "")
+    return f"{middle(day, measure)}" + (f" ({low}-{high})" if low < high else "")
 
 
 def cells(day: DaySamples) -> list[str]:
-    """One for each of COLUMNS."""
+    """Return a cell for each of COLUMNS."""
     made = f"{len(day.samples)}/{len(day.samples) + bool(day.failure)}"
     if not day.samples:
         return [made, *["-"] * (len(COLUMNS) - 1)]
-    search = ["pinned", "-"] if day.plan.puzzle else [made, spread(day, "steps")]
     letters = "".join(
         letter if count == len(day.samples) else letter.lower()
         for letter, count in zip(LETTERS.values(), uses(day).values(), strict=True)
         if count
     )
     depth = span_text((found[0], found[-1])) if (found := depths(day)) else "-"
-    middles = [f"{middle(day, measure):g}" for measure in ("par", "mean_area", "largest_area")]
-    return [*search, spread(day, "chain"), letters, depth, *middles, spread(day, "effort")]
+    return [
+        "pinned" if day.plan.puzzle else made,
+        day.samples[0].found.puzzle.size,
+        *(spread(day, measure) for measure in ("level", "work", "chain")),
+        letters,
+        depth,
+        *(f"{middle(day, measure)}" for measure in ("par", "largest_area")),
+    ]

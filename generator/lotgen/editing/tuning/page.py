@@ -1,4 +1,4 @@
-"""The page of `tune --html`."""
+"""Writes the page of `tune --html`, which adds charts and sample boards to the report."""
 
 from collections.abc import Sequence
 from math import nan
@@ -12,7 +12,7 @@ from lotgen.editing.tuning.sampling import DaySamples, Sample, Tuning
 from lotgen.render.stepper import stepper_head
 from lotgen.solve.hints.story import solve_in_pictures
 
-HISTOGRAMS = {"effort": "effort", "chain": "chain", "par": "par", "steps": "search steps"}
+HISTOGRAMS = {"work": "work", "chain": "chain", "par": "par", "steps": "search steps"}
 # A board wider than this gets a row of its own, and only one is shown for a day.
 WIDE = 14
 
@@ -24,7 +24,7 @@ class Board(NamedTuple):
 
 
 def tuning_page(tunings: Sequence[Tuning]) -> str:
-    """The first is the profile's; a second is the one that it is compared with."""
+    """Return the page of the first tuning. A second one is drawn beside it in the charts."""
     week = tunings[0].week
     return page(
         "tune.html",
@@ -35,7 +35,7 @@ def tuning_page(tunings: Sequence[Tuning]) -> str:
         week=week,
         terms=TERMS,
         wide=WIDE,
-        curves={measure: _curve(tunings, measure) for measure in ("effort", "chain")},
+        curves={measure: _curve(tunings, measure) for measure in ("work", "level")},
         histograms={
             weekday: {
                 title: _histogram([each.week[weekday] for each in tunings], measure, title)
@@ -83,13 +83,13 @@ def _histogram(days: Sequence[DaySamples], measure: str, title: str) -> str:
 
 
 def _boards(day: DaySamples) -> list[Board]:
-    if not (ranked := sorted(day.samples, key=lambda sample: sample.feel.effort)):
+    if not (ranked := sorted(day.samples, key=lambda sample: sample.made.feel.work)):
         return []
     places = {len(ranked) // 2: "The pinned puzzle" if day.plan.puzzle else "Middle"}
     if ranked[0].found.puzzle.width <= WIDE:
         places = {0: "Easiest", len(ranked) - 1: "Hardest"} | places
     shown = ((places[place], ranked[place]) for place in sorted(places))
     return [
-        Board(name, sample, solve_in_pictures(sample.found.puzzle, sample.solve.grade))
+        Board(name, sample, solve_in_pictures(sample.found.puzzle, sample.made.solve.grade))
         for name, sample in shown
     ]

@@ -1,4 +1,4 @@
-"""All that `tune` says: as a report for people, and as plain data for `--json`."""
+"""Gathers all that `tune` says, as a report for people and as plain data for `--json`."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -6,30 +6,33 @@ from typing import Any
 from lotgen.base.dates import WEEKDAYS, month_day, weekday_of
 from lotgen.editing.report import Item, Report, ReportSection, ReportTable, sections
 from lotgen.editing.tuning import figures
-from lotgen.editing.tuning.advice import advise
-from lotgen.editing.tuning.comparison import day_difference, difference_lines, profile_difference
+from lotgen.editing.tuning.advice import Advice, advise
+from lotgen.editing.tuning.comparison import dated_differences, day_difference, difference_lines
+from lotgen.editing.tuning.differences import limit_changes, profile_changes
 from lotgen.editing.tuning.sampling import Tuning
 from lotgen.editing.tuning.weeks import bands, weeks_of
 
 
 def report_of(tunings: Sequence[Tuning]) -> Report:
-    """The first is the profile's; a second is the one that it is compared with."""
+    """Report on the first tuning, and on how it differs from the second, if there is one."""
     ours, *others = tunings
-    advice = [Item(each.text, each.kind in ("unreachable", "near_budget")) for each in advise(ours)]
+    urgent = "unreachable", "near_budget"
+    advice = [Item(each.text, each.kind in urgent) for each in _advice(tunings)]
     return Report(
-        f"{' against '.join(each.name for each in tunings)}, with the limits in force on {ours.on}",
+        f"{' against '.join(each.name for each in tunings)}, with the limits in force on {ours.on}"
+        + "".join(f" and --{key}" for key in ("size", "level") if key in ours.profile.options),
         [
             _table("Each weekday's boards", figures.COLUMNS, tunings, _board_cells),
             _table(
                 "How they feel", [*figures.FEEL_COLUMNS.values(), "no harder"], tunings, _feel_cells
             ),
         ],
-        f"{figures.LEGEND} No harder: how often the day takes no more effort than the one before.",
+        f"{figures.LEGEND} No harder: how often the day is no more work than the one before.",
         [
             *([ReportSection("Advice", advice)] if advice else []),
             *sections(
                 *(
-                    (f"From {each.name} to {ours.name}", difference_lines(ours, each))
+                    (f"From {each.name} to {ours.name}", list(difference_lines(ours, each)))
                     for each in others
                 ),
                 ("Weeks", [line for each in tunings for line in _rising(each)]),
@@ -47,17 +50,32 @@ def json_of(tunings: Sequence[Tuning]) -> dict[str, Any]:
         "date": ours.on.isoformat(),
         "days": {weekday: figures.figures(day) for weekday, day in ours.week.items()},
         "weeks": weeks_of(ours.week)._asdict(),
-        "bands": bands(ours.week),
-        "advice": [each._asdict() for each in advise(ours)],
+        "bands": bands(ours),
+        "advice": [each._asdict() for each in _advice(tunings)],
     }
     for other in others:
         found["against"] = json_of([other])
-        found["profile_differences"] = profile_difference(ours.profile, other.profile)
+        found["profile_differences"] = profile_changes(ours.profile, other.profile)
+        found["dated_differences"] = [
+            each._asdict() | {"date": each.date.isoformat()}
+            for each in dated_differences(ours, other)
+        ]
         found["differences"] = {
             weekday: day_difference(day, other.week[weekday])._asdict()
             for weekday, day in ours.week.items()
         }
     return found
+
+
+def _advice(tunings: Sequence[Tuning]) -> list[Advice]:
+    ours, *others = tunings
+    edited = [
+        weekday
+        for other in others
+        for weekday, day in ours.week.items()
+        if limit_changes(day.plan, other.week[weekday].plan)
+    ]
+    return advise(ours, edited)
 
 
 def _table(
@@ -89,14 +107,14 @@ def _feel_cells(tuning: Tuning, weekday: str) -> list[str]:
 
 
 def _percent(share: float) -> str:
-    """Never 0% or 100% unless it is."""
+    """Round a percentage, but never to 0% or 100%."""
     return f"{share:g}%" if share < 1 or share > 99 else f"{share:.0f}%"
 
 
 def _rising(tuning: Tuning) -> list[str]:
     if (share := weeks_of(tuning.week).rising_percent) is None:
         return []
-    return [f"In {tuning.name}, effort rises day by day in {_percent(share)} of weeks."]
+    return [f"In {tuning.name}, work rises day by day in {_percent(share)} of weeks."]
 
 
 def _notes(tuning: Tuning) -> list[str]:
@@ -118,15 +136,16 @@ def _notes(tuning: Tuning) -> list[str]:
 
 
 def _bands(tuning: Tuning) -> list[ReportSection]:
-    if not (found := bands(tuning.week)):
+    if not (found := bands(tuning)):
         return []
     lines = ["from:", f"  {tuning.on}:"]
     for weekday, (low, high) in found.items():
         day = tuning.week[weekday]
-        beyond = "  # above every sample" if low > max(figures.values(day, "effort")) else ""
-        lines.append(f"    {weekday}: {{effort: [{low}, {high}]}}{beyond}")
+        beyond = "  # above every sample" if low > max(figures.values(day, "work")) else ""
+        lines.append(f"    {weekday}: {{work: [{low}, {high}]}}{beyond}")
     text = (
-        "These hold each day's effort near what it yields now. Paste them into your profile, with "
-        "the first date that should have them, and run tune with that --date."
+        "These days have no level, and a level is the simplest way to steady a day. To keep their "
+        "own limits instead, paste these bands into your profile, with the first date that should "
+        "have them, and run tune with that --date."
     )
-    return [ReportSection("Effort bands", [Item(text)], "\n".join(lines))]
+    return [ReportSection("Bands of work", [Item(text)], "\n".join(lines))]

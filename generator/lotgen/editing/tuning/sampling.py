@@ -11,22 +11,18 @@ from lotgen.base.reporter import Reporter
 from lotgen.base.workers import in_order, watched, with_watch, worker_count
 from lotgen.board.puzzle import Puzzle
 from lotgen.errors import DayError
-from lotgen.generate.pipeline import budget_of, choose, prove
+from lotgen.generate.pipeline import Made, choose, prove
 from lotgen.generate.salt import Salt
 from lotgen.generate.search.outcome import Found, Watch, unwatched
 from lotgen.generate.seed import day_seed
+from lotgen.profile.limits import profile_key
 from lotgen.profile.loader import Profile
 from lotgen.profile.plan import Plan
-from lotgen.solve.feel import Feel
-from lotgen.solve.ladder import Solve
 
-# The same dates on every run, so that only an edit changes the figures.
+# Every run samples the same dates, so that only an edit changes the figures.
 FIRST_MONDAY = date(2027, 1, 4)
 # A salt of their own keeps real days out of a report that gets passed around.
 SAMPLE_SALT = Salt(b"tune")
-# Once one weekday has run dry, the others' first samples get this fraction of the budget. That
-# keeps a week of unreachable days near a minute, and a day that needs more is not safe anyway.
-PROBE_SHARE = 6
 # Boards of up to this many cells are few enough to repeat, and cheap enough to draw a year of.
 TINY, YEAR = 30, 52
 
@@ -34,18 +30,30 @@ TINY, YEAR = 30, 52
 @dataclass(frozen=True)
 class Sample:
     found: Found
-    solve: Solve
-    feel: Feel
+    made: Made
 
 
 @dataclass(frozen=True)
 class DaySamples:
-    """One weekday's samples. Sampling stops at the first failure."""
+    """Holds one weekday's samples. Sampling stops at the first failure."""
 
     plan: Plan
     asked: int
     samples: tuple[Sample, ...]
     failure: str | None
+
+    @property
+    def level(self) -> int | None:
+        """Return the level that the day's search is asked for, if there is one."""
+        return self.plan.limits.level if self.plan.limits and not self.plan.puzzle else None
+
+    def writes(self, name: str) -> bool:
+        """Return whether the profile writes this limit, rather than leaving it to the level."""
+        setting = self.plan.settings.get(profile_key(name))
+        if setting is None or setting.value is None:
+            return False
+        # A later level drops the limits that it would inherit.
+        return bool(setting.value == getattr(self.plan.limits, name, None))
 
 
 Week = Mapping[str, DaySamples]
@@ -53,15 +61,15 @@ Week = Mapping[str, DaySamples]
 
 @dataclass(frozen=True)
 class Tuning:
-    """A profile, sampled with the limits in force on a date."""
+    """Holds a profile's samples, made with the limits in force on a date."""
 
     name: str
     profile: Profile
     on: date
-    # Whether that date was asked for, and so brings its own change with it.
+    # This says whether that date's own entry applies to its weekday.
     chosen: bool
     week: Week
-    # Every searched board: the samples, and more where repeats are likely.
+    # These are the searched samples, and more boards where repeats are likely.
     boards: Sequence[Puzzle]
 
 
@@ -69,8 +77,6 @@ class _Job(NamedTuple):
     weekday: str
     plan: Plan
     seed: bytes
-    first: bool
-    budget: int | None = None
 
 
 def sampled(
@@ -126,10 +132,11 @@ def _sample_week(
 
 def _job(series: str, weekday: str, plan: Plan, week: int) -> _Job:
     day = FIRST_MONDAY + timedelta(weeks=week, days=WEEKDAYS.index(weekday))
-    return _Job(weekday, plan, day_seed(series, day, plan, SAMPLE_SALT), week == 0)
+    return _Job(weekday, plan, day_seed(series, day, plan, SAMPLE_SALT))
 
 
 def _results(pending: list[_Job], workers: int, watch: Watch) -> Iterator[tuple[str, Sample | str]]:
+    """Yield each job's sample or failure. A failure cancels the other jobs of its weekday."""
     sample = with_watch(_sample, watch, worker_count(workers, len(pending)))
     while pending:
         jobs, pending = pending, []
@@ -138,22 +145,16 @@ def _results(pending: list[_Job], workers: int, watch: Watch) -> Iterator[tuple[
                 weekday = jobs[index].weekday
                 yield weekday, result
                 if isinstance(result, str):
-                    pending = [_probing(job) for job in jobs[index:] if job.weekday != weekday]
+                    pending = [job for job in jobs[index:] if job.weekday != weekday]
                     break
-
-
-def _probing(job: _Job) -> _Job:
-    budget = budget_of(job.plan)
-    return job._replace(budget=budget // PROBE_SHARE) if budget and job.first else job
 
 
 def _sample(job: _Job, watch: Watch = unwatched) -> Sample | str:
     try:
-        found = choose(job.plan, job.seed, job.budget, watch)
-        made = prove(found.puzzle, job.plan)
+        found = choose(job.plan, job.seed, watch=watch)
+        return Sample(found, prove(found.puzzle, job.plan))
     except DayError as error:
         return str(error)
-    return Sample(found, made.solve, made.feel)
 
 
 def _board(job: _Job, watch: Watch = unwatched) -> Puzzle | None:
