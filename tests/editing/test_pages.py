@@ -54,7 +54,7 @@ def test_the_tuning_page_says_all_that_the_terminal_does_and_steps_through_a_sol
     expect(page.locator("h1")).to_have_text(TITLE)
     assert page.locator("main > ul > li").all_text_contents() == said(out)
     assert any("The profile changes on 2099-01-01" in each for each in said(out))
-    assert page.locator("h2").all_text_contents()[:2] == ["Advice", "From kids to p.yaml"]
+    assert page.locator("h2").all_text_contents().count("From kids to p.yaml") == 1
     expect(page.locator("figure")).to_have_count(21)
     figure = page.locator("#sunday figure").last
     figure.get_by_role("button", name="Next").click()
@@ -69,7 +69,7 @@ def test_an_unreachable_day_is_a_gap_and_a_large_board_stays_legible(lotgen, ope
     lotgen("tune --profile p.yaml --samples 1 --html page.html", code=1)
     page = opened()
     line = page.locator(
-        "[aria-label$=effort] path[clip-path][style*='fill: none']:not([style*=opacity])"
+        "[aria-label$=work] path[clip-path][style*='fill: none']:not([style*=opacity])"
     )
     assert line.first.get_attribute("d").count("M") == 2
     expect(page.locator(".urgent").first).to_contain_text("Tuesday is unreachable")

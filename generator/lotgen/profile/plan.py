@@ -44,6 +44,10 @@ class Plan:
                 return LABELS[level]
         return self.label or LABELS[level]
 
+    def writes(self, name: str) -> bool:
+        """Return whether the profile writes this field of Limits, and no later level drops it."""
+        return _value(_under_level(self.settings), profile_key(name)) is not None
+
     def with_keys(self, keys: Keys) -> "Plan":
         """Return the plan that an entry with these keys would make of this one."""
         return plan_of(over(self.settings, entry_of(keys)), "that day", _TRIED)

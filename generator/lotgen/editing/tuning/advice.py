@@ -78,7 +78,7 @@ def _off_level(week: Week) -> Iterator[Advice]:
         if others := sorted(
             each.made.level for each in day.samples if each.made.level != day.level
         ):
-            keys = filter(day.writes, (*IDEA, *AMOUNT, *FLOW))
+            keys = filter(day.plan.writes, (*IDEA, *AMOUNT, *FLOW))
             written = ", ".join(wanted(day.plan.limits, profile_key(key)) for key in keys)
             text = (
                 f"{weekday.title()} asks for level {day.level}, but {len(others)} of "
@@ -166,21 +166,24 @@ def _idle(day: DaySamples, limits: Limits) -> Iterator[tuple[str, str]]:
     """Yield each written limit that had no effect, with the evidence."""
     binding = {limit for sample in day.samples for limit in sample.found.binding}
     for key in _WATCHED:
-        if day.writes(key) and getattr(limits, key) and key not in binding:
+        if day.plan.writes(key) and getattr(limits, key) and key not in binding:
             yield wanted(limits, key), "it turned no board away, so only a tighter one would"
-    if day.writes("max_area") and (largest := max(values(day, "largest_area"))) < limits.max_area:
+    if (
+        day.plan.writes("max_area")
+        and (largest := max(values(day, "largest_area"))) < limits.max_area
+    ):
         cure = "raise largest_at_least for larger"
         yield wanted(limits, "max_area"), f"the largest number was {largest}; {cure}"
-    if limits.chain and day.writes("chain"):
+    if limits.chain and day.plan.writes("chain"):
         chain, chains = wanted(limits, "chain"), values(day, "chain")
         if max(chains) < limits.chain[1]:
             yield f"The top of {chain}", f"the longest was {max(chains)}; raise the bottom for more"
         if min(chains) > limits.chain[0] and "chain" not in binding:
             yield f"The bottom of {chain}", f"the shortest was {min(chains)}"
     depth = limits.trial_depth
-    if depth and day.writes("trial_depth") and max(depths(day), default=0) < depth[1]:
+    if depth and day.plan.writes("trial_depth") and max(depths(day), default=0) < depth[1]:
         evidence = "no trial went that deep; raise the bottom for deeper"
         yield f"The top of {wanted(limits, 'trial_depth')}", evidence
     hardest = limits.allowed[-1]
-    if day.writes("allowed") and hardest not in PLACING and not uses(day)[hardest]:
+    if day.plan.writes("allowed") and hardest not in PLACING and not uses(day)[hardest]:
         yield f"Allowing {hardest}", "no sample needs it; add it to required to see it"

@@ -44,7 +44,10 @@ def limit_changes(ours: Plan, theirs: Plan) -> Changes:
     return {
         key: change
         for key, change in found.items()
-        if key in ("puzzle", "size", "level") or _written(ours, key) != _written(theirs, key)
+        if key in ("puzzle", "size", "level")
+        or _written(ours, key) != _written(theirs, key)
+        # Writing the same level again also drops the limits that the day would inherit.
+        or ("level" not in found and ours.writes(key) != theirs.writes(key))
     }
 
 

@@ -15,7 +15,6 @@ from lotgen.generate.pipeline import Made, choose, prove
 from lotgen.generate.salt import Salt
 from lotgen.generate.search.outcome import Found, Watch, unwatched
 from lotgen.generate.seed import day_seed
-from lotgen.profile.limits import profile_key
 from lotgen.profile.loader import Profile
 from lotgen.profile.plan import Plan
 
@@ -46,14 +45,6 @@ class DaySamples:
     def level(self) -> int | None:
         """Return the level that the day's search is asked for, if there is one."""
         return self.plan.limits.level if self.plan.limits and not self.plan.puzzle else None
-
-    def writes(self, name: str) -> bool:
-        """Return whether the profile writes this limit, rather than leaving it to the level."""
-        setting = self.plan.settings.get(profile_key(name))
-        if setting is None or setting.value is None:
-            return False
-        # A later level drops the limits that it would inherit.
-        return bool(setting.value == getattr(self.plan.limits, name, None))
 
 
 Week = Mapping[str, DaySamples]
