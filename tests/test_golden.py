@@ -44,10 +44,10 @@ NAMES = [
 
 
 def ids_of(name):
-    """The ids of a week of the profile, the last of them with a salt."""
+    """The ids of a week of the profile."""
     profile = library.load_profile(ROOT / name if "/" in name else name)
     days = [date(2027, 1, 4) + timedelta(at) for at in range(2 if name == "giant" else 7)]
-    return [library.make_day(profile, day, "sél" if day == days[-1] else "")["id"] for day in days]
+    return [library.make_day(profile, day, "sél")["id"] for day in days]
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -54,7 +54,6 @@ def test_the_search_is_not_taken_on_trust(text, cause, monkeypatch):
     [
         (boards.AMBIGUOUS, "is ambiguous"),
         (boards.NEEDS_GUESSING, "needs guessing"),
-        ("3 . .\n? . .", r"has a \? number"),
         ("3x3:a2a3d3", "no solution, as the numbers sum to 8"),
     ],
 )

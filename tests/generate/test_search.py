@@ -111,7 +111,7 @@ ANY_LIMITS = st.builds(
 def test_a_search_gives_a_board_inside_its_limits_or_an_error():
     outcomes = Counter()
 
-    @settings(max_examples=150)
+    @settings(max_examples=250)
     @given(ANY_LIMITS)
     def searched(limits):
         try:
@@ -214,7 +214,7 @@ def test_the_budget_never_changes_the_puzzle():
         ("allowed", Limits.allowed, Limits.allowed[:3] + Limits.allowed[4:]),
         ("trial_depth", (2, 2), (0, 1)),
         ("trial_depth", (0, 2), (3, 4)),
-        ("max_common_percent", 93, 92),
+        ("max_common_percent", 92, 91),
         ("work", (0, 10**6), (0, 10)),
         ("shapes_percent", (0, 10), (1, 10)),
         ("chain", (24, 24), (25, 30)),

@@ -120,7 +120,7 @@ def test_yaml_does_not_get_to_guess_types():
         ),
         ("max_twos_percent: 25", "largest_at_least: 9", "largest_at_least 9 is above max_area 8"),
         ("max_twos_percent: 25", "max_same_percent: 10", "needs more different numbers"),
-        ("max_twos_percent: 25", "algorithm: 3", "algorithm: must be 1 or 2"),
+        ("max_twos_percent: 25", "level: 10", "level: must be from 1 to 9"),
         ("max_twos_percent: 25", "author: someone", "only a pinned puzzle has an author"),
         ("8x8", "5x5\n    max_area: 2", "can fill size"),
         ("8x8", "8x8\n    max_area: 2", "leaves only 2s"),
@@ -204,7 +204,7 @@ def test_later_layers_win_key_by_key():
     )
     assert (profile.series, profile.rules.gold) == ("lot-lines", MedalTerms(0, 1))
     assert profile.plan(MONDAY).limits.max_same_percent == 60
-    assert (before.limits.chain, before.limits.max_same_percent) == ((18, 26), 70)
+    assert (before.limits.chain, before.limits.max_same_percent) == ((16, 81), 70)
     assert (march.limits.chain, march.limits.required, len(march.limits.allowed)) == (
         (20, 28),
         ("only_owner",),

@@ -7,7 +7,7 @@ from lotgen import count, grade, read_puzzle
 from lotgen.board.candidates import candidates
 from lotgen.board.masks import rect_of
 from lotgen.board.turns import TURNS, likeness, turned
-from lotgen.solve.feel import effort
+from lotgen.solve.feel import feel_of
 from lotgen.solve.ladder import NO_CEILING, run_waves, solve
 from lotgen.solve.position import bare_position
 from lotgen.solve.techniques import PLACING
@@ -107,7 +107,7 @@ def test_the_ladder_finishes_only_boards_with_one_solution(grid):
 def test_turning_or_mirroring_keeps_the_grade_and_the_effort(grid):
     def measured(puzzle):
         solved = solve(puzzle)
-        return likeness(puzzle), solved and (solved.grade, effort(solved.waves))
+        return likeness(puzzle), solved and (solved.grade, feel_of(solved.waves, 0).effort)
 
     assert len({measured(turned(boards.puzzle(grid), turn)) for turn in range(TURNS)}) == 1
 

@@ -147,6 +147,8 @@ def _amount_and_flow(limits: Limits) -> Keys:
     found = {"work": (low, high), "effort": _effort(limits), "chain": _chain(limits)}
     if level.hardest == "one_fit":
         return found
+    # On a tiny board, one wave of only_cover is more work than the band would allow.
+    found["work"] = low, max(high, 36)
     steps = level.max_hint_steps
     return found | {
         "opening_at_least": min(level.opening_at_least or 0, max(cells // 12, 1)),
