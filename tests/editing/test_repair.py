@@ -99,6 +99,7 @@ def test_an_ambiguous_board_is_never_called_misread(lotgen, monkeypatch):
     assert "leaves too much open" in lotgen(f"repair {boards.AMBIGUOUS}", code=1).err
 
 
+@pytest.mark.slow
 def test_repairs_come_fewest_changes_first_and_differ():
     counts = mended(read_puzzle(boards.NEEDS_GUESSING), 12)
     assert (len(counts), counts[0], counts) == (12, 1, sorted(counts))

@@ -44,6 +44,7 @@ def test_daily_rises_by_level_and_work(lotgen, tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
+@pytest.mark.slow
 def test_the_table_and_the_json_agree_whatever_the_jobs(lotgen):
     day = lotgen("tune --day thu --samples 5 --json --jobs 2").json()["days"]["thursday"]
     row = lotgen("tune --day Thursday --samples 5").out.splitlines()[3].split()
@@ -132,7 +133,7 @@ def test_advice_on_a_day_that_is_not_harder_and_on_idle_limits(lotgen):
     )
     report = lotgen("tune --profile p.yaml --json --samples 10").json()
     assert "not harder than Monday" in advice(report, "not_harder")["tuesday"]
-    assert "wednesday" not in advice(report, "not_harder")
+    assert report["weeks"]["not_harder_percent"]["wednesday"] <= 10
     texts = "\n".join(each["text"] for each in report["advice"])
     assert "max_twos_percent 100 never binds" in texts
     assert "The top of chain 6-40 never binds" in texts

@@ -6,6 +6,7 @@ board, and the knot of that solution shows quickly how much doubt is left.
 """
 
 from collections.abc import Callable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from lotgen.board.candidates import candidates
@@ -13,7 +14,7 @@ from lotgen.board.masks import Cells, Live, cell_mask, rect_mask, union
 from lotgen.board.puzzle import Clue, Puzzle, Rect, Solution
 from lotgen.editing.repair.edits import distance, moved, told_more
 from lotgen.errors import InputError
-from lotgen.generate.search.knots import knot_of
+from lotgen.generate.search.knots import candidates_of, knot_of, rivals_of
 from lotgen.solve.ladder import run_waves
 from lotgen.solve.techniques import Ceiling
 
@@ -100,7 +101,11 @@ def _examined(puzzle: Puzzle, clues: dict[Rect, Clue]) -> _Board | None:
         listed = [[rect_mask(rect, width) for rect in own] for own in candidates(puzzle)]
     except InputError:
         return None
-    stuck = knot_of([rect_mask(rect, width) for rect in rects], listed).candidates
+    rivals = (
+        rivals_of(rect_mask(rect, width), own) for rect, own in zip(rects, listed, strict=True)
+    )
+    knot = knot_of(list(chain.from_iterable(rivals)))
+    stuck = candidates_of(knot.rects, knot.rivals)
     if len(stuck) <= _MOST_FOR_TRIALS:
         numbers = union(cell_mask(clue.cell, width) for clue in puzzle.clues)
         _, stuck = run_waves(stuck, numbers, CEILING)

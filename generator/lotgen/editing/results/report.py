@@ -160,7 +160,7 @@ def _falls(weekdays: dict[str, dict[str, Any]]) -> list[str]:
 
 def _out_of_line(results: Results) -> list[str]:
     lines = [
-        f"{day.date:%A} {day.date} took {clock(day.median)}, where other {day.date:%A}s take "
+        f"{day.date:%A} {day.date} took {clock(day.median)}, where {day.date:%A}s usually take "
         f"{clock(usual)} (level {day.level}, work {day.work}, {counted(len(day.seconds), 'game')})."
         for day, usual in results.outliers[:_MOST_OUTLIERS]
     ]

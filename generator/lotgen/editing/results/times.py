@@ -22,7 +22,7 @@ from lotgen.series.store import Archive
 
 # A day's median needs this many games, and a line through the days this many of those.
 LEAST_GAMES, LEAST_DAYS = 10, 14
-# A day is out of line at this ratio to its weekday's others, if chance cannot explain it.
+# A day is out of line at this ratio to its weekday's median, if chance cannot explain it.
 OUT_OF_LINE, STANDARD_ERRORS = 1.4, 3.5
 # A band holds the work whose time is within this ratio of the wanted one.
 BAND = 1.15
@@ -43,7 +43,7 @@ class DayTimes:
 
 class Outlier(NamedTuple):
     day: DayTimes
-    # This is the median of its weekday's other days.
+    # This is the median of its weekday's days.
     usual: float
 
 
@@ -163,11 +163,11 @@ def outliers(days: Sequence[DayTimes]) -> list[Outlier]:
     for alike in by_weekday(counting(days)).values():
         if len(alike) < 3:
             continue
-        # This measures how much players differ. For a normal, the middle half is 1.35 deviations wide.
+        # This is how much players differ. A normal's middle half is 1.35 deviations wide.
         spreads = (quantiles(day.seconds) for day in alike)
         deviation = median(log(high / low) for low, _, high in spreads) / 1.35
+        usual = median(day.median for day in alike)
         for day in alike:
-            usual = median(other.median for other in alike if other is not day)
             # A median's standard error is 1.25 times a mean's.
             chance = STANDARD_ERRORS * 1.25 * deviation / sqrt(len(day.seconds))
             if abs(log(day.median / usual)) > max(log(OUT_OF_LINE), chance):
