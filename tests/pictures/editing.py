@@ -27,6 +27,7 @@ svg { display: block; margin: 0 auto 4px; height: auto; }
 
 
 def make(studio):
+    studio.save("level.png", terminal(studio, "--size 10 --level 6"))
     studio.save("week.png", days(studio, "daily", "2027-01-04", 7, 20))
     studio.save("crafted.png", days(studio, "crafted", "2027-01-04", 5, 21))
     guide = (ROOT / "docs/editing.md").read_text(encoding="utf-8")
@@ -38,6 +39,13 @@ def make(studio):
     studio.save("tune.png", top(studio, "tune.html", 960, 1010))
     studio.save("desk.png", desk(studio))
     studio.save("waves.png", row(studio, waves(read_puzzle(WORKED)), 38))
+
+
+def terminal(studio, line):
+    text = escape(f"$ lotgen {line}\n{studio.lotgen(line).out}".rstrip())
+    style = "font: 15px/1.15 'DejaVu Sans Mono'; color: #eee; background: #1c1c1c; padding: 14px"
+    write("terminal.html", f'<meta charset=utf-8><pre style="{style}; float: left">{text}</pre>')
+    return studio.page("terminal.html").locator("pre").screenshot()
 
 
 def desk(studio):
