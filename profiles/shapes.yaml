@@ -10,12 +10,13 @@ every_day:
   hidden_percent: [10, 45]   # and so many are a ?, which takes any area.
   max_area: 12
   largest_at_least: null
+  max_common_percent: null
 
-days:
-  monday: {level: 2, size: 6x6, hidden_percent: [0, 25]}
-  tuesday: {level: 3, size: 6x6}
-  wednesday: {level: 4, size: 6x6}
-  thursday: {level: 4, size: 7x7}
-  friday: {level: 5, size: 7x7}
-  saturday: {level: 5, size: 8x8}
-  sunday: {level: 5, size: 8x8, work: [2200, 3400]}
+days:                        # A ? adds much work, so these bands are wider than the levels' own.
+  monday: {level: 3, size: 6x6, work: [150, 280], hidden_percent: [0, 30]}
+  tuesday: {level: 4, size: 6x6, work: [310, 480]}
+  wednesday: {level: 4, size: 7x7, work: [520, 820]}
+  thursday: {level: 5, size: 7x7, work: [880, 1350]}
+  friday: {level: 5, size: 8x8, work: [1450, 2150]}
+  saturday: {level: 5, size: 8x8, work: [2300, 3200]}
+  sunday: {level: 5, size: 8x8, work: [3400, 5200]}

@@ -27,7 +27,7 @@ profile_named = cache(load_profile)
 
 
 def odds(steps, wait):
-    """The chance of a search that outlasts the wait, if the slowest fifth has an exponential tail."""
+    """The chance that a search outlasts the wait, if the slowest fifth falls off exponentially."""
     cut, *slowest = sorted(steps)[-(len(steps) // 5 + 1) :]
     exponent = (wait - cut) / max(mean(slowest) - cut, 1) / math.log(10) + math.log10(5)
     return f"1 in 10^{exponent:.0f}" if exponent < 30 else "under 1 in 10^30"

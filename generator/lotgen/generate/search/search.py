@@ -12,10 +12,10 @@ from lotgen.generate.search.grid import grid_of
 from lotgen.generate.search.judge import Judge
 from lotgen.generate.search.layouts import given, symmetric
 from lotgen.generate.search.motifs import crafted
-from lotgen.generate.search.stock import knots_for
 from lotgen.generate.search.outcome import Found, Watch
 from lotgen.generate.search.scatter import Scatter
 from lotgen.generate.search.shortfall import Shortfall
+from lotgen.generate.search.stock import knots_for
 from lotgen.generate.search.stream import Stream
 from lotgen.profile.contradictions import contradiction
 from lotgen.profile.levels import is_sure, with_aims

@@ -1,9 +1,9 @@
 """Offers knots from a stock, to plant in a day that needs a trial.
 
 A board that needs a trial is rare among varied numbers, and finding one would take most of a
-search's time. But a knot's candidates all lie inside it, so it needs the same trial whatever stands around
-it. A search therefore starts from a knot of `stock.txt`, turned and placed at random, and goes on to
-change it like any other part of the board. `python -m tests.kit.stock` grows that file.
+search's time. But a knot's candidates all lie inside it, so it needs the same trial whatever stands
+around it. A search therefore starts from a knot of `stock.txt`, turned and placed at random, and
+goes on to change it like the rest of the board. `python -m tests.kit.stock` grows that file.
 
 Each of its lines has a knot's trial depth, its work, how many of its numbers coast, and its rows.
 In the rows each rectangle has a letter, which is a capital where its number stands.
@@ -54,8 +54,8 @@ def _suited(limits: Limits) -> list[Stocked]:
     if not limits.needs_trial or limits.shapes_percent or limits.hidden_percent:
         return []
     low, high = limits.trial_depth or (0, 1)
-    # A day has about two numbers for each nine cells.
-    most_coasting = (limits.max_coast_percent or 100) * limits.cells // 450
+    # A day has about one number for each five cells.
+    most_coasting = (limits.max_coast_percent or 100) * limits.cells // 500
     suited = [
         each
         for each in stock()
