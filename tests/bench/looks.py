@@ -94,7 +94,7 @@ def told_apart(ours, theirs):
 
 def hand_made():
     puzzles = (boards.puzzle(each["grid"]) for each in outside.records("janko.jsonl"))
-    return [each for each in puzzles if each.size == "10x10" and not each.has_unknowns]
+    return [each for each in puzzles if each.size == "10x10" and not each.has_hidden]
 
 
 def made(name):

@@ -205,7 +205,7 @@ def test_every_form_round_trips(grid):
         if form not in ("grid", "csv") and puzzle.has_shapes:
             with pytest.raises(InputError, match="cannot hold a shape"):
                 write(puzzle)
-        elif form == "tatham" and puzzle.has_unknowns:
+        elif form == "tatham" and puzzle.has_hidden:
             with pytest.raises(InputError, match=r"cannot hold a \?"):
                 write(puzzle)
         else:

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from lotgen import count
 from lotgen.generate.search.disguise import Disguise
-from lotgen.generate.search.draft import Meter
 from lotgen.generate.search.grid import grid_of
 from lotgen.generate.search.knots import candidates_of, knot_of, second_solution
 from lotgen.generate.search.scatter import Scatter
+from lotgen.generate.search.sketch import Meter
 from lotgen.generate.search.stock import knots_for, placed, stock
 from lotgen.generate.search.stream import Stream
 from lotgen.profile.limits import Limits
@@ -27,10 +27,10 @@ def test_a_knot_is_what_the_ladder_leaves_below_trial(seed, shapes, hidden):
     workshop = Disguise(
         Scatter(grid, limits, stream, Meter(), knots_for(limits, stream)), limits, stream
     )
-    draft = next(filter(None, iter(workshop.fresh, ...)))
-    puzzle, rivals = draft.puzzle(7, 6), list(chain.from_iterable(grid.rivals(*draft)))
+    sketch = next(filter(None, iter(workshop.fresh, ...)))
+    puzzle, rivals = sketch.puzzle(7, 6), list(chain.from_iterable(grid.rivals(*sketch)))
     live, numbers = bare_position(puzzle)
-    assert sorted(candidates_of(draft.rects, rivals)) == sorted(live)
+    assert sorted(candidates_of(sketch.rects, rivals)) == sorted(live)
     knot = knot_of(rivals)
     _, left = run_waves(live, numbers, Ceiling("only_owner"))
     assert sorted(candidates_of(knot.rects, knot.rivals)) == sorted(left)
@@ -41,10 +41,10 @@ def test_a_knot_is_what_the_ladder_leaves_below_trial(seed, shapes, hidden):
 def test_each_stocked_knot_is_what_its_line_says_however_it_is_placed():
     limits, stream = Limits(9, 8, 8), Stream(b"seed")
     for stocked in stock():
-        draft = placed(stocked, limits, stream)
-        cells = sum(draft.rects)
-        rivals = chain.from_iterable(grid_of(9, 8).rivals(*draft))
+        sketch = placed(stocked, limits, stream)
+        cells = sum(sketch.rects)
+        rivals = chain.from_iterable(grid_of(9, 8).rivals(*sketch))
         knot = knot_of([each for each in rivals if not each[0] & ~cells])
-        waves, left = run_waves(candidates_of(knot.rects, knot.rivals), draft.numbers, NO_CEILING)
+        waves, left = run_waves(candidates_of(knot.rects, knot.rivals), sketch.numbers, NO_CEILING)
         assert (sum(knot.rects), left) == (cells, [])
         assert (grade_of(waves).trial_depth, feel_of(waves, 0).work) == stocked[:2]

@@ -128,7 +128,7 @@ def test_a_search_gives_a_board_inside_its_limits_or_an_error():
 @given(boards.solvable, st.randoms(use_true_random=True))
 def test_limits_that_some_board_meets_are_never_refused(grid, random):
     puzzle = boards.puzzle(grid)
-    assume(not puzzle.has_unknowns and (solved := solve(puzzle)))
+    assume(not puzzle.has_hidden and (solved := solve(puzzle)))
     felt, areas = feel(puzzle), sorted(set(puzzle.areas))
     exact = {
         "min_area": areas[0],

@@ -12,11 +12,11 @@ from string import ascii_lowercase
 from lotgen.board.masks import rect_of
 from lotgen.generate.search import stock
 from lotgen.generate.search.climb import climbs
-from lotgen.generate.search.draft import Meter
 from lotgen.generate.search.grid import grid_of
 from lotgen.generate.search.judge import Judge
 from lotgen.generate.search.knots import candidates_of, knot_of
 from lotgen.generate.search.scatter import Scatter
+from lotgen.generate.search.sketch import Meter
 from lotgen.generate.search.stream import Stream
 from lotgen.profile.limits import Limits
 from lotgen.solve.feel import feel_of
@@ -47,9 +47,9 @@ def knots(depth, width, height, work, coast):
     grid, stream, meter = grid_of(width, height), Stream(repr(limits.work).encode()), Meter()
     while True:
         scatter = Scatter(grid, limits, stream, meter, repeat(stock.NO_KNOT))
-        judge = Judge(limits, lambda draft: draft.puzzle(width, height), meter)
+        judge = Judge(limits, lambda sketch: sketch.puzzle(width, height), meter)
         kept = filter(None, climbs(scatter, judge, stream, meter))
-        line = line_of(next(draft for draft, verdict in kept if not verdict.misses), grid)
+        line = line_of(next(sketch for sketch, verdict in kept if not verdict.misses), grid)
         # Most of the board's work has to lie in its knot, which is not to be all odd strips.
         areas = list(Counter("".join(line.split()[3:]).lower().replace(".", "")).values())
         is_varied = areas.count(5) <= 1 and 3 * areas.count(3) <= len(areas)
@@ -57,12 +57,12 @@ def knots(depth, width, height, work, coast):
             yield line
 
 
-def line_of(draft, grid):
-    knot = knot_of(list(chain.from_iterable(grid.rivals(*draft))))
-    waves, _ = run_waves(candidates_of(knot.rects, knot.rivals), draft.numbers, NO_CEILING)
+def line_of(sketch, grid):
+    knot = knot_of(list(chain.from_iterable(grid.rivals(*sketch))))
+    waves, _ = run_waves(candidates_of(knot.rects, knot.rivals), sketch.numbers, NO_CEILING)
     feel = feel_of(waves, hint_steps=0)
     letters = {
-        cell: letter.upper() if draft.numbers >> cell.row * grid.width + cell.col & 1 else letter
+        cell: letter.upper() if sketch.numbers >> cell.row * grid.width + cell.col & 1 else letter
         for letter, rect in zip(ascii_lowercase, sorted(knot.rects), strict=False)
         for cell in rect_of(rect, grid.width).cells()
     }

@@ -134,7 +134,7 @@ class Puzzle:
         return [clue.area for clue in self.clues if clue.area is not None]
 
     @property
-    def has_unknowns(self) -> bool:
+    def has_hidden(self) -> bool:
         return any(clue.area is None for clue in self.clues)
 
     @property
@@ -144,7 +144,7 @@ class Puzzle:
     @property
     def is_plain(self) -> bool:
         """Whether this is plain Shikaku, with no shape and no hidden number."""
-        return not (self.has_shapes or self.has_unknowns)
+        return not (self.has_shapes or self.has_hidden)
 
 
 def _check_rows(grid: Sequence[Sequence[object]]) -> None:

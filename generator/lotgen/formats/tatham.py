@@ -63,7 +63,7 @@ def read_save(lines: Sequence[str]) -> Puzzle:
 
 def write(puzzle: Puzzle) -> str:
     check_no_shapes(puzzle, "a Tatham ID")
-    if puzzle.has_unknowns:
+    if puzzle.has_hidden:
         raise InputError("a Tatham ID cannot hold a ? number")
     body = ""
     cells = (value for row in puzzle.grid() for value in row)

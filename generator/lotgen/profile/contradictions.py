@@ -130,12 +130,12 @@ def _in_feel(limits: Limits) -> Contradiction | None:
 
 def _most_effort(limits: Limits, par: int) -> int:
     """A wave adds at most its weight times the candidates of an average number."""
-    ways: Counter[int] = Counter()
+    candidate_counts: Counter[int] = Counter()
     for rows, cols in limits.dimensions():
-        ways[rows * cols] += min(rows, limits.height - rows + 1) * min(
+        candidate_counts[rows * cols] += min(rows, limits.height - rows + 1) * min(
             cols, limits.width - cols + 1
         )
-    most = max(ways.values())
+    most = max(candidate_counts.values())
     # Every wave settles a number or, if it may, kills a candidate.
     waves = par if set(limits.allowed) <= set(PLACING) else par * most
     waves = min(waves, limits.chain[1]) if limits.chain else waves

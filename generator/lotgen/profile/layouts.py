@@ -40,8 +40,8 @@ def _in_count(limits: Limits, board: Puzzle) -> Contradiction | None:
     for area, clue in {clue.area: clue for clue in board.clues if clue.area}.items():
         if key := barring(limits, area):
             return clash(limits, f"the {{}} has {clue}, which {{}} rules out", "layout", key)
-    areas, unknowns = limits.areas(), len(board.clues) - len(board.areas)
-    least, most = (sum(board.areas) + unknowns * area for area in (areas[0], areas[-1]))
+    areas, hidden = limits.areas(), len(board.clues) - len(board.areas)
+    least, most = (sum(board.areas) + hidden * area for area in (areas[0], areas[-1]))
     count = counted(len(board.clues), "number")
     if most < limits.cells:
         cause = f"{_TOO_FEW}: its {count} can cover {most} of {limits.cells} cells"
@@ -49,7 +49,7 @@ def _in_count(limits: Limits, board: Puzzle) -> Contradiction | None:
     if least > limits.cells:
         cause = f"{_TOO_MANY}: its {count} need {least} cells of {limits.cells}"
         return clash(limits, cause, "layout", "min_area")
-    if len(absent := set(limits.include or ()).difference(board.areas)) > unknowns:
+    if len(absent := set(limits.include or ()).difference(board.areas)) > hidden:
         return clash(
             limits, f"the {{}} has no ? left for the {max(absent)} of {{}}", "layout", "include"
         )
@@ -60,19 +60,19 @@ def _in_reach(limits: Limits, board: Puzzle) -> Contradiction | None:
     try:
         listed = candidates(board)
     except InputError:
-        return None  # Too many ways to list, so reach is the least of its troubles.
-    ways = [[rect for rect in own if limits.permits(rect.area)] for own in listed]
-    for clue, own in zip(board.clues, ways, strict=True):
+        return None  # There are too many candidates to list, so the search is left to judge.
+    permitted = [[rect for rect in own if limits.permits(rect.area)] for own in listed]
+    for clue, own in zip(board.clues, permitted, strict=True):
         if not own:
             cause = f"in the {{}}, {clue} has no room for " + (
                 "its area" if clue.area else "any area from {} to {}"
             )
             return clash(limits, cause, "layout", "min_area", widest(limits))
-    reached = union(rect_mask(rect, board.width) for own in ways for rect in own)
+    reached = union(rect_mask(rect, board.width) for own in permitted for rect in own)
     if lost := ((1 << limits.cells) - 1) ^ reached:
         cause = f"in the {{}}, no number can reach {cell_of(lost, board.width)} with {{}}"
         return clash(limits, cause, "layout", widest(limits))
-    if (most := sum(max(rect.area for rect in own) for own in ways)) < limits.cells:
+    if (most := sum(max(rect.area for rect in own) for own in permitted)) < limits.cells:
         cause = f"{_TOO_FEW}: where they stand, they can cover {most} of {limits.cells} cells"
         return clash(limits, cause, "layout", widest(limits))
     return None

@@ -27,7 +27,7 @@ class Miss(NamedTuple):
 def misses(limits: Limits, puzzle: Puzzle, grade: Grade, feel: Feel) -> list[Miss]:
     """Return every limit that a finished puzzle is outside."""
     par, areas = len(puzzle.clues), puzzle.areas
-    if puzzle.has_unknowns and (solved := solve(puzzle)):
+    if puzzle.has_hidden and (solved := solve(puzzle)):
         areas = [rect.area for rect in solved.solution]
     shaped = sum(clue.shape is not None for clue in puzzle.clues)
     return [

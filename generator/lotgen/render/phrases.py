@@ -30,7 +30,7 @@ def rules(puzzles: Sequence[Puzzle], language: Catalogue) -> list[str]:
                 "than it is wide, or wider than it is tall. Without an outline, any shape will do."
             )
         )
-    if any(puzzle.has_unknowns for puzzle in puzzles):
+    if any(puzzle.has_hidden for puzzle in puzzles):
         paragraphs.append(
             language.gettext("A ? is a hidden number: its rectangle may be of any size.")
         )

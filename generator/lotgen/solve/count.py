@@ -47,10 +47,10 @@ def count(puzzle: Puzzle, work_limit: float = WORK_LIMIT) -> Count:
 
 def wrong_sum(puzzle: Puzzle) -> str | None:
     total, cells = sum(puzzle.areas), puzzle.width * puzzle.height
-    unknowns = len(puzzle.clues) - len(puzzle.areas)
-    if total + unknowns > cells or (total < cells and not unknowns):
-        rest = ", and each ? needs a cell too" if unknowns else ""
-        amount = "more" if total + unknowns > cells else "less"
+    hidden = len(puzzle.clues) - len(puzzle.areas)
+    if total + hidden > cells or (total < cells and not hidden):
+        rest = ", and each ? needs a cell too" if hidden else ""
+        amount = "more" if total + hidden > cells else "less"
         return f"the numbers sum to {total} on {cells} cells{rest}: {amount} than the board holds"
     return None
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from lotgen.board.masks import Cells, Live, rect_of, union
 from lotgen.board.puzzle import Puzzle, Solution
 from lotgen.solve.position import bare_position
-from lotgen.solve.table import Spot, Table, Ways, members, table_of
+from lotgen.solve.table import CandidateSet, Spot, Table, members, table_of
 from lotgen.solve.techniques import (
     PLACING,
     RANK,
@@ -14,8 +14,8 @@ from lotgen.solve.techniques import (
     Technique,
     Wave,
     forced,
-    shirkers,
-    trespassers,
+    only_owner,
+    shared_cells,
 )
 from lotgen.solve.trial import shallowest_failures
 
@@ -23,11 +23,13 @@ NO_CEILING = Ceiling()
 # On up to this many cells, looking everywhere is quicker than finding out where to look.
 _SMALL = 150
 # The techniques below trial, each with whether it looks at numbers, or at any cell.
-_STEPS: tuple[tuple[Technique, Callable[[Table, Ways, Iterable[Spot]], Ways], bool], ...] = (
+_STEPS: tuple[
+    tuple[Technique, Callable[[Table, CandidateSet, Iterable[Spot]], CandidateSet], bool], ...
+] = (
     ("one_fit", forced, True),
     ("only_cover", forced, False),
-    ("shared_cells", trespassers, True),
-    ("only_owner", shirkers, False),
+    ("shared_cells", shared_cells, True),
+    ("only_owner", only_owner, False),
 )
 
 
@@ -62,10 +64,10 @@ class Ladder:
     those candidates, and a wave costs the same whatever the board's size.
     """
 
-    def __init__(self, table: Table, live: Ways) -> None:
+    def __init__(self, table: Table, live: CandidateSet) -> None:
         self.table, self.live = table, live
         # What was live when each technique last looked.
-        self._seen: dict[Technique, Ways] = {}
+        self._seen: dict[Technique, CandidateSet] = {}
 
     def waves(self, ceiling: Ceiling) -> Iterator[Wave]:
         """Until nothing applies. Each wave has been applied when it is given."""
@@ -86,11 +88,11 @@ class Ladder:
                 if not found:
                     return
             acted, places = [], technique in PLACING
-            for way in members(found):
-                acted.append(masks[way])
+            for index in members(found):
+                acted.append(masks[index])
                 if places:
-                    homes.discard(table.homes[way])
-                    cells.difference_update(own := table.spots[way])
+                    homes.discard(table.homes[index])
+                    cells.difference_update(own := table.spots[index])
                     for spot in own:
                         found |= on[spot]
             self.live = live & ~found
@@ -104,8 +106,8 @@ class Ladder:
             return None
         dead = members(before ^ self.live)
         if by_number:
-            return {table.homes[way] for way in dead}
-        return set().union(*[table.spots[way] for way in dead])
+            return {table.homes[index] for index in dead}
+        return set().union(*[table.spots[index] for index in dead])
 
 
 def run_waves(live: Live, numbers: Cells, ceiling: Ceiling) -> tuple[list[Wave], Live]:

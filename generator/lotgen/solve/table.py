@@ -9,7 +9,7 @@ has the candidates below. Its top left cell has `on[0] == 0b001001`, as 0 and 3 
     . . .     . . .     . # .     3 . .     3 # #     . # #
     . . .     . . .     . . .     # . .     . . .     . # 4
 
-A Spot is a cell's bit number, a candidate's home is its number's spot, and Ways is a set of
+A Spot is a cell's bit number, a candidate's home is its number's spot, and CandidateSet is a set of
 candidates. Only a number's own candidates cover its cell, so `on[home]` is all of that number's.
 """
 
@@ -20,7 +20,7 @@ from typing import NamedTuple
 from lotgen.board.masks import Cells, Live
 
 Spot = int
-Ways = int
+CandidateSet = int
 
 _DIGITS = bytes.maketrans(b"01", b"\0\1")
 
@@ -31,16 +31,16 @@ class Table(NamedTuple):
     masks: Live
     spots: list[tuple[Spot, ...]]
     homes: list[Spot]
-    on: list[Ways]
+    on: list[CandidateSet]
 
     @property
-    def everything(self) -> Ways:
+    def everything(self) -> CandidateSet:
         return (1 << len(self.masks)) - 1
 
-    def listed(self, ways: Ways) -> Live:
-        return list(compress(self.masks, _flags(ways)))
+    def listed(self, chosen: CandidateSet) -> Live:
+        return list(compress(self.masks, _flags(chosen)))
 
-    def overlapping(self, index: int) -> Ways:
+    def overlapping(self, index: int) -> CandidateSet:
         """What placing a candidate takes off the board, itself included."""
         found = 0
         for spot in self.spots[index]:
@@ -51,11 +51,11 @@ class Table(NamedTuple):
 def table_of(live: Live, numbers: Cells) -> Table:
     spots = list(map(_spots, live))
     on = [0] * max(live, default=0).bit_length()
-    way = 1
+    bit = 1
     for own in spots:
         for spot in own:
-            on[spot] |= way
-        way <<= 1
+            on[spot] |= bit
+        bit <<= 1
     return Table(live, spots, [(mask & numbers).bit_length() - 1 for mask in live], on)
 
 

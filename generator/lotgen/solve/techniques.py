@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple, get_args
 
 from lotgen.board.masks import Live
-from lotgen.solve.table import Spot, Table, Ways
+from lotgen.solve.table import CandidateSet, Spot, Table
 
 Technique = Literal["one_fit", "only_cover", "shared_cells", "only_owner", "trial"]
 TECHNIQUES: tuple[Technique, ...] = get_args(Technique)
@@ -28,17 +28,17 @@ class Wave(NamedTuple):
     depth: int | None = None
 
 
-def forced(table: Table, live: Ways, spots: Iterable[Spot]) -> Ways:
+def forced(table: Table, live: CandidateSet, spots: Iterable[Spot]) -> CandidateSet:
     """only_cover: the candidates that are alone on a cell. On a number's cell this is one_fit."""
     on, found = table.on, 0
     for spot in spots:
-        ways = on[spot] & live
-        if ways.bit_count() == 1:
-            found |= ways
+        covering = on[spot] & live
+        if covering.bit_count() == 1:
+            found |= covering
     return found
 
 
-def trespassers(table: Table, live: Ways, homes: Iterable[Spot]) -> Ways:
+def shared_cells(table: Table, live: CandidateSet, homes: Iterable[Spot]) -> CandidateSet:
     """shared_cells: the candidates on a cell that another number takes whichever way it goes."""
     on, found = table.on, 0
     for home in homes:
@@ -50,12 +50,12 @@ def trespassers(table: Table, live: Ways, homes: Iterable[Spot]) -> Ways:
     return found & live
 
 
-def shirkers(table: Table, live: Ways, spots: Iterable[Spot]) -> Ways:
+def only_owner(table: Table, live: CandidateSet, spots: Iterable[Spot]) -> CandidateSet:
     """only_owner: the candidates that miss a cell which only their number reaches."""
     on, homes, found = table.on, table.homes, 0
     for spot in spots:
-        if ways := on[spot] & live:
-            own = on[homes[ways.bit_length() - 1]]
-            if ways & own == ways:
-                found |= own ^ ways
+        if covering := on[spot] & live:
+            own = on[homes[covering.bit_length() - 1]]
+            if covering & own == covering:
+                found |= own ^ covering
     return found & live

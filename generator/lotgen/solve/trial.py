@@ -8,18 +8,20 @@ step of every trial. What a trial has placed simply stays alive, alone on its ce
 from collections.abc import Iterator
 
 from lotgen.board.masks import Candidate, Cells, Live
-from lotgen.solve.table import Spot, Table, Ways, members
+from lotgen.solve.table import CandidateSet, Spot, Table, members
 
 Lanes = int
 
 
-def shallowest_failures(table: Table, live: Ways, deepest: int | None) -> tuple[Ways, int]:
+def shallowest_failures(
+    table: Table, live: CandidateSet, deepest: int | None
+) -> tuple[CandidateSet, int]:
     """All the candidates that fail at the smallest depth, and that depth. Nothing is forced yet."""
     indexes, on = members(live), table.on
     spots = [table.spots[index] for index in indexes]
     placed = [1 << index for index in indexes]
     alive = _survivors(spots, placed, [live] * len(spots), on)
-    board = [spot for spot, ways in enumerate(on) if ways & live]
+    board = [spot for spot, covering in enumerate(on) if covering & live]
     depth = 0
     while True:
         reached = [0] * len(on)
@@ -58,7 +60,7 @@ def _survivors(
 
 
 def _alone(spots: list[tuple[Spot, ...]], alive: list[Lanes], cells: int) -> list[Lanes]:
-    """For each candidate, the lanes in which it is the only way to one of its cells."""
+    """For each candidate, the lanes in which it is the only candidate on one of its cells."""
     once, twice = [0] * cells, [0] * cells
     for own, lanes in zip(spots, alive, strict=True):
         for spot in own:

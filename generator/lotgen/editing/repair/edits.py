@@ -88,7 +88,7 @@ class Edits:
         """Yield boards with one clue changed, whose numbers add up to the board."""
         puzzle = self._puzzle
         lacking = puzzle.width * puzzle.height - sum(puzzle.areas)
-        if lacking and not puzzle.has_unknowns:
+        if lacking and not puzzle.has_hidden:
             yield from self._sums(lacking)
             return
         for clue in self._suspects[:_MOST_SUSPECTS]:
@@ -123,6 +123,6 @@ class Edits:
         They come in pairs, since the sum gives a single one away, unless some number is hidden.
         """
         shown = [clue for clue in self._suspects if clue.area][:_MOST_SUSPECTS]
-        if self._puzzle.has_unknowns:
+        if self._puzzle.has_hidden:
             yield from combinations(shown, 1)
         yield from sorted(combinations(shown, 2), key=lambda pair: shown.index(pair[1]))

@@ -2,14 +2,14 @@
 
 The search has four phases.
 
-1. It makes a draft: a board with a planted answer. `scatter` cuts the board at random (`tiling`)
+1. It makes a sketch: a board with a planted answer. `scatter` cuts the board at random (`tiling`)
    and drops a number into each rectangle. `filling` starts from where the numbers stand, and picks
-   an answer among that layout's `choices`. The layout is the profile's own, a symmetric one
+   an answer among that layout's `candidates`. The layout is the profile's own, a symmetric one
    (`layouts`), or one that looks hand-made (`motifs`, `palettes`). `disguise` gives some clues a
    shape or hides their number. For a day that needs a trial, the hard spot comes from a `stock`,
    and the board is cut around it.
-2. The `judge` gives a `verdict`: how far the draft is from the limits, and where a change would
-   help. It looks for the draft's knot (`knots`), which is quick and turns most drafts away, and
+2. The `judge` gives a `verdict`: how far the sketch is from the limits, and where a change would
+   help. It looks for the sketch's knot (`knots`), which is quick and turns most sketches away, and
    then runs the ladder. The planted answer is one solution, so a ladder that finishes shows that
    there is no other.
 3. The `climb` recuts a patch or moves a number there, and keeps the change unless the board gets

@@ -1,33 +1,33 @@
-"""Changes a draft at random, and keeps each change that is about as near to the limits.
+"""Changes a sketch at random, and keeps each change that is about as near to the limits.
 
-A climb that stops getting nearer is given up for a fresh draft. All climbs are alike, so the odds
+A climb that stops getting nearer is given up for a fresh sketch. All climbs are alike, so the odds
 of needing many fall off exponentially.
 """
 
 from collections.abc import Iterator
 
-from lotgen.generate.search.draft import Draft, Meter, Workshop
 from lotgen.generate.search.judge import Judge
+from lotgen.generate.search.sketch import Meter, Sketch, Workshop
 from lotgen.generate.search.stream import Stream
 from lotgen.generate.search.verdict import ANY_SCORE, Stage, Verdict
 
 # A climb is given up after this many moves without a new best: for each number, and at least.
 PATIENCE, LEAST_PATIENCE = 15, 200
-# By stage, how much further away a draft may step, to get out of a hollow.
+# By stage, how much further away a sketch may step, to get out of a hollow.
 SLACK = {Stage.GRADED: 5, Stage.LACKING: 11, Stage.SHALLOW: 20}
 # A large board is stuck in many places at once: one more move for each so many unsettled numbers.
 STUCK_PER_MOVE = 30
 
-Kept = tuple[Draft, Verdict]
+Kept = tuple[Sketch, Verdict]
 
 
 def climbs(workshop: Workshop, judge: Judge, stream: Stream, meter: Meter) -> Iterator[Kept | None]:
-    """Climb for ever. Yield each draft that is kept, and None after any other move."""
+    """Climb for ever. Yield each sketch that is kept, and None after any other move."""
     while True:
-        draft = workshop.fresh()
-        if draft and (verdict := judge.judge(draft, ANY_SCORE)):
-            yield draft, verdict
-            yield from _climb((draft, verdict), workshop, judge, stream, meter)
+        sketch = workshop.fresh()
+        if sketch and (verdict := judge.judge(sketch, ANY_SCORE)):
+            yield sketch, verdict
+            yield from _climb((sketch, verdict), workshop, judge, stream, meter)
         else:
             yield None
 
@@ -35,23 +35,23 @@ def climbs(workshop: Workshop, judge: Judge, stream: Stream, meter: Meter) -> It
 def _climb(
     start: Kept, workshop: Workshop, judge: Judge, stream: Stream, meter: Meter
 ) -> Iterator[Kept | None]:
-    draft, verdict = start
+    sketch, verdict = start
     best, idle, seen = verdict.score, 0, set()
-    while idle < max(PATIENCE * len(draft.rects), LEAST_PATIENCE):
+    while idle < max(PATIENCE * len(sketch.rects), LEAST_PATIENCE):
         idle += 1
         meter.steps += 1
         stage, distance = verdict.score
-        moved = workshop.move(draft, verdict.aim)
+        moved = workshop.move(sketch, verdict.focus)
         for _ in range(distance // STUCK_PER_MOVE if stage in (Stage.STUCK, Stage.TANGLED) else 0):
-            moved = workshop.move(moved, verdict.aim)
+            moved = workshop.move(moved, verdict.focus)
         key = frozenset(moved.rects), *moved[1:]
-        if moved is draft or key in seen:
+        if moved is sketch or key in seen:
             yield None
             continue
         seen.add(key)
         bar = stage, distance + stream.below(SLACK.get(stage, 0) + 1)
         if judged := judge.judge(moved, bar, verdict.floor):
-            draft, verdict = moved, judged
+            sketch, verdict = moved, judged
             if verdict.score < best:
                 best, idle, seen = verdict.score, 0, {key}
-        yield (draft, verdict) if judged else None
+        yield (sketch, verdict) if judged else None

@@ -1,7 +1,7 @@
-"""Gives some of a draft's clues a shape, and hides the numbers of some."""
+"""Gives some of a sketch's clues a shape, and hides the numbers of some."""
 
 from lotgen.board.masks import Cells
-from lotgen.generate.search.draft import Draft, Workshop
+from lotgen.generate.search.sketch import Sketch, Workshop
 from lotgen.generate.search.stream import Stream
 from lotgen.profile.limits import Limits, Span
 from lotgen.solve.table import members
@@ -23,26 +23,26 @@ class Disguise:
         # A number that a layout gives stands as written.
         self._given = sum([1 << spot for spot, mark in enumerate(marks) if mark > 0])
 
-    def fresh(self) -> Draft | None:
-        if (draft := self._inner.fresh()) is None:
+    def fresh(self) -> Sketch | None:
+        if (sketch := self._inner.fresh()) is None:
             return None
         shaped, hidden = map(
             self._cells, (self._limits.shapes_percent, self._limits.hidden_percent)
         )
-        return draft._replace(shaped=shaped, hidden=hidden & ~self._given)
+        return sketch._replace(shaped=shaped, hidden=hidden & ~self._given)
 
-    def move(self, draft: Draft, aim: Cells) -> Draft:
+    def move(self, sketch: Sketch, focus: Cells) -> Sketch:
         stream, limits = self._stream, self._limits
         if stream.below(100) >= DISGUISE_PERCENT:
-            moved = self._inner.move(draft, aim)
-            return draft if moved is draft else Draft(*moved[:2], draft.shaped, draft.hidden)
+            moved = self._inner.move(sketch, focus)
+            return sketch if moved is sketch else Sketch(*moved[:2], sketch.shaped, sketch.hidden)
         # Two clues change at once half of the time, so that a narrow share can be kept.
-        flips = stream.pick([rect for rect in draft.rects if rect & aim]) & draft.numbers
+        flips = stream.pick([rect for rect in sketch.rects if rect & focus]) & sketch.numbers
         if stream.below(2):
-            flips |= stream.pick(draft.rects) & draft.numbers
+            flips |= stream.pick(sketch.rects) & sketch.numbers
         if limits.shapes_percent and (not limits.hidden_percent or stream.below(2)):
-            return draft._replace(shaped=draft.shaped ^ flips)
-        return draft._replace(hidden=(draft.hidden ^ flips) & ~self._given)
+            return sketch._replace(shaped=sketch.shaped ^ flips)
+        return sketch._replace(hidden=(sketch.hidden ^ flips) & ~self._given)
 
     def _cells(self, percents: Span | None) -> Cells:
         """Draw the share of all cells that is the middle of this range."""

@@ -16,8 +16,8 @@ class Grid:
         self.board = (1 << self.cells) - 1
         self.left_edge = rect_mask(Rect(0, 0, height, 1), width)
         self._right_edge = self.left_edge << width - 1
-        self.placements = lru_cache(maxsize=2048)(self._placements)
-        # A move changes few clues, so those of the last few drafts are enough to keep.
+        self.rects_over = lru_cache(maxsize=2048)(self._rects_over)
+        # A move changes few clues, so those of the last few sketches are enough to keep.
         self._on_bare_board = lru_cache(maxsize=512)(self._rivals_alone)
         self._shape = lru_cache(maxsize=8192)(lambda rect: rect_of(rect, width).shape)
         self._images = cache(self._images_under)
@@ -51,7 +51,7 @@ class Grid:
             if area % rows == 0 and area // rows <= self.width
         ]
 
-    def _placements(self, spot: Spot, area: int) -> tuple[Cells, ...]:
+    def _rects_over(self, spot: Spot, area: int) -> tuple[Cells, ...]:
         """Every rectangle of this area over a cell, on an empty board."""
         row, col = divmod(spot, self.width)
         return tuple(
@@ -79,7 +79,7 @@ class Grid:
         return found
 
     def _rivals_alone(self, rect: Cells, number: Cells) -> list[Rival]:
-        return rivals_of(rect, self.placements(number.bit_length() - 1, rect.bit_count()))
+        return rivals_of(rect, self.rects_over(number.bit_length() - 1, rect.bit_count()))
 
     def _around(self, spot: Spot, others: Cells) -> list[Cells]:
         """Return every rectangle over a cell that misses the other numbers.

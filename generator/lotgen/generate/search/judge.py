@@ -1,6 +1,6 @@
-"""Gives a draft its verdict.
+"""Gives a sketch its verdict.
 
-Each stage is dearer to find out than the one before, so judging stops as soon as a draft is known
+Each stage is dearer to find out than the one before, so judging stops as soon as a sketch is known
 to be worse than the bar that it has to pass.
 """
 
@@ -10,9 +10,9 @@ from itertools import chain
 
 from lotgen.board.masks import Candidate, Cells, Live, union
 from lotgen.board.puzzle import Puzzle
-from lotgen.generate.search.draft import Draft, Meter
 from lotgen.generate.search.grid import grid_of
 from lotgen.generate.search.knots import Knot, Rival, candidates_of, knot_of, second_solution
+from lotgen.generate.search.sketch import Meter, Sketch
 from lotgen.generate.search.verdict import WEIGHTS, Score, Stage, Verdict, distance, is_short, log
 from lotgen.profile.limits import Limits
 from lotgen.profile.misses import (
@@ -43,7 +43,7 @@ MOST_IDLE_SHAPES = 30
 
 
 class Judge:
-    def __init__(self, limits: Limits, publish: Callable[[Draft], Puzzle], meter: Meter) -> None:
+    def __init__(self, limits: Limits, publish: Callable[[Sketch], Puzzle], meter: Meter) -> None:
         self._limits, self._publish, self._meter = limits, publish, meter
         self._grid = grid_of(limits.width, limits.height)
         self._least_depth, deepest = limits.trial_depth or (0, None)
@@ -58,15 +58,15 @@ class Judge:
         # The limits that have had an effect. A large number is planted, so that one always has.
         self.binding = dict.fromkeys(["largest_at_least"])
 
-    def judge(self, draft: Draft, bar: Score, floor: int = 0) -> Verdict | None:
-        """Return the draft's verdict, or None if its score is worse than the bar."""
-        verdict = self._by_mix(draft) or self._by_candidates(draft, bar, floor)
+    def judge(self, sketch: Sketch, bar: Score, floor: int = 0) -> Verdict | None:
+        """Return the sketch's verdict, or None if its score is worse than the bar."""
+        verdict = self._by_mix(sketch) or self._by_candidates(sketch, bar, floor)
         for miss in verdict.misses if verdict else ():
             self.binding[miss.limit] = None
         return verdict if verdict and verdict.score <= bar else None
 
-    def _by_mix(self, draft: Draft) -> Verdict | None:
-        limits, (rects, numbers, shaped, hidden) = self._limits, draft
+    def _by_mix(self, sketch: Sketch) -> Verdict | None:
+        limits, (rects, numbers, shaped, hidden) = self._limits, sketch
         missed = self._mix_misses(tuple(sorted(map(int.bit_count, rects))))
         if limits.shapes_percent or limits.hidden_percent:
             counts = (shaped & numbers).bit_count(), (hidden & numbers).bit_count()
@@ -75,8 +75,8 @@ class Judge:
             return None
         return Verdict((Stage.WRONG_MIX, distance(limits, missed)), missed, self._grid.board)
 
-    def _by_candidates(self, draft: Draft, bar: Score, floor: int) -> Verdict | None:
-        listed = self._grid.rivals(*draft)
+    def _by_candidates(self, sketch: Sketch, bar: Score, floor: int) -> Verdict | None:
+        listed = self._grid.rivals(*sketch)
         rivals = list(chain.from_iterable(listed))
         self._meter.steps += 1 + len(rivals) // 40
         if len(rivals) + len(listed) < floor:
@@ -90,26 +90,26 @@ class Judge:
         if knot.rects and self._ceiling.technique != "trial":
             return _unsettled(Stage.TANGLED, len(knot.rects), union(knot.rects))
         if not knot.rects:
-            return self._knotless(draft, knot) or self._by_ladder(draft, rivals, [])
+            return self._knotless(sketch, knot) or self._by_ladder(sketch, rivals, [])
         self._meter.steps += len(knot.rivals) // 10
         if cells := second_solution(knot):
             return _unsettled(Stage.TANGLED, len(knot.rects), cells)
-        numbers = draft.numbers & union(knot.rects)
+        numbers = sketch.numbers & union(knot.rects)
         waves, left = self._untied(frozenset(candidates_of(*knot[:2])), numbers, self._ceiling)
         return (
-            _stuck(left, numbers) or self._shallow(waves) or self._by_ladder(draft, rivals, waves)
+            _stuck(left, numbers) or self._shallow(waves) or self._by_ladder(sketch, rivals, waves)
         )
 
-    def _knotless(self, draft: Draft, knot: Knot) -> Verdict | None:
+    def _knotless(self, sketch: Sketch, knot: Knot) -> Verdict | None:
         if not self._limits.needs_trial:
             return None
         key = "techniques.required" if "trial" in self._limits.required else "trial_depth"
-        off = KNOTLESS + max(log(ENOUGH_TOIL * len(draft.rects)) - log(knot.toil), 0)
+        off = KNOTLESS + max(log(ENOUGH_TOIL * len(sketch.rects)) - log(knot.toil), 0)
         miss = Miss(key, 1, "a board that needs no trial")
         return Verdict((Stage.SHALLOW, off), [miss], self._grid.board)
 
     def _shallow(self, waves: list[Wave]) -> Verdict | None:
-        """Judge a knot's depth. The less its deepest trial kills, the nearer it is to a deeper one."""
+        """Judge a knot's depth. The less its deepest trial kills, the nearer it is to deeper."""
         depth = grade_of(waves).trial_depth or 0
         if (short := self._least_depth - depth) <= 0:
             return None
@@ -129,23 +129,23 @@ class Judge:
         self._meter.steps += cost // 100
         return waves, left
 
-    def _by_ladder(self, draft: Draft, rivals: list[Rival], in_knot: list[Wave]) -> Verdict:
+    def _by_ladder(self, sketch: Sketch, rivals: list[Rival], in_knot: list[Wave]) -> Verdict:
         """Run the ladder as far as the knot, whose own waves are known."""
         limits, board = self._limits, self._grid.board
         self._meter.graded += 1
-        live = candidates_of(draft.rects, rivals)
-        waves, left = self._solved(live, draft.numbers, self._below_trial)
-        if not in_knot and (stuck := _stuck(left, draft.numbers)):
+        live = candidates_of(sketch.rects, rivals)
+        waves, left = self._solved(live, sketch.numbers, self._below_trial)
+        if not in_knot and (stuck := _stuck(left, sketch.numbers)):
             return stuck
         waves += in_knot
         grade, feel = grade_of(waves), feel_of(waves, hint_steps=0)
         amount = list(amount_misses(limits, grade, feel))
-        flow = list(flow_misses(limits, grade, feel, len(draft.rects)))
+        flow = list(flow_misses(limits, grade, feel, len(sketch.rects)))
         if lacking := list(idea_misses(limits, grade)):
             off = distance(limits, lacking) + distance(limits, flow) // 2 + self._ease(grade, feel)
             floor = len(live) - MOST_LOST
             return Verdict((Stage.LACKING, off), lacking + amount + flow, board, floor)
-        missed = amount + flow or self._hint_misses(draft, grade) or self._shape_misses(draft)
+        missed = amount + flow or self._hint_misses(sketch, grade) or self._shape_misses(sketch)
         is_open = feel.opening >= (limits.opening_at_least or 0)
         is_too_easy = is_open and any(is_short(limits, miss) for miss in missed)
         floor = len(live) - MOST_LOST if is_too_easy else 0
@@ -159,24 +159,24 @@ class Judge:
                 return max(OVERSHOOT_PERCENT - 100 * reached // (span[0] + 1), 0)
         return WEIGHTS["chain"] * max(limits.chain[0] - grade.chain, 0) if limits.chain else 0
 
-    def _hint_misses(self, draft: Draft, grade: Grade) -> list[Miss]:
+    def _hint_misses(self, sketch: Sketch, grade: Grade) -> list[Miss]:
         """Check the hints of the board as published, as ties between them go by reading order."""
         if (most := self._limits.max_hint_steps) is None:
             return []
-        table = table_of(*bare_position(self._publish(draft)))
+        table = table_of(*bare_position(self._publish(sketch)))
         for argument in arguments(table, grade):
             self._meter.steps += 1 + argument.steps * (6 + len(table.masks) // 25)
             if argument.steps > most:
                 return [Miss("max_hint_steps", 2, argument.steps)]
         return []
 
-    def _shape_misses(self, draft: Draft) -> list[Miss]:
+    def _shape_misses(self, sketch: Sketch) -> list[Miss]:
         """Prefer a board that the ladder cannot finish once its shapes are rubbed out."""
-        if not draft.shaped & draft.numbers or self._idle_shapes == MOST_IDLE_SHAPES:
+        if not sketch.shaped & sketch.numbers or self._idle_shapes == MOST_IDLE_SHAPES:
             return []
-        rivals = chain.from_iterable(self._grid.rivals(*draft._replace(shaped=0)))
-        live = candidates_of(draft.rects, rivals)
-        if self._solved(live, draft.numbers, NO_CEILING)[1]:
+        rivals = chain.from_iterable(self._grid.rivals(*sketch._replace(shaped=0)))
+        live = candidates_of(sketch.rects, rivals)
+        if self._solved(live, sketch.numbers, NO_CEILING)[1]:
             return []
         self._idle_shapes += 1
         return [Miss("shapes_percent", 2, "a board that needs no shape")]

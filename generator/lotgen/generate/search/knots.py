@@ -1,4 +1,4 @@
-"""Finds a draft's knot: what is left of it once every technique below trial is used up.
+"""Finds a sketch's knot: what is left of it once every technique below trial is used up.
 
 The ladder would find the same, but this is ten times as quick, because it may look at the planted
 answer. Call every other candidate a rival. A rival gives up some cells of its number's rectangle,

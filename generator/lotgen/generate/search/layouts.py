@@ -6,8 +6,8 @@ from itertools import count, repeat
 from lotgen.board.masks import Cells, first, union
 from lotgen.board.puzzle import UNKNOWN
 from lotgen.board.symmetry import Symmetry
-from lotgen.generate.search.draft import Draft, Meter, Outline
 from lotgen.generate.search.grid import Grid
+from lotgen.generate.search.sketch import Meter, Outline, Sketch
 from lotgen.generate.search.stream import Stream
 from lotgen.generate.search.tiling import Tiler
 from lotgen.profile.limits import Layout
@@ -32,13 +32,13 @@ def symmetric(
     """
     tiler = Tiler(grid, areas, stream)
     for tried in count():
-        if not (draft := _symmetric_draft(grid, symmetry, tiler, stream)):
+        if not (sketch := _symmetric_sketch(grid, symmetry, tiler, stream)):
             meter.steps += grid.cells
-            draft = Draft([], _dropped(grid, symmetry, grid.cells // stream.pick(areas), stream))
+            sketch = Sketch([], _dropped(grid, symmetry, grid.cells // stream.pick(areas), stream))
         yield Outline(
-            draft.numbers,
+            sketch.numbers,
             dict.fromkeys(areas, 1),
-            answer=tuple(draft.rects),
+            answer=tuple(sketch.rects),
             # On a large board nudges are dear, and the first layout mostly does without.
             leeway=grid.cells if tried else 0,
             look=(symmetry,),
@@ -52,7 +52,9 @@ def _dropped(grid: Grid, symmetry: Symmetry, par: int, stream: Stream) -> Cells:
     return numbers
 
 
-def _symmetric_draft(grid: Grid, symmetry: Symmetry, tiler: Tiler, stream: Stream) -> Draft | None:
+def _symmetric_sketch(
+    grid: Grid, symmetry: Symmetry, tiler: Tiler, stream: Stream
+) -> Sketch | None:
     # Each rectangle with its images, and the cells of their numbers.
     families: list[tuple[list[Cells], list[Cells]]] = []
     free = grid.board
@@ -70,5 +72,5 @@ def _symmetric_draft(grid: Grid, symmetry: Symmetry, tiler: Tiler, stream: Strea
             free = grid.board ^ union(rect for rects, _ in families for rect in rects)
         if not free:
             numbers = union(cell for _, cells in families for cell in cells)
-            return Draft([rect for rects, _ in families for rect in rects], numbers)
+            return Sketch([rect for rects, _ in families for rect in rects], numbers)
     return None

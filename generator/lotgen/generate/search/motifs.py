@@ -9,9 +9,9 @@ from collections.abc import Iterator, Sequence
 
 from lotgen.board.masks import Cells, union
 from lotgen.board.symmetry import Symmetry, fits
-from lotgen.generate.search.draft import Outline
 from lotgen.generate.search.grid import Grid
 from lotgen.generate.search.palettes import TASTES, palette
+from lotgen.generate.search.sketch import Outline
 from lotgen.generate.search.stream import Stream
 from lotgen.profile.limits import Limits
 from lotgen.solve.table import members

@@ -2,13 +2,13 @@
 
 from typing import Literal
 
-from lotgen.generate.search.draft import needed_areas
+from lotgen.generate.search.sketch import needed_areas
 from lotgen.generate.search.stream import Stream
 from lotgen.profile.limits import Limits
 
 # Any value; only a few; rectangles of about one size; or odd values above all.
-Taste = Literal["any", "few", "level", "odd"]
-TASTES: dict[Taste, int] = {"any": 38, "few": 36, "level": 14, "odd": 12}
+Taste = Literal["any", "few", "similar", "odd"]
+TASTES: dict[Taste, int] = {"any": 38, "few": 36, "similar": 14, "odd": 12}
 # How much a value is liked, before its shapes are counted. Any other has 1.
 LIKING = {2: 50, 3: 15, 4: 9, 5: 5, 6: 4, 7: 4, 8: 9, 9: 10, 10: 9, 12: 9, 15: 6, 16: 2, 20: 3}
 ODD_FACTOR = 6
@@ -24,7 +24,7 @@ def palette(
     if taste == "odd":
         return {area: each * ODD_FACTOR ** (area % 2) for area, each in liked.items()}
     chosen = set(needed_areas(limits, areas, stream))
-    if taste == "level":
+    if taste == "similar":
         chosen.update(
             area for area in areas if 2 * mean <= 3 * area + 2 and 2 * area <= 3 * mean + 2
         )

@@ -6,7 +6,6 @@ from lotgen.board.puzzle import Puzzle
 from lotgen.board.turns import TURNS, turned
 from lotgen.generate.search.climb import climbs
 from lotgen.generate.search.disguise import Disguise
-from lotgen.generate.search.draft import Draft, Meter, Workshop
 from lotgen.generate.search.filling import Filling
 from lotgen.generate.search.grid import grid_of
 from lotgen.generate.search.judge import Judge
@@ -15,6 +14,7 @@ from lotgen.generate.search.motifs import crafted
 from lotgen.generate.search.outcome import Found, Watch
 from lotgen.generate.search.scatter import Scatter
 from lotgen.generate.search.shortfall import Shortfall
+from lotgen.generate.search.sketch import Meter, Sketch, Workshop
 from lotgen.generate.search.stock import knots_for
 from lotgen.generate.search.stream import Stream
 from lotgen.profile.contradictions import contradiction
@@ -74,9 +74,9 @@ def _search(limits: Limits, seed: bytes, budget: int, watch: Watch) -> Found | S
         if meter.steps > deadline:
             break
         if kept:
-            draft, verdict = kept
+            sketch, verdict = kept
             if not verdict.misses:
-                return Found(publish(draft), meter.steps, meter.graded, tuple(judge.binding))
+                return Found(publish(sketch), meter.steps, meter.graded, tuple(judge.binding))
             if shortfall.note(verdict):
                 longer = meter.steps + (near_wait(limits) if shortfall.is_near else wait)
                 deadline = min(max(deadline, longer), budget)
@@ -102,8 +102,8 @@ def _workshop(limits: Limits, stream: Stream, meter: Meter) -> Workshop:
     return workshop
 
 
-def _publisher(limits: Limits, stream: Stream) -> Callable[[Draft], Puzzle]:
-    """Return what turns a draft into the day's puzzle.
+def _publisher(limits: Limits, stream: Stream) -> Callable[[Sketch], Puzzle]:
+    """Return what turns a sketch into the day's puzzle.
 
     Tiling runs in reading order, and so favours one corner. Where the numbers may stand anywhere,
     a random turn evens that out.
@@ -111,4 +111,4 @@ def _publisher(limits: Limits, stream: Stream) -> Callable[[Draft], Puzzle]:
     turn = 0
     if limits.layout is None and limits.symmetry == "none":
         turn = stream.below(TURNS if limits.width == limits.height else TURNS // 2)
-    return lambda draft: turned(draft.puzzle(limits.width, limits.height), turn)
+    return lambda sketch: turned(sketch.puzzle(limits.width, limits.height), turn)

@@ -59,7 +59,7 @@ class Shortfall:
             values = " and ".join(wanted(limits, key) for key in keys)
             return f"no way was found to cut {board} with {values}"
         if limits.layout and self._is_stuck_whatever_is_allowed:
-            cell = cell_of(self._nearest.aim, limits.width)
+            cell = cell_of(self._nearest.focus, limits.width)
             return (
                 "each filling of the layout had several solutions or needed guessing. Move or add "
                 f"a number near {cell}"

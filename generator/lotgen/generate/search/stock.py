@@ -15,12 +15,12 @@ from importlib.resources import files
 from itertools import count
 from typing import NamedTuple
 
-from lotgen.generate.search.draft import Draft
+from lotgen.generate.search.sketch import Sketch
 from lotgen.generate.search.stream import Stream
 from lotgen.profile.limits import Limits
 
-NO_KNOT = Draft([], 0)
-# One fresh draft in this many starts without a knot, in case the limits suit none.
+NO_KNOT = Sketch([], 0)
+# One fresh sketch in this many starts without a knot, in case the limits suit none.
 BARE_EVERY = 12
 # A knot leaves at least these shares of the day's cells and of its work to the rest of the board.
 SPARE_CELLS_PERCENT, SPARE_WORK_PERCENT = 35, 35
@@ -39,8 +39,8 @@ def stock() -> list[Stocked]:
     return [Stocked(int(depth), int(work), int(coast), rows) for depth, work, coast, *rows in lines]
 
 
-def knots_for(limits: Limits, stream: Stream) -> Iterator[Draft]:
-    """Yield a knot for each fresh draft of a search, already in its place on the board."""
+def knots_for(limits: Limits, stream: Stream) -> Iterator[Sketch]:
+    """Yield a knot for each fresh sketch of a search, already in its place on the board."""
     suited = _suited(limits)
     for turn in count(1):
         is_bare = not suited or turn % BARE_EVERY == 0
@@ -79,7 +79,7 @@ def _fits(knot: Stocked, limits: Limits) -> bool:
     )
 
 
-def placed(knot: Stocked, limits: Limits, stream: Stream) -> Draft:
+def placed(knot: Stocked, limits: Limits, stream: Stream) -> Sketch:
     """Return the knot turned at random, at a random place on the day's board."""
     rows = knot.rows
     for _ in range(stream.below(4)):
@@ -95,4 +95,4 @@ def placed(knot: Stocked, limits: Limits, stream: Stream) -> Draft:
             rects[letter.lower()] = rects.get(letter.lower(), 0) | cell
             numbers |= cell if letter.isupper() else 0
     rects.pop(".", None)
-    return Draft(list(rects.values()), numbers)
+    return Sketch(list(rects.values()), numbers)

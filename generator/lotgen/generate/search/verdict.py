@@ -1,4 +1,4 @@
-"""A verdict says how far a draft is from its limits, as a stage and a distance within that stage.
+"""A verdict says how far a sketch is from its limits, as a stage and a distance within that stage.
 
 A better stage beats any distance in a worse one.
 """
@@ -48,8 +48,8 @@ class Verdict(NamedTuple):
     score: Score
     misses: list[Miss]
     # Where a change would help.
-    aim: Cells
-    # A changed draft with fewer candidates than this is not worth grading.
+    focus: Cells
+    # A changed sketch with fewer candidates than this is not worth grading.
     floor: int = 0
 
 

@@ -19,20 +19,20 @@ from typing import NamedTuple
 from lotgen.board.masks import union
 from lotgen.solve.hints.cases import Case, holds, refute
 from lotgen.solve.ladder import Ladder
-from lotgen.solve.table import Table, Ways, members
+from lotgen.solve.table import CandidateSet, Table, members
 from lotgen.solve.techniques import PLACING, RANK, Ceiling, Technique, forced
 
 # Whether a trial fails in a position.
-_Fails = Callable[[Case, Ways], bool]
+_Fails = Callable[[Case, CandidateSet], bool]
 
 
 class Link(NamedTuple):
     """A case, with what it does as sets of candidates."""
 
     case: Case
-    kills: Ways
+    kills: CandidateSet
     # What must be dead before it holds. A trial has no such fixed set.
-    objections: Ways = 0
+    objections: CandidateSet = 0
 
 
 class Argument(NamedTuple):
@@ -40,19 +40,19 @@ class Argument(NamedTuple):
 
     hardest: int
     steps: int
-    # The forced candidate's place in the table.
-    way: int
+    # This is the forced candidate's index in the table.
+    bit: int
     cases: tuple[Case, ...]
 
 
 class _Stage(NamedTuple):
     """A wave's cases, and the position before it."""
 
-    live: Ways
+    live: CandidateSet
     links: list[Link]
 
 
-def argue(table: Table, region: Ways, ceiling: Ceiling) -> Argument | None:
+def argue(table: Table, region: CandidateSet, ceiling: Ceiling) -> Argument | None:
     """Return the region's best argument, or None if nothing under the ceiling forces anything."""
     ladder, stages, live = Ladder(table, region), [], region
     for wave in ladder.waves(ceiling):
@@ -63,76 +63,78 @@ def argue(table: Table, region: Ways, ceiling: Ceiling) -> Argument | None:
     else:
         return None
     # For each cell of the region, the candidates that cover it.
-    covers = [ways for ways in dict.fromkeys([on & region for on in table.on]) if ways]
+    covers = [covering for covering in dict.fromkeys([on & region for on in table.on]) if covering]
     shortest = _shortest(table, stages, covers, live, ceiling.depth or 0)
-    way = min(shortest)
+    index = min(shortest)
     if len(shortest) > 1:
-        _, way = min((_leftovers(covers, *each), each[0]) for each in shortest.items())
-    cases = tuple(link.case for link in shortest[way])
-    return Argument(max(RANK[case.technique] for case in cases), len(cases), way, cases)
+        _, index = min((_leftovers(covers, *each), each[0]) for each in shortest.items())
+    cases = tuple(link.case for link in shortest[index])
+    return Argument(max(RANK[case.technique] for case in cases), len(cases), index, cases)
 
 
 def _shortest(
-    table: Table, stages: list[_Stage], covers: list[Ways], live: Ways, depth: int
+    table: Table, stages: list[_Stage], covers: list[CandidateSet], live: CandidateSet, depth: int
 ) -> dict[int, list[Link]]:
     """Return the forced candidates that take the fewest steps, each with its steps."""
     region, last = stages[0].live, stages[-1]
     premises = cache(partial(_premises, table, region))
     fails = cache(lambda case, live: holds(case, table.listed(live), depth))
     # For each forced candidate, its rivals on each cell that only it still covers.
-    rivalries: dict[int, list[Ways]] = {}
-    for ways in covers:
-        if (ways & live).bit_count() == 1:
-            rivalries.setdefault((ways & live).bit_length() - 1, []).append(ways & ~live)
+    rivalries: dict[int, list[CandidateSet]] = {}
+    for covering in covers:
+        if (covering & live).bit_count() == 1:
+            rivalries.setdefault((covering & live).bit_length() - 1, []).append(covering & ~live)
     # No step of the last wave kills more than this, which bounds the steps that a candidate needs.
     most = max((link.kills & last.live).bit_count() for link in last.links)
     killed = {
-        way: min((rivals & last.live).bit_count() for rivals in own)
-        for way, own in rivalries.items()
+        index: min((rivals & last.live).bit_count() for rivals in own)
+        for index, own in rivalries.items()
     }
     shortest: dict[int, list[Link]] = {}
     fewest = len(table.masks)
-    for way in sorted(killed, key=killed.__getitem__):
-        if killed[way] > fewest * most:
+    for index in sorted(killed, key=killed.__getitem__):
+        if killed[index] > fewest * most:
             break
-        links = min((_rests_on(rivals, stages, premises) for rivals in rivalries[way]), key=len)
-        links = _pruned(table, links, way, region, fails)
+        links = min((_rests_on(rivals, stages, premises) for rivals in rivalries[index]), key=len)
+        links = _pruned(table, links, index, region, fails)
         if len(links) < fewest:
             shortest, fewest = {}, len(links)
         if len(links) == fewest:
-            shortest[way] = links
+            shortest[index] = links
     return shortest
 
 
-def _leftovers(covers: list[Ways], way: int, links: list[Link]) -> tuple[int, int]:
+def _leftovers(covers: list[CandidateSet], index: int, links: list[Link]) -> tuple[int, int]:
     """Count the steps that still matter, and the candidates left, after a rectangle is drawn.
 
     All that the rectangle forces is drawn too. A step that still kills something then was not used
     up, and a later hint may have to repeat it.
     """
-    placed = 1 << way
+    placed = 1 << index
     while placed:
-        gone = union([ways for ways in covers if ways & placed])
-        covers = [left for ways in covers if (left := ways & ~gone)]
-        placed = union([ways for ways in covers if ways.bit_count() == 1])
+        gone = union([covering for covering in covers if covering & placed])
+        covers = [left for covering in covers if (left := covering & ~gone)]
+        placed = union([covering for covering in covers if covering.bit_count() == 1])
     live = union(covers)
     return sum(bool(link.kills & live) for link in links), live.bit_count()
 
 
-def _links(table: Table, technique: Technique, before: Ways, after: Ways) -> Iterator[Link]:
+def _links(
+    table: Table, technique: Technique, before: CandidateSet, after: CandidateSet
+) -> Iterator[Link]:
     """Yield the cases that together kill what a wave killed."""
     if technique == "trial":
-        for way in members(before ^ after):
-            yield Link(Case(technique, table.masks[way], 1 << table.homes[way]), 1 << way)
+        for index in members(before ^ after):
+            yield Link(Case(technique, table.masks[index], 1 << table.homes[index]), 1 << index)
         return
     rest = after
     while rest:
         # A cell that a number must cover lies in any one of its surviving candidates.
-        way = (rest & -rest).bit_length() - 1
-        home = table.homes[way]
+        index = (rest & -rest).bit_length() - 1
+        home = table.homes[index]
         own = table.on[home]
         rest &= ~own
-        for spot in table.spots[way]:
+        for spot in table.spots[index]:
             others, missing = table.on[spot] & ~own, own & ~table.on[spot]
             kills, objections = (
                 (others, missing) if technique == "shared_cells" else (missing, others)
@@ -142,7 +144,9 @@ def _links(table: Table, technique: Technique, before: Ways, after: Ways) -> Ite
 
 
 def _rests_on(
-    needed: Ways, stages: list[_Stage], premises: Callable[[Link, Ways], Ways]
+    needed: CandidateSet,
+    stages: list[_Stage],
+    premises: Callable[[Link, CandidateSet], CandidateSet],
 ) -> list[Link]:
     """Work backwards to the cases that kill the needed candidates, and those that they need."""
     chosen = []
@@ -154,28 +158,32 @@ def _rests_on(
     return chosen[::-1]
 
 
-def _premises(table: Table, start: Ways, link: Link, live: Ways) -> Ways:
+def _premises(table: Table, start: CandidateSet, link: Link, live: CandidateSet) -> CandidateSet:
     """Return the candidates, live at the start, that had to die before this case held."""
     if link.case.technique != "trial" or live == start:
         return link.objections & start
-    # A trial rests on its forcing cells and its lost cell having no ways but those it dealt with.
+    # A trial rests on its forcing cells and lost cell having only the candidates it dealt with.
     cells = refute(link.case.subject, table.listed(live)).cells
-    ways = union(table.on[cell.bit_length() - 1] for cell in cells)
-    return ways & (start ^ live) & ~table.overlapping(link.kills.bit_length() - 1)
+    covering = union(table.on[cell.bit_length() - 1] for cell in cells)
+    return covering & (start ^ live) & ~table.overlapping(link.kills.bit_length() - 1)
 
 
-def _pruned(table: Table, links: list[Link], way: int, start: Ways, fails: _Fails) -> list[Link]:
+def _pruned(
+    table: Table, links: list[Link], index: int, start: CandidateSet, fails: _Fails
+) -> list[Link]:
     """Drop steps until dropping any one would break the replay."""
     at = len(links) - 1
     while at >= 0 and len(links) > 1:
         rest = links[:at] + links[at + 1 :]
-        if _forces(table, rest, at, way, start, fails):
+        if _forces(table, rest, at, index, start, fails):
             links, at = rest, len(rest)
         at -= 1
     return links
 
 
-def _forces(table: Table, links: list[Link], gap: int, way: int, live: Ways, fails: _Fails) -> bool:
+def _forces(
+    table: Table, links: list[Link], gap: int, index: int, live: CandidateSet, fails: _Fails
+) -> bool:
     """Check the argument without the step that stood at `gap`. The costly trials are run last."""
     trials = []
     for at, link in enumerate(links):
@@ -184,4 +192,4 @@ def _forces(table: Table, links: list[Link], gap: int, way: int, live: Ways, fai
         if link.case.technique == "trial" and at >= gap:
             trials.append((link.case, live))
         live &= ~link.kills
-    return bool(forced(table, live, table.spots[way])) and all(starmap(fails, trials))
+    return bool(forced(table, live, table.spots[index])) and all(starmap(fails, trials))

@@ -37,8 +37,8 @@ def targets(case: Case, live: Live) -> Live:
 def objections(case: Case, live: Live) -> Live:
     """Return the candidates that must be dead before a case about a cell holds.
 
-    The two techniques mirror each other. A number surely covers a cell once its ways that miss the
-    cell are dead, and those are what only_owner would kill; the same goes the other way round.
+    The two techniques mirror each other. A number surely covers a cell once its candidates that
+    miss the cell are dead, and those are what only_owner would kill. The converse holds too.
     """
     converse: Technique = "only_owner" if case.technique == "shared_cells" else "shared_cells"
     return targets(Case(converse, case.subject, case.owner), live)
@@ -70,7 +70,7 @@ def refute(candidate: Candidate, live: Live) -> Refutation:
 
 
 def _account(history: list[Round], lost: OneCell, live: Live) -> Refutation:
-    """Walk back from the lost cell, keeping the forced rectangles that block a way to it."""
+    """Walk back from the lost cell, keeping the forced rectangles that block a candidate on it."""
     tried = history[0][0][0]
     order = [
         (rect, first(rect & lone))

@@ -32,9 +32,9 @@ class Grounds:
         self._covered: Cells = 0
         self._clue_at = {owner: clue for clue, owner in enumerate(self.owners)}
         self._shaped = {index for index, clue in enumerate(puzzle.clues) if clue.shape}
-        self._ways: dict[Owner, Live] = {}
+        self._own: dict[Owner, Live] = {}
         for candidate in self.start:
-            self._ways.setdefault(candidate & self.numbers, []).append(candidate)
+            self._own.setdefault(candidate & self.numbers, []).append(candidate)
 
     def draw(self, rect: Candidate) -> None:
         self.drawn[self.clue(rect)] = rect
@@ -54,7 +54,7 @@ class Grounds:
         area = self.puzzle.clues[self.clue(rect)].area
         if area == 1:
             return "single"
-        if len(self._ways[cell]) > 1:
+        if len(self._own[cell]) > 1:
             return "blocked"
         is_prime = area and area > 2 and all(area % factor for factor in range(2, area))
         return "prime" if is_prime else "hemmed_in"
@@ -66,7 +66,7 @@ class Grounds:
 
     def rivals(self, cell: OneCell, owner: Owner) -> tuple[int, ...]:
         """Return the other undrawn numbers that could reach the cell on the bare board."""
-        return self.clues(each for each in self._free_ways(cell) if not each & owner)
+        return self.clues(each for each in self._undrawn_on(cell) if not each & owner)
 
     def step_rivals(self, case: Case, cell: OneCell, live: Live) -> tuple[int, ...]:
         if case.technique == "only_owner":
@@ -76,7 +76,7 @@ class Grounds:
 
     def blocked(self, cell: OneCell) -> Live:
         """Return the candidates on the cell that drawn rectangles block."""
-        return [each for each in self._free_ways(cell) if each & self._covered]
+        return [each for each in self._undrawn_on(cell) if each & self._covered]
 
     def step_blocked(self, case: Case, cell: OneCell) -> Live:
         """Return the candidates that would spoil the step but for drawn rectangles."""
@@ -133,9 +133,9 @@ class Grounds:
             return ()
         return self.wrong_shape(cell, [self.clue(case.owner), *rivals])
 
-    def _free_ways(self, cell: OneCell) -> Live:
+    def _undrawn_on(self, cell: OneCell) -> Live:
         if cell & self.numbers:
-            return self._ways[cell]
+            return self._own[cell]
         settled = self._covered & self.numbers
         return [each for each in self.start if each & cell and not each & settled]
 

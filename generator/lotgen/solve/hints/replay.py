@@ -130,13 +130,13 @@ def _step_facts(step: Step, case: Case, live: Live, grounds: Grounds) -> dict[st
     }
 
 
-def _block(named: Sequence[int], obstacles: Mapping[int, Cells], ways: Live) -> bool:
+def _block(named: Sequence[int], obstacles: Mapping[int, Cells], candidates: Live) -> bool:
     """Check that the named obstacles block all the candidates, and that each blocks some."""
-    reach = union(ways)
+    reach = union(candidates)
     if not all(obstacles.get(each, 0) & reach for each in named):
         return False
     cells = union([obstacles[each] for each in named])
-    return all(way & cells for way in ways)
+    return all(each & cells for each in candidates)
 
 
 def _are_forced(step: Step, live: Live, grounds: Grounds) -> bool:

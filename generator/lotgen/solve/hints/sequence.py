@@ -15,7 +15,7 @@ from lotgen.solve.hints.argument import Argument, argue
 from lotgen.solve.hints.cases import Case
 from lotgen.solve.ladder import Grade, Solve
 from lotgen.solve.position import bare_position, place
-from lotgen.solve.table import Table, Ways, table_of
+from lotgen.solve.table import CandidateSet, Table, table_of
 from lotgen.solve.techniques import Ceiling
 
 
@@ -34,29 +34,31 @@ def arguments(table: Table, grade: Grade) -> Iterator[Argument]:
     covers = [table.on[spot] for spot in (*homes, *range(len(table.on)))]
 
     @cache  # A placement changes one region; the others keep their arguments.
-    def argued(region: Ways) -> Argument | None:
+    def argued(region: CandidateSet) -> Argument | None:
         return argue(table, region, ceiling)
 
     live = table.everything
     while live:
-        if alone := next((ways for on in covers if (ways := on & live).bit_count() == 1), 0):
+        if alone := next(
+            (covering for on in covers if (covering := on & live).bit_count() == 1), 0
+        ):
             best = Argument(0, 0, alone.bit_length() - 1, ())
         else:
             covers = [on for on in covers if on & live]
             best = min(filter(None, map(argued, _regions(live, covers))))
         yield best
-        live &= ~table.overlapping(best.way)
+        live &= ~table.overlapping(best.bit)
 
 
-def _regions(live: Ways, covers: list[Ways]) -> Iterator[Ways]:
+def _regions(live: CandidateSet, covers: list[CandidateSet]) -> Iterator[CandidateSet]:
     """Split the candidates into groups that share no cell, and so cannot affect each other."""
     while live:
         before, region = 0, live & -live
         while region != before:
             before = region
-            for ways in covers:
-                if ways & region:
-                    region |= ways & live
+            for covering in covers:
+                if covering & region:
+                    region |= covering & live
         yield region
         live ^= region
 
@@ -71,8 +73,8 @@ def deductions(puzzle: Puzzle, grade: Grade) -> Iterator[Deduction]:
     table, found = _argued(puzzle, grade)
     live = table.masks
     for argument in found:
-        yield Deduction(table.masks[argument.way], list(argument.cases), live)
-        live = place(live, table.masks[argument.way])
+        yield Deduction(table.masks[argument.bit], list(argument.cases), live)
+        live = place(live, table.masks[argument.bit])
 
 
 def measured_feel(puzzle: Puzzle, solved: Solve) -> Feel:

@@ -80,20 +80,20 @@ def _step(case: Case, live: Live, grounds: Grounds) -> Step:
     )
 
 
-def _fewest(obstacles: Iterable[tuple[int, Cells]], ways: list[Candidate]) -> tuple[int, ...]:
+def _fewest(obstacles: Iterable[tuple[int, Cells]], candidates: list[Candidate]) -> tuple[int, ...]:
     """Choose a few obstacles that together block all the candidates, and return their clues."""
-    if not ways:
+    if not candidates:
         return ()
-    reach = union(ways)
-    # For each obstacle in reach, a bit for every way that it blocks.
+    reach = union(candidates)
+    # For each obstacle in reach, a bit for every candidate that it blocks.
     blocks = {
-        clue: sum([1 << at for at, way in enumerate(ways) if way & cells])
+        clue: sum([1 << at for at, each in enumerate(candidates) if each & cells])
         for clue, cells in obstacles
         if cells & reach
     }
-    chosen, open_ways = [], (1 << len(ways)) - 1
-    while open_ways:
-        _, clue = max([((each & open_ways).bit_count(), clue) for clue, each in blocks.items()])
+    chosen, unblocked = [], (1 << len(candidates)) - 1
+    while unblocked:
+        _, clue = max([((each & unblocked).bit_count(), clue) for clue, each in blocks.items()])
         chosen.append(clue)
-        open_ways &= ~blocks.pop(clue)
+        unblocked &= ~blocks.pop(clue)
     return tuple(sorted(chosen))

@@ -1,4 +1,4 @@
-"""A draft is a board under construction. A workshop makes drafts and changes them."""
+"""A sketch is a board under construction. A workshop makes sketches and changes them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -12,7 +12,7 @@ from lotgen.profile.limits import Limits
 from lotgen.solve.table import Spot
 
 
-class Draft(NamedTuple):
+class Sketch(NamedTuple):
     # The planted answer.
     rects: list[Cells]
     # One cell of each rectangle.
@@ -48,11 +48,11 @@ class Outline:
 
 
 class Workshop(Protocol):
-    def fresh(self) -> Draft | None:
-        """Return a random draft, or None if this try came to nothing."""
+    def fresh(self) -> Sketch | None:
+        """Return a random sketch, or None if this try came to nothing."""
 
-    def move(self, draft: Draft, aim: Cells) -> Draft:
-        """Return a small change among the aimed cells, or the same draft if none was found."""
+    def move(self, sketch: Sketch, focus: Cells) -> Sketch:
+        """Return a small change among the cells in focus, or the same sketch if none was found."""
 
 
 @dataclass

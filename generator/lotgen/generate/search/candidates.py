@@ -3,14 +3,14 @@
 from functools import cache, lru_cache
 
 from lotgen.board.masks import Cells, rect_of, union
-from lotgen.generate.search.draft import Outline
 from lotgen.generate.search.grid import Grid
+from lotgen.generate.search.sketch import Outline
 from lotgen.generate.search.tiling import weight
-from lotgen.solve.table import Ways, members, table_of
+from lotgen.solve.table import CandidateSet, members, table_of
 
 
-class Choices:
-    """A way is a rectangle's place in the table."""
+class LayoutCandidates:
+    """A index is a rectangle's place in the table."""
 
     def __init__(self, grid: Grid, outline: Outline, numbers: Cells) -> None:
         self.numbers = numbers
@@ -19,28 +19,28 @@ class Choices:
             for spot in members(numbers)
             for own in [1 << spot]
             for area in ([outline.fixed[spot]] if spot in outline.fixed else outline.areas)
-            for rect in grid.placements(spot, area)
+            for rect in grid.rects_over(spot, area)
             if rect & numbers == own
         ]
         self.table = table_of(masks, numbers)
-        self.way_of = {rect: way for way, rect in enumerate(masks)}
+        self.index_of = {rect: index for index, rect in enumerate(masks)}
         self.weights = [
             _weight(rect, grid.width) * outline.areas.get(rect.bit_count(), 1) for rect in masks
         ]
         self.overlapping = cache(self.table.overlapping)
 
-    def left(self, placed: list[int]) -> Ways:
+    def left(self, placed: list[int]) -> CandidateSet:
         return self.table.everything & ~union(map(self.overlapping, placed))
 
-    def pushed_in(self, way: int, placed: list[int], free: Cells) -> tuple[list[int], Cells]:
-        """What is placed and what is free, once this way has pushed the others aside."""
-        masks, kept = self.table.masks, [way]
+    def pushed_in(self, index: int, placed: list[int], free: Cells) -> tuple[list[int], Cells]:
+        """What is placed and what is free, once this index has pushed the others aside."""
+        masks, kept = self.table.masks, [index]
         for other in placed:
-            if masks[other] & masks[way]:
+            if masks[other] & masks[index]:
                 free |= masks[other]
             else:
                 kept.append(other)
-        return kept, free & ~masks[way]
+        return kept, free & ~masks[index]
 
 
 @lru_cache(maxsize=8192)
