@@ -7,7 +7,7 @@ from lotgen.profile.limits import Limits, Span
 from lotgen.solve.table import members
 
 # The other moves are the inner workshop's.
-DISGUISE_PERCENT = 45
+DISGUISE_PERCENT = 70
 
 
 class Disguise:

@@ -23,7 +23,7 @@ RECUT_LIFTS, FRESH_LIFTS = 4, 3
 # Of this many candidates to a dead cell, the one that lifts least is taken.
 GENTLEST_OF = 2
 # Recuts for each number that take the symmetry out of a planted answer.
-STIRS = 3
+STIRS = 2
 # Few, as the candidates must be listed anew after each nudge that is kept.
 NUDGE_PERCENT = 20
 CELLS_PER_STEP = 150

@@ -19,6 +19,7 @@ class Grid:
         self.rects_over = lru_cache(maxsize=2048)(self._rects_over)
         # A move changes few clues, so those of the last few sketches are enough to keep.
         self._on_bare_board = lru_cache(maxsize=512)(self._rivals_alone)
+        self._when_hidden = lru_cache(maxsize=256)(self._rivals_of_any_area)
         self._shape = lru_cache(maxsize=8192)(lambda rect: rect_of(rect, width).shape)
         self._images = cache(self._images_under)
 
@@ -69,7 +70,7 @@ class Grid:
         for rect in rects:
             number = rect & numbers
             if number & hidden:
-                own = rivals_of(rect, self._around(number.bit_length() - 1, numbers ^ number))
+                own = self._when_hidden(rect, numbers)
             else:
                 own = [each for each in on_bare_board(rect, number) if not each[2] & numbers]
             if number & shaped:
@@ -80,6 +81,9 @@ class Grid:
 
     def _rivals_alone(self, rect: Cells, number: Cells) -> list[Rival]:
         return rivals_of(rect, self.rects_over(number.bit_length() - 1, rect.bit_count()))
+
+    def _rivals_of_any_area(self, rect: Cells, numbers: Cells) -> list[Rival]:
+        return rivals_of(rect, self._around((rect & numbers).bit_length() - 1, numbers & ~rect))
 
     def _around(self, spot: Spot, others: Cells) -> list[Cells]:
         """Return every rectangle over a cell that misses the other numbers.

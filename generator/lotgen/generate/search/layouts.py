@@ -40,7 +40,7 @@ def symmetric(
             dict.fromkeys(areas, 1),
             answer=tuple(sketch.rects),
             # On a large board nudges are dear, and the first layout mostly does without.
-            leeway=grid.cells if tried else 0,
+            leeway=grid.cells if tried or grid.cells <= 100 else 0,
             look=(symmetry,),
         )
 
