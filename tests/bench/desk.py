@@ -1,4 +1,4 @@
-"""The editor's tools: filling hand-made layouts, repair, and a million players' times."""
+"""Measures the editor's tools: filling hand-made layouts, repair, and reading players' times."""
 
 import json
 from random import Random
@@ -12,7 +12,7 @@ from lotgen.generate.search.outcome import SearchError
 from lotgen.profile.plan import Plan
 from tests.bench.measure import YARDSTICK, heading, in_boards, lotgen, peer
 from tests.kit import boards, outside
-from tests.kit.command import dates_in, write
+from tests.kit.command import ROOT, dates_in, write
 
 
 def layouts():
@@ -44,11 +44,14 @@ def _filled(limits):
     except SearchError:
         return None
     spent = process_time() - began
-    prove(puzzle, Plan(limits, 2))
+    prove(puzzle, Plan(limits))
     return spent
 
 
 def repair():
+    heading("Five repairs of a 30x30 that is ambiguous in many places")
+    path = ROOT / "tests/editing/ambiguous-30x30.txt"
+    in_boards({"repair": lambda _: lotgen(f"repair --json {path}")})
     heading("Five repairs for each of Demick's ambiguous boards: the whole process")
     if not (outside.DATA / "labelled.jsonl").exists():
         return print("His puzzles are not here, so this is skipped.")

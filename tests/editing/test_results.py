@@ -134,6 +134,7 @@ def test_slips_are_named(lotgen):
         "detail.date\tdetail.seconds\n2027-01-14T23:59:00Z\t75 s\n2027/1/14\t20:34",
         '"date", "seconds", "user_id"\n"Jan 14, 2027", 75.000, 1\n14-Jan-27, 1234.000, 2',
         "date,seconds\n2027-01-14,7.5E+01\n2027-01-14,1.234E+03",
+        "date,seconds\n2027/01/14(木),75\n2027-01-14+01:00,1234",
         "date,seconds\n46401,0:01:15\n46401.5,1 234",
     ],
 )

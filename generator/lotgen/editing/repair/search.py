@@ -140,6 +140,8 @@ class _Search:
         yield self._sound(islice(singles, self._budget // 3))
         if self._solutions:
             yield self._by_places(self._start, self._solutions)
+        if self._spent_mending > MENDING_BUDGET:
+            return
         first = () if self._solutions else self._retyped(edits)
         for _ in range(1, ROUNDS):
             self._unsound.sort(key=_trouble)

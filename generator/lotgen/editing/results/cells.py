@@ -15,8 +15,8 @@ from lotgen.base.text import plain, quoted
 from lotgen.errors import InputError
 
 _YEAR_LAST = re.compile(r"(\d\d?)([-/.])(\d\d?)[-/.](\d{4}|\d\d)(?!\d)", re.ASCII)
-# A time of day is cut off first, which leaves few different dates to parse.
-_CLOCK = re.compile(r"[T ,]+\d\d?:\d\d.*")
+# What follows a date, such as a time, is cut off first. That leaves few different dates to parse.
+_TAIL = re.compile(r"^(\d+[-/.]\d\d?[-/.]\d+).*|[T ,]+\d\d?:\d\d.*")
 # The parser takes a missing part from a default, so a whole date reads the same with either.
 _DEFAULTS = datetime(2000, 1, 1), datetime(2004, 3, 3)
 # A spreadsheet counts days from here.
@@ -30,7 +30,7 @@ MOST_SECONDS = 24 * 3600
 
 
 def date_reader(texts: Collection[str]) -> dict[str, date | None]:
-    days = {text: _CLOCK.sub("", plain(text).strip(" '")) for text in texts}
+    days = {text: _TAIL.sub(r"\1", plain(text).strip(" '")) for text in texts}
     distinct = sorted(set(days.values()))
     day_first = _is_day_first(list(filter(None, map(_YEAR_LAST.match, distinct))))
     read = {text: _date(text, day_first) for text in distinct}

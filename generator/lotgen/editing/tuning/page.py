@@ -65,7 +65,11 @@ def _curve(tunings: Sequence[Tuning], measure: str) -> str:
     labels = [name[:3].title() + ("" if day.samples else "\nnone") for name, day in week.items()]
     axes.set_xticks(range(len(week)), labels)
     axes.set_xlim(-0.4, len(week) - 0.6)
-    axes.set_ylim(bottom=0)
+    if measure == "work":
+        # Sunday is many times Monday's work, which a plain scale would press flat.
+        axes.set_yscale("symlog", linthresh=10, linscale=0.3)
+        axes.yaxis.set_major_formatter("{x:,.0f}")
+    axes.set_ylim(0, 1.3 * axes.get_ylim()[1] if measure == "work" else 9.5)
     return svg_of(axes)
 
 
