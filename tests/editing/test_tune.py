@@ -44,9 +44,8 @@ def test_daily_rises_by_level_and_work(lotgen, tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
-@pytest.mark.slow
-def test_the_table_and_the_json_agree_whatever_the_jobs(lotgen):
-    day = lotgen("tune --day thu --samples 5 --json --jobs 2").json()["days"]["thursday"]
+def test_the_table_and_the_json_agree(lotgen):
+    day = lotgen("tune --day thu --samples 5 --json").json()["days"]["thursday"]
     row = lotgen("tune --day Thursday --samples 5").out.splitlines()[3].split()
     work = "{median} ({min}-{max})".format(**day["work"]).split()
     assert row[:6] == ["Thursday", "5/5", "7x7", "5", *work]
@@ -141,10 +140,10 @@ def test_advice_on_a_day_that_is_not_harder_and_on_idle_limits(lotgen):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("jobs", [1, 2])
-def test_an_unreachable_day_is_tried_once_and_the_rest_go_on(lotgen, jobs):
+def test_an_unreachable_day_is_tried_once_and_the_rest_go_on_whatever_the_jobs(lotgen):
     profile = "series: s\nevery_day: {size: 3, max_area: 4}\ndays: {tue: {chain: 30}}"
-    report = tune(lotgen, profile, f"--json --samples 4 --jobs {jobs}", code=1).json()
+    report = tune(lotgen, profile, "--json --samples 4 --jobs 1", code=1).json()
+    assert report == tune(lotgen, profile, "--json --samples 4 --jobs 2", code=1).json()
     tried = [(day["tried"], day["succeeded"]) for day in report["days"].values()]
     assert tried == [(4, 4), (1, 0), *[(4, 4)] * 5]
     assert "chain 30" in advice(report, "unreachable")["tuesday"]
