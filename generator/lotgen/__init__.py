@@ -1,4 +1,4 @@
-"""Proved, graded and signed daily Shikaku puzzles.
+"""Makes daily Shikaku puzzles that are proved, graded and signed.
 
 >>> import datetime, lotgen
 >>> puzzle = lotgen.read_puzzle("3x3:a2a3d4")

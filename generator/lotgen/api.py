@@ -1,4 +1,4 @@
-"""The library's functions that no module below has in that shape."""
+"""Gives the library those of its public functions that join the work of several packages."""
 
 import json
 import os

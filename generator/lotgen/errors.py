@@ -1,4 +1,4 @@
-"""Failures that are reported to users in words, never as a traceback."""
+"""Defines the failures that are reported to users in words, never as a traceback."""
 
 
 class LotgenError(Exception):
@@ -8,7 +8,7 @@ class LotgenError(Exception):
 
 
 class InputError(LotgenError):
-    """A bad call or unreadable input."""
+    """A command was called wrongly, or its input cannot be read."""
 
     exit_code = 2
 

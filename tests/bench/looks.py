@@ -14,7 +14,7 @@ from lotgen.board.symmetry import has_symmetry
 from lotgen.board.turns import turned
 from lotgen.commands.output import table
 from lotgen.generate.pipeline import choose
-from lotgen.generate.seed import day_seed
+from lotgen.generate.recipe import day_seed
 from tests.bench.measure import heading
 from tests.kit import boards, outside
 

@@ -12,8 +12,8 @@ from lotgen.base.workers import in_order
 from lotgen.board.turns import likeness
 from lotgen.commands.output import table
 from lotgen.generate.pipeline import choose
+from lotgen.generate.recipe import day_seed
 from lotgen.generate.search.search import near_wait
-from lotgen.generate.seed import day_seed
 from lotgen.profile.levels import LEVELS, limits_of
 from lotgen.profile.loader import load_profile
 from lotgen.profile.plan import Plan

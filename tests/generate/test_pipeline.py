@@ -8,9 +8,9 @@ import lotgen
 from lotgen import read_puzzle
 from lotgen.errors import AuditError, DayError
 from lotgen.generate import pipeline
+from lotgen.generate.recipe import day_seed
 from lotgen.generate.salt import Salt
 from lotgen.generate.search.outcome import Found
-from lotgen.generate.seed import day_seed
 from lotgen.profile.limits import Limits
 from lotgen.profile.plan import Plan
 from lotgen.solve.count import Count

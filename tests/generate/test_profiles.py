@@ -11,7 +11,7 @@ from lotgen import count, load_profile
 from lotgen.board.symmetry import has_symmetry
 from lotgen.board.turns import likeness
 from lotgen.generate.pipeline import make
-from lotgen.generate.seed import day_seed
+from lotgen.generate.recipe import day_seed
 from tests.kit.command import ROOT, write
 from tests.kit.week import WEEK, keeps_the_promises, meets
 

@@ -141,7 +141,8 @@ def test_blockers_and_numbers_account_for_every_other_shape(grid):
         if hint.forced_by == "one_fit" and not hint.because and clue.area:
             taken = {cell for each in hint.blockers for cell in solved.solution[each].cells()}
             taken |= {puzzle.clues[each].cell for each in hint.hemmed_by}
-            own = [each for each in shapes if each.holds(clue.cell) and clue.allows(*each[2:])]
+            own = [each for each in shapes if each.holds(clue.cell) and each.area == clue.area]
+            own = [each for each in own if clue.shape in (None, each.shape)]
             assert [each for each in own if taken.isdisjoint(each.cells())] == [hint.rect]
 
 

@@ -1,4 +1,4 @@
-"""Writing that a crash cannot tear, and the lock that makes runs take turns."""
+"""Writes files so that a crash cannot tear them, and holds the lock that makes runs take turns."""
 
 import errno
 import os
@@ -69,7 +69,7 @@ def write(path: Path, data: bytes, mode: int = PUBLIC) -> None:
 
 
 def write_lazily(path: Path, data: bytes, mode: int = PUBLIC) -> None:
-    """Write in half the time. A power cut may undo it until the next `write` to its folder."""
+    """Write a file but do not sync its folder. A power cut may undo it until the next `write`."""
     temporary = path.with_name(f".{path.name}{_TEMPORARY}")
     make_folder(path.parent)
     with _writing(path):

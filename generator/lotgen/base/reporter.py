@@ -1,4 +1,4 @@
-"""How long-running work speaks to its user, without knowing about terminals."""
+"""Lets long-running work speak to its user, without knowing about terminals."""
 
 from collections.abc import Iterable, Iterator
 from typing import Protocol, TypeVar
@@ -24,7 +24,7 @@ class Reporter(Protocol):
 
 
 class Once:
-    """A Reporter that says nothing twice, for work that may go over the same ground again."""
+    """Wraps a Reporter so that it gives no warning or error twice."""
 
     def __init__(self, inner: Reporter) -> None:
         self._inner, self._said = inner, set[str]()

@@ -1,4 +1,4 @@
-"""A number's candidates: the rectangles of its area and shape that hold no other number."""
+"""Lists a number's candidates: the rectangles of its area and shape that hold no other number."""
 
 from collections.abc import Iterator
 from functools import lru_cache

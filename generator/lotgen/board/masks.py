@@ -1,4 +1,4 @@
-"""Sets of cells as integers: cell (row, col) is bit `row * width + col`.
+"""Holds sets of cells as integers: cell (row, col) is bit `row * width + col`.
 
 So `&` asks whether two rectangles overlap, and the lowest bit is the first cell in reading order.
 On the board `3x3:a2a3d4`:
@@ -35,18 +35,18 @@ def cell_mask(cell: Cell, width: int) -> OneCell:
 
 def rect_mask(rect: Rect, width: int) -> Cells:
     row, col, rows, cols = rect
-    # A geometric series: one bit in each of the rows. Multiplying draws a run of cells from each.
+    # This geometric series has one bit in each row. Multiplying draws a run of cells from each.
     left_edge = ((1 << rows * width) - 1) // ((1 << width) - 1)
     return left_edge * ((1 << cols) - 1) << row * width + col
 
 
 def first(mask: Cells) -> OneCell:
-    """The first cell in reading order, as a mask."""
+    """Return the first cell in reading order, as a mask."""
     return mask & -mask
 
 
 def cell_of(mask: Cells, width: int) -> Cell:
-    """The first cell in reading order."""
+    """Return the row and column of the first cell in reading order."""
     return Cell(*divmod(first(mask).bit_length() - 1, width))
 
 
@@ -57,7 +57,7 @@ def rect_of(mask: Cells, width: int) -> Rect:
 
 
 def each_cell(mask: Cells) -> Iterator[OneCell]:
-    """One mask for each cell, in reading order."""
+    """Yield one mask for each cell, in reading order."""
     while mask:
         cell = mask & -mask
         yield cell

@@ -1,4 +1,4 @@
-"""A puzzle and its parts. Rows and columns count from 0 at the top left."""
+"""Defines a puzzle and its parts. Rows and columns count from 0 at the top left."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ MIN_DAY_SIDE, MAX_DAY_SIDE = 2, 50
 Shape = Literal["square", "tall", "wide"]
 SHAPES: tuple[Shape, ...] = get_args(Shape)
 # A cell of a grid is a number, EMPTY, UNKNOWN, or `[number, shape]` for a clue with a shape.
-Grid = list[list[Any]]
+Rows = list[list[Any]]
 
 
 def shape_of(height: int, width: int) -> Shape:
@@ -81,16 +81,12 @@ class Clue(NamedTuple):
         """The clue as it is typed in a grid, such as `6`, `6:tall` or `?:square`."""
         return f"{self.text}:{self.shape}" if self.shape else self.text
 
-    def allows(self, height: int, width: int) -> bool:
-        """Return whether a rectangle of this size has the clue's area and shape."""
-        return self.area in (None, height * width) and self.shape in (None, shape_of(height, width))
-
     def __str__(self) -> str:
         name = f"{self.shape} {self.text}" if self.shape else self.text
         return f"the {name} in {self.cell}"
 
 
-# One rectangle for each clue, in the clues' order.
+# A solution has one rectangle for each clue, in the clues' order.
 Solution = tuple[Rect, ...]
 
 
@@ -116,9 +112,9 @@ class Puzzle:
         )
         return cls(len(grid[0]), len(grid), tuple(filter(None, clues)))
 
-    def grid(self) -> Grid:
+    def grid(self) -> Rows:
         """Return the rows that `from_grid` takes."""
-        grid: Grid = [[EMPTY] * self.width for _ in range(self.height)]
+        grid: Rows = [[EMPTY] * self.width for _ in range(self.height)]
         for row, col, area, shape in self.clues:
             number = UNKNOWN if area is None else area
             grid[row][col] = [number, shape] if shape else number

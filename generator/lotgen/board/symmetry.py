@@ -1,11 +1,11 @@
-"""Symmetries of the numbers' positions. Neither the values nor the answer need share them."""
+"""Defines the symmetries of a layout. Neither the values nor the answer need share them."""
 
 from collections.abc import Collection
 from typing import Literal
 
 from lotgen.board.puzzle import Cell
 
-# mirror is left to right; diagonal runs from the top left to the bottom right.
+# A mirror swaps left and right. The diagonal runs from the top left to the bottom right.
 Symmetry = Literal["none", "rotate180", "rotate90", "mirror", "diagonal"]
 
 
@@ -14,7 +14,7 @@ def fits(symmetry: Symmetry, width: int, height: int) -> bool:
 
 
 def image(cell: Cell, symmetry: Symmetry, width: int, height: int) -> Cell:
-    """Where the symmetry takes a cell."""
+    """Return the cell to which the symmetry takes this one."""
     row, col = cell
     match symmetry:
         case "rotate180":

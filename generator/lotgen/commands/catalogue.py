@@ -1,4 +1,4 @@
-"""`lotgen catalogue`."""
+"""`lotgen catalogue` prints a shipped language's texts."""
 
 import click
 

@@ -1,4 +1,4 @@
-"""`lotgen convert`."""
+"""`lotgen convert` writes a puzzle in another form, or draws it."""
 
 import sys
 from collections.abc import Iterable

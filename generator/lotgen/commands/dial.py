@@ -1,4 +1,4 @@
-"""The options --size and --level, which stand on top of every day of the profile."""
+"""Declares the options --size and --level, which override every day of the profile."""
 
 from collections.abc import Callable
 from functools import partial

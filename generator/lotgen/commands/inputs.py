@@ -1,4 +1,4 @@
-"""What commands read: a file, a link or ID itself, a stored date, a pack, or standard input."""
+"""Reads a command's input: a file, a link or ID, a stored date, a pack or standard input."""
 
 import os
 import sys

@@ -1,4 +1,4 @@
-"""Results go to stdout; progress, warnings and errors go to stderr."""
+"""Writes results to stdout, and progress, warnings and errors to stderr."""
 
 import shutil
 import sys
@@ -23,21 +23,21 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-# Seconds before a bar appears, for many items and for one, so that quick work shows none.
+# A bar appears after these seconds, for many items and for one, so that quick work shows none.
 _BAR_DELAY, _LONE_DELAY = 0.2, 2.0
 _TICK = 0.1
 
 
 class Console:
-    """The Reporter of a command."""
+    """Reports a command's work on the terminal."""
 
     def __init__(self, quiet: bool = False) -> None:
         self.quiet = quiet
         self.failures = 0
         self.warnings = 0
-        # Every warning and error so far, which a page repeats so as to say all that we did.
+        # This holds every warning and error so far, so that a page can repeat them.
         self.problems: list[str] = []
-        # The steps and budget of the search under way.
+        # This holds the steps and budget of the search that is under way.
         self._search: tuple[int, int] | None = None
 
     def say(self, text: str = "") -> None:
@@ -72,7 +72,7 @@ class Console:
         self._search = steps, budget
 
     def _with_bar(self, items: Iterable[T], total: int) -> Iterator[T]:
-        """A thread draws the bar, so that it moves while an item takes long."""
+        """Yield the items while a thread draws the bar, so that it moves while one takes long."""
         done, finished = 0, threading.Event()
         _tqdm()  # Two threads must not both set its lock.
 

@@ -1,4 +1,4 @@
-"""`lotgen pack`."""
+"""`lotgen pack` makes and signs a pack of numbered puzzles."""
 
 from collections import Counter
 from functools import partial

@@ -1,4 +1,4 @@
-"""`lotgen print`."""
+"""`lotgen print` makes the PDF of a book or a booklet."""
 
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -33,7 +33,7 @@ class _Look(NamedTuple):
 
 
 def require_typst(purpose: str) -> None:
-    """Call this before importing `render.pdf`, which needs the editor extra."""
+    """Refuse to go on without the editor extra. Call this before importing `render.pdf`."""
     require_extra("editor", purpose, "typst", "pypdf")
 
 

@@ -1,4 +1,4 @@
-"""`lotgen schema`."""
+"""`lotgen schema` prints the JSON Schema of one kind of file."""
 
 import json
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""The files that lotgen publishes: what they hold, how they are signed, and how they are checked.
+"""Defines the files that lotgen publishes, signs them and checks them.
 
 `day`, `index` and `pack` are the models, built on `content` and on the puzzle's `body`. `envelope`
 signs them with the `keys` that `keyfile` finds, and `folder` names them in an archive or a site.

@@ -32,7 +32,7 @@ from lotgen.files.rebuild import is_of_earlier_search, rebuild
 from lotgen.formats.bounds import MAX_PACK_MEGABYTES
 from lotgen.generate.salt import Salt
 
-# Gives the salt of a series, by its name.
+# Such a function returns the salt of a series, given its name.
 Salts = Callable[[str], Salt]
 
 
@@ -42,17 +42,17 @@ class Target:
 
     folder: Path
     files: list[Path]
-    # Where the keys came from.
+    # The trusted keys were read from this file.
     keys: Path
     trusted: Trusted
-    # Where a site's index is, or should be.
+    # A site's index is here, or should be.
     index: Path | None = None
 
 
 class Audit(NamedTuple):
-    # The count of day files that pass.
+    # This many day files pass.
     passed: int
-    # The dates of those that an earlier search made, which cannot be rebuilt.
+    # An earlier search made the boards of these dates, so they cannot be rebuilt.
     earlier: list[date]
 
 

@@ -1,4 +1,4 @@
-"""A puzzle's body: all that a file says of a puzzle, whichever date carries it."""
+"""Declares a puzzle's body, which is all that a file says of it, whichever date carries it."""
 
 from collections.abc import Iterable
 from typing import Annotated, Any, NamedTuple
@@ -10,7 +10,7 @@ from lotgen.errors import InvalidFileError
 from lotgen.files.content import Id
 from lotgen.files.envelope import digest, plain_canonical
 from lotgen.generate.pipeline import Made
-from lotgen.language.catalogue import ENGLISH, Catalogue
+from lotgen.language.catalogue import Catalogue
 from lotgen.language.labels import translated_label
 from lotgen.profile.limits import LevelNumber
 from lotgen.solve.feel import Feel, feel_of
@@ -73,7 +73,7 @@ class Body(Record):
         return Rating(level_of(solved.grade, feel.effort, self.width * self.height), feel.work)
 
 
-def body_of(made: Made, language: Catalogue = ENGLISH) -> Body:
+def body_of(made: Made, language: Catalogue) -> Body:
     puzzle, grade = made.puzzle, made.solve.grade
     return Body(
         id=puzzle_id(puzzle),
@@ -104,7 +104,7 @@ def puzzle_id(puzzle: Puzzle) -> str:
 
 
 def board_json(puzzle: Puzzle) -> dict[str, Any]:
-    """Not through Body, as a puzzle that is only solved may be larger than a day, or hold a ?."""
+    """Return a bare board as JSON. Body would not do, as `solve` takes boards larger than a day."""
     return {"width": puzzle.width, "height": puzzle.height, "clues": listed(puzzle.clues)}
 
 

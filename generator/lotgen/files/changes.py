@@ -1,4 +1,4 @@
-"""How a stored day differs from what its profile says now."""
+"""Finds how a stored day differs from what its profile says now."""
 
 from collections.abc import Iterable
 
@@ -14,7 +14,7 @@ from lotgen.solve.hints.sequence import measured_feel
 from lotgen.solve.hints.wording import Wording
 from lotgen.solve.ladder import solve
 
-# The profile's keys that change a day's file but leave its board alone.
+# These keys of a profile change a day's file, but leave its board alone.
 DRESSING = frozenset({"title", "timezone", "rules", "language", "label", "author", "note"})
 _PROFILE_KEYS = {
     "width": "size",

@@ -1,4 +1,4 @@
-"""Everything that makes a day file valid, beyond its signature."""
+"""Checks a day file: its signature, its name, and all that it claims of its puzzle."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""What every signed file's content has in common: its format, its reading and its schema."""
+"""Holds what the content of every signed file shares: its format, its reading and its schema."""
 
 import json
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""A day: a puzzle's body, with its date, its rules of play and how it was made."""
+"""Declares a day, which is a puzzle's body with its date, its rules and how it was made."""
 
 import datetime
 from typing import Annotated, Literal

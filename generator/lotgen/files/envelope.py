@@ -1,4 +1,4 @@
-"""The signed wrapper of every published file: Ed25519 over the RFC 8785 form of `signed`."""
+"""Signs and checks published files, with Ed25519 over the RFC 8785 form of `signed`."""
 
 import hashlib
 import json
@@ -20,7 +20,7 @@ MAX_SIGNATURES = 16
 
 
 class Envelope(NamedTuple):
-    # The canonical form of `signed`.
+    # This is the canonical form of `signed`.
     content: bytes
     # Each is a kid and its signature.
     signatures: tuple[tuple[str, str], ...]

@@ -1,4 +1,4 @@
-"""The names of the files in an archive or a site, and how to read and recognise them."""
+"""Names the files of an archive or a site, reads them, and recognises a site."""
 
 import re
 from collections.abc import Iterable
@@ -15,7 +15,7 @@ from lotgen.files import envelope
 
 KEYS, INDEX, STATE, HISTORY, PACKS = "keys.json", "index.json", "state.json", "history", "packs"
 
-# A file's bytes, or why it cannot be read.
+# Reading gives a file's bytes, or the reason why it cannot be read.
 Read = bytes | InvalidFileError
 
 _DAY_NAME = re.compile(r"\d{4}-\d\d-\d\d\.json", re.ASCII)

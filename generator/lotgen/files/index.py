@@ -1,4 +1,4 @@
-"""A site's index: the days that are released."""
+"""Declares a site's index, which lists the days that are released."""
 
 import datetime
 from collections.abc import Iterable

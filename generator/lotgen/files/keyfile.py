@@ -1,4 +1,4 @@
-"""Where keys come from: the private PEM, in a file, a pipe or a variable; and JWK Sets."""
+"""Reads private keys from a file, a pipe or a variable, and public keys from a JWK Set."""
 
 import os
 import sys
@@ -23,12 +23,12 @@ _CHECKOUT = Path(__file__).resolve().parents[3]
 
 @dataclass(frozen=True)
 class KeySource:
-    """The private keys at hand. Its text is its name, for messages, and never a key."""
+    """Says where the private keys are. Its text is a name for messages, and never a key."""
 
     name: str
-    # None for a pipe or a variable, which is read once and cannot be changed.
+    # This is None for a pipe or a variable, which is read once and cannot be changed.
     file: Path | None = None
-    # Reads the pipe or the variable. It is not called until a command needs a key.
+    # This reads the pipe or the variable. It is not called until a command needs a key.
     read: Callable[[], bytes] = field(default=bytes, repr=False)
 
     def __str__(self) -> str:

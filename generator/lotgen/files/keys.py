@@ -1,4 +1,7 @@
-"""Ed25519 keys: private ones as PEM, public ones as JWKs named by their RFC 7638 thumbprint."""
+"""Reads and writes Ed25519 keys: private ones as PEM, and public ones as JWKs.
+
+A key's name, its kid, is its RFC 7638 thumbprint.
+"""
 
 import base64
 import hashlib
@@ -53,12 +56,12 @@ class PublicKey:
         return True
 
 
-# Public keys by their kid, oldest first.
+# This maps each kid to its public key, oldest first.
 Trusted = Mapping[str, PublicKey]
 
 
 class KeyRing(NamedTuple):
-    """What a keys.json holds. No key is in both."""
+    """Holds the keys of a keys.json. No key is both trusted and revoked."""
 
     trusted: Trusted
     revoked: Trusted

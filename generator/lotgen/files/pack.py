@@ -106,7 +106,7 @@ def verify_pack(
     return pack
 
 
-def check_pack(pack: Pack, jobs: int = 1, reporter: Reporter | None = None) -> None:
+def check_pack(pack: Pack, jobs: int, reporter: Reporter | None) -> None:
     """Check all but the signature: each puzzle as in a day file, their order and their likeness."""
     check_format(pack.format, (each.puzzle() for each in pack.puzzles))
     for place, each in enumerate(pack.puzzles, 1):

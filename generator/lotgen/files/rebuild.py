@@ -3,9 +3,9 @@
 from lotgen.errors import DayError, InvalidFileError
 from lotgen.files.day import Day
 from lotgen.generate.pipeline import choose
+from lotgen.generate.recipe import day_seed
 from lotgen.generate.salt import NO_SALT, VARIABLE, Salt
 from lotgen.generate.search.search import ALGORITHM
-from lotgen.generate.seed import day_seed
 from lotgen.profile.contradictions import contradiction
 from lotgen.profile.plan import Plan
 

@@ -1,4 +1,4 @@
-"""The limits that every form is held to, and the two ways to build a puzzle within them."""
+"""Holds the limits that every form is held to, and builds puzzles within them."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -7,7 +7,7 @@ from typing import Any
 from lotgen.board.puzzle import EMPTY, Puzzle
 from lotgen.errors import InputError
 
-# The newest format of lotgen's own files that this release reads.
+# This is the newest format of lotgen's own files that this release reads.
 NEWEST_FORMAT = 2
 MAX_READ_SIDE = 100
 MAX_PUZZLE_MEGABYTES = 10

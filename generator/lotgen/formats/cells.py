@@ -1,4 +1,4 @@
-"""The cells of a table, whether it came as text or as JSON, and whether they make one board.
+"""Reads the cells of a table, from text or JSON, and judges whether they make one board.
 
 A table does not say what it is. Reading it as a board is a guess, which the sum of its numbers
 bears out or does not. Where it does not and another reading is likely, "no solution" would report

@@ -1,4 +1,4 @@
-"""The names that other programs give to the fields of a puzzle in JSON.
+"""Recognises the names that other programs give to the fields of a puzzle in JSON.
 
 Names are compared in lower case, without spaces, dashes or underscores.
 """
@@ -17,7 +17,7 @@ def _by_name(**meanings: str) -> dict[str, str]:
     return {name: meaning for meaning, names in meanings.items() for name in names.split()}
 
 
-# The fields around a board. Any other is ignored, unless it holds rows or clues.
+# These fields stand around a board. Any other is ignored, unless it holds rows or clues.
 BOARD_FIELDS = _by_name(
     width="width w cols columns numcols ncols gridwidth",
     height="height h rows numrows nrows gridheight",
@@ -27,7 +27,7 @@ BOARD_FIELDS = _by_name(
 BOARD_WORDS = re.compile("grid|board|puzzle|problem|clues|cells|numbers|matrix|^rows$")
 # A field with one of these in its name holds the answer, unless it lists the only clues there are.
 ANSWER_WORDS = re.compile("solution|solved|answer|rect|region|room")
-# The fields of a clue. Any other is refused, as it may change the puzzle.
+# These are the fields of a clue. Any other is refused, as it may change the puzzle.
 CLUE_FIELDS = _by_name(
     row="row r y",
     col="col column c x",

@@ -35,7 +35,7 @@ _MOST_BOARDS = 20
 class _Field(NamedTuple):
     name: str
     value: Any
-    # The width, height and size that the objects around it give.
+    # This holds the width, height and size that the objects around it give.
     around: Fields
 
 

@@ -25,7 +25,7 @@ _SIZELESS_ID = re.compile(r"(?=.*\d)[a-z\d_]{12,}")
 # This is far more than a 100x100 board needs in any one-line form.
 _LONGEST_LINE = 200_000
 MAX_LINES = 200_000
-# The forms that take up a whole file, each with the line at which its decoder starts to read.
+# These forms take up a whole file. Each pattern matches the line at which its decoder starts.
 _FILE_FORMS: dict[re.Pattern[str], Callable[[Sequence[str]], Puzzle]] = {
     re.compile(r"<(\?xml|!doctype|puzzle|svg|html)"): markup.read,
     re.compile("savefile:"): tatham.read_save,
@@ -40,7 +40,7 @@ class Entry:
     line: int
     puzzle: Puzzle | None
     error: str | None = None
-    # Its place, from 1, in a pack or another JSON list.
+    # This is its place, from 1, in a pack or another JSON list.
     number: int | None = None
 
 

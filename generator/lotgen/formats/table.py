@@ -11,7 +11,7 @@ from lotgen.errors import InputError
 from lotgen.formats.bounds import number
 from lotgen.formats.cells import CELL, NO_CELL, value_of
 
-# A line's number in the file, and its text.
+# A line is its number in the file, and its text.
 Line = tuple[int, str]
 
 _SIZE = re.compile(r"(?:size[\s:=]*)?(\d+)(?:\s*[x×*]\s*|[\s,;|]+)(\d+)|(?:size[\s:=]*)?(\d+)")
@@ -28,10 +28,10 @@ class Row(NamedTuple):
 
 class TextTable(NamedTuple):
     rows: list[Row]
-    # The numbers on any lines above the rows that give a size.
+    # These numbers stand on lines above the rows, and give a size.
     size: list[int]
     titled: bool
-    # A line that was taken for a title or footer, but has as many fields as a row.
+    # This line was taken for a title or footer, but has as many fields as a row.
     doubtful: Line | None
 
 
@@ -77,7 +77,7 @@ def find_table(lines: Sequence[Line]) -> TextTable:
 
 
 def _check_footer(line: int, text: str, whole: Sequence[_Split]) -> None:
-    """Only PencilBox has rows after the board: a count, then that many answer rectangles."""
+    """Refuse rows after a footer, unless they are PencilBox's counted list of answer rectangles."""
     after = [len(each.fields) for each in whole if each.line > line]
     if after and (set(after) != {4} or text.strip() != str(len(after))):
         raise InputError(

@@ -163,7 +163,7 @@ def _distinct(
     """Yield the boards that are kept. Workers search ahead, but the choice is made in order."""
     done = 0
     while owing := [share for share in shares if share.owed]:
-        # All will need the first term. The second keeps the rounds few while boards repeat.
+        # Every share needs at least the fewest owed. Repeats add turns, to keep the rounds few.
         ahead = min(share.owed for share in owing) + max(share.repeats for share in owing)
         turns = [(share, done + turn) for turn in range(1, ahead + 1) for share in owing]
         searches = [(share.plan, recipe.seed(share.name, turn)) for share, turn in turns]

@@ -1,4 +1,4 @@
-"""From a plan and a seed to a proved and graded puzzle."""
+"""Makes a puzzle in two steps: it chooses a board from a plan and a seed, and then proves it."""
 
 from dataclasses import dataclass
 
@@ -26,16 +26,17 @@ class Made:
     feel: Feel
     level: int
     label: str
-    # How a pinned puzzle is outside its day's limits.
+    # This says how a pinned puzzle is outside its day's limits.
     warning: str | None = None
 
 
 def make(plan: Plan, seed: bytes, watch: Watch = unwatched) -> Made:
-    """Raises DayError if this day cannot be made, and AuditError if no day should be."""
+    """Choose and prove a board. Raise DayError if there is none, and AuditError if proof fails."""
     return prove(choose(plan, seed, watch=watch).puzzle, plan)
 
 
 def choose(plan: Plan, seed: bytes, budget: int | None = None, watch: Watch = unwatched) -> Found:
+    """Return the plan's pinned puzzle, or else the board that the seed's search finds."""
     if plan.puzzle:
         return Found(readable(plan.puzzle), steps=0, graded=0)
     assert plan.limits, "a plan has limits or a puzzle"
@@ -46,7 +47,7 @@ def choose(plan: Plan, seed: bytes, budget: int | None = None, watch: Watch = un
 
 
 def budget_of(plan: Plan) -> int | None:
-    """The most steps that its search may take. A pinned puzzle has no search."""
+    """Return the most steps that the plan's search may take, or None for a pinned puzzle."""
     if plan.puzzle or plan.limits is None:
         return None
     return step_budget(plan.limits)
@@ -74,7 +75,7 @@ def readable(pin: Puzzle | UnreadPin) -> Puzzle:
 
 
 def graded_pin(puzzle: Puzzle) -> Solve:
-    """Raises DayError, with the cause, unless the puzzle is fit to be a day."""
+    """Solve a pinned puzzle, or raise DayError with the cause if it is not fit to be a day."""
     refusal = "the pinned puzzle is refused"
     try:
         if solved := solve(puzzle):

@@ -1,4 +1,4 @@
-"""The salt: a secret that keeps future puzzles from being computed by whoever has the profile."""
+"""Finds or creates the salt, a secret that keeps others from computing future puzzles."""
 
 import hashlib
 import os
@@ -42,7 +42,7 @@ class Salt:
 
     @property
     def record(self) -> str:
-        """How an archive's state or a site's index names this salt."""
+        """The name by which an archive's state or a site's index knows this salt."""
         return self.id or UNSALTED
 
     def continues(self, in_use: str | None) -> bool:

@@ -1,4 +1,4 @@
-"""What players read, in their language. One gettext catalogue serves hints, print and the player.
+"""Translates what players read. One gettext catalogue serves hints, print and the player.
 
 `reader` finds and checks a .po file, and gives a `catalogue.Catalogue`, which translates. `labels`
 translates the difficulty labels of the shipped profiles. The shipped files are in `catalogues/`.

@@ -1,4 +1,4 @@
-"""A language's words. As usual with gettext, the English in the code is the key."""
+"""Holds a language's words. As usual with gettext, the English in the code is the key."""
 
 import datetime
 from collections.abc import Callable, Mapping
@@ -14,12 +14,12 @@ _SAMPLE_COUNTS = range(200)
 class Catalogue:
     """One language's translations. It is plain data, so that it can be sent to a worker."""
 
-    # The language's tag, as in HTML: en, de or pt-BR.
+    # This is the language's tag as in HTML, such as en, de or pt-BR.
     tag: str = "en"
     # These map the English, or its singular, to the translation, or to its plural forms.
     entries: Mapping[str, str] = field(default_factory=dict, repr=False)
     plurals: Mapping[str, tuple[str, ...]] = field(default_factory=dict, repr=False)
-    # The C expression in the Plural-Forms header, which gives the form for a count n.
+    # This C expression, from the Plural-Forms header, gives the form for a count n.
     plural_rule: str = "n != 1"
     # These tell the file's author what is missing or unused.
     warnings: tuple[str, ...] = ()

@@ -1,4 +1,4 @@
-"""The difficulty labels that lotgen and its shipped profiles use."""
+"""Translates the difficulty labels that lotgen and its shipped profiles use."""
 
 from lotgen.language.catalogue import Catalogue
 

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 SHIPPED = Path(__file__).parent / "catalogues"
 LANGUAGES = ("en", "de", "ja")
 MAX_CATALOGUE_MEGABYTES = 1
+_MOST_SHOWN = 3
 
 _NAMES = {"english": "en", "german": "de", "deutsch": "de", "japanese": "ja", "日本語": "ja"}
 # This matches anything that is a placeholder or was meant as one, in the usual notations.
@@ -44,7 +45,10 @@ def read_language(source: str, folder: Path) -> Catalogue:
 
 @cache
 def shipped(name: str) -> Catalogue:
-    return ENGLISH if name == ENGLISH.tag else _catalogue(_parsed(SHIPPED / f"{name}.po"))
+    if name == ENGLISH.tag:
+        return ENGLISH
+    parsed = _parsed(SHIPPED / f"{name}.po")
+    return _catalogue(parsed, [each for each in parsed if each.id and _is_done(each)])
 
 
 def _own(path: Path) -> Catalogue:
@@ -106,8 +110,7 @@ def _without_spare_forms(text: str) -> str:
     )
 
 
-def _catalogue(parsed: "Catalog", messages: "list[Message] | None" = None) -> Catalogue:
-    done = [each for each in parsed if each.id and _is_done(each)] if messages is None else messages
+def _catalogue(parsed: "Catalog", done: "list[Message]") -> Catalogue:
     locale = parsed.locale
     parts = (locale.language, locale.script, locale.territory) if locale else (ENGLISH.tag,)
     return Catalogue(
@@ -164,6 +167,6 @@ def _warnings(parsed: "Catalog", known: "list[Message]", english: "Catalog") -> 
                 yield f"line {message.lineno} leaves out {each} of {quoted(_key(message), 60)}"
 
 
-def _some(messages: "list[Message]", shown: int = 3) -> str:
-    rest = f" and {len(messages) - shown} more" if len(messages) > shown else ""
-    return ", ".join(quoted(_key(each), 60) for each in messages[:shown]) + rest
+def _some(messages: "list[Message]") -> str:
+    rest = f" and {len(messages) - _MOST_SHOWN} more" if len(messages) > _MOST_SHOWN else ""
+    return ", ".join(quoted(_key(each), 60) for each in messages[:_MOST_SHOWN]) + rest

@@ -1,4 +1,4 @@
-"""The reference player: a set of static files that plays what a site publishes.
+"""Holds the reference player, a set of static files that plays what a site publishes.
 
 This module turns the sources beside it into the files of one site. docs/player.md describes how
 the scripts fit together.

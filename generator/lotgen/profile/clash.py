@@ -1,4 +1,4 @@
-"""How a contradiction between limits is told."""
+"""Puts a contradiction between limits into words."""
 
 from typing import NamedTuple
 
@@ -6,23 +6,23 @@ from lotgen.profile.limits import Limits, wanted
 
 
 class Contradiction(NamedTuple):
-    # The keys involved, the likeliest culprit first.
+    # These keys are involved, the likeliest culprit first.
     keys: tuple[str, ...]
     cause: str
 
 
 def clash(limits: Limits, cause: str, *keys: str) -> Contradiction:
-    """Each {} in the cause stands for one of the keys, with its value."""
+    """Return a contradiction. Each {} in the cause is filled with one of the keys and its value."""
     return Contradiction(keys, cause.format(*(wanted(limits, key) for key in keys)))
 
 
 def widest(limits: Limits) -> str:
-    """The key that sets the largest value."""
+    """Return the key that sets the largest value."""
     return "numbers" if limits.numbers else "max_area"
 
 
 def barring(limits: Limits, area: int) -> str | None:
-    """The key that keeps a value off the board, if any does."""
+    """Return the key that keeps a value off the board, if any does."""
     bars = {
         "max_area": area > limits.max_area,
         "min_area": area < limits.min_area,

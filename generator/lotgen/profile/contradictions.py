@@ -93,7 +93,8 @@ def _in_techniques(limits: Limits) -> Contradiction | None:
         cause = f"trial_depth is set, but trial is not in {allowed}; `trial_depth: null` lifts it"
         return Contradiction(("trial_depth", "techniques.allowed"), cause)
     needed = {*limits.required, "trial"} if limits.needs_trial else set(limits.required)
-    fewest = len(needed) + needed.isdisjoint(PLACING)
+    # Some wave must also place the rectangles.
+    fewest = len(needed) + 1 if needed.isdisjoint(PLACING) else len(needed)
     if limits.chain and limits.chain[1] < fewest:
         cause = f"{wanted(limits, 'chain')} is too short: the techniques need at least {fewest}"
         return Contradiction(("chain", "techniques.required"), cause)
@@ -109,7 +110,7 @@ def _in_feel(limits: Limits) -> Contradiction | None:
     if is_plain and limits.effort and limits.effort[0] > (most := _most_effort(limits, par)):
         cause = f"{{}} is out of reach: with {{}} on {{}}, no board can have over {most}"
         return clash(limits, cause, "effort", "techniques.allowed", "size")
-    if (limits.opening_at_least or 0) > par - bool(harder):
+    if (limits.opening_at_least or 0) > (par - 1 if harder else par):
         cause = f"{{}} is too many: {{}} holds at most {par} numbers"
         more = ", and a harder technique needs some" if harder else ""
         return clash(
@@ -129,7 +130,10 @@ def _in_feel(limits: Limits) -> Contradiction | None:
 
 
 def _most_effort(limits: Limits, par: int) -> int:
-    """A wave adds at most its weight times the candidates of an average number."""
+    """Return an effort that no board within these limits can pass.
+
+    A wave adds at most its weight times the candidates of an average number.
+    """
     candidate_counts: Counter[int] = Counter()
     for rows, cols in limits.dimensions():
         candidate_counts[rows * cols] += min(rows, limits.height - rows + 1) * min(

@@ -25,7 +25,7 @@ def reroll_entry(profile: Profile, day: date, reroll: int) -> str:
 
 def pin_entry(profile: Profile, day: date, puzzle: Puzzle) -> str:
     """Return the line that pins a puzzle to a date."""
-    text = WRITERS["grid" if puzzle.has_shapes or puzzle.has_hidden else "puzzlink"](puzzle)
+    text = WRITERS["puzzlink" if puzzle.is_plain else "grid"](puzzle)
     return f"{day}: {_yaml(_written(profile, day) | {'puzzle': re.sub(' +', ' ', text)})}"
 
 

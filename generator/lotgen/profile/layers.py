@@ -20,11 +20,11 @@ class KeySetting(NamedTuple):
     # None lifts the key.
     value: Any
     mark: Mark
-    # Whether the entry that sets this key also sets a level.
+    # This is true if the entry that sets this key also sets a level.
     is_beside_level: bool = False
 
 
-# By dotted key, such as "techniques.allowed".
+# Settings are found by their dotted key, such as "techniques.allowed".
 Settings = Mapping[str, KeySetting]
 
 _GROUPS = {
@@ -39,13 +39,13 @@ _GROUPS = {
 class Layers:
     file: str
     heading: Settings
-    # For each weekday, what is in force before the first start and from each start on.
+    # Each week holds the weekdays' settings: the first before any start, the others from theirs on.
     starts: tuple[date, ...]
     weeks: tuple[Mapping[str, Settings], ...]
-    # By MM-DD.
+    # Yearly entries are found by MM-DD.
     yearly: Mapping[str, Settings]
     dates: Mapping[date, Settings]
-    # Where a missing weekday belongs.
+    # The error for a missing weekday points here.
     days_mark: Mark
 
     def weekday(self, name: str, on: date) -> Settings:
@@ -57,7 +57,7 @@ class Layers:
 
 
 def over(*layers: Settings) -> Settings:
-    """Later layers win. The keys come out in the order in which they were last set."""
+    """Merge layers, of which later ones win. Keys come out in the order of their last setting."""
     merged: dict[str, KeySetting] = {}
     for layer in layers:
         for key, setting in layer.items():
@@ -128,5 +128,5 @@ def _language(source: str, folder: Path, mark: Mark) -> Catalogue:
 
 
 def _leaves(key: str) -> list[str]:
-    """Lifting a group lifts every key in it."""
+    """Return the keys in a group, which are lifted with it, or else the key itself."""
     return [leaf for name in _GROUPS.get(key, ()) for leaf in _leaves(f"{key}.{name}")] or [key]

@@ -1,4 +1,4 @@
-"""Layouts that cannot work, found before any search."""
+"""Finds the reason why a layout cannot work, before any search."""
 
 from lotgen.base.text import counted
 from lotgen.board.candidates import candidates
@@ -20,7 +20,7 @@ def in_layout(limits: Limits) -> Contradiction | None:
 
 
 def _beside(limits: Limits, board: Puzzle) -> Contradiction | None:
-    """Other keys that say where the numbers stand."""
+    """Check the layout against the other keys that say where the numbers stand."""
     if (board.width, board.height) != (limits.width, limits.height):
         return clash(limits, f"the {{}} is {board.size}, which clashes with {{}}", "layout", "size")
     if limits.style == "crafted":

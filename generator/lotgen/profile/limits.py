@@ -10,7 +10,7 @@ from lotgen.board.symmetry import Symmetry
 from lotgen.solve.techniques import TECHNIQUES, Technique
 
 Style = Literal["scattered", "crafted"]
-# Rows of cells: 0 stays empty, -1 is a number to choose, and any other stands as written.
+# In a layout's rows, 0 stays empty, -1 is a number to choose, and any other stands as written.
 Layout = tuple[tuple[Annotated[int, Field(ge=UNKNOWN, le=MAX_DAY_SIDE**2)], ...], ...]
 Span = tuple[Whole, Whole]
 LevelNumber = Annotated[int, Field(ge=1, le=9)]
@@ -60,7 +60,7 @@ class Limits:
 
     @property
     def symmetries(self) -> tuple[Symmetry, ...]:
-        """A board must have one of these."""
+        """The symmetries of which a board must have one."""
         return self.symmetry if isinstance(self.symmetry, tuple) else (self.symmetry,)
 
     @property

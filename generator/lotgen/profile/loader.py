@@ -23,7 +23,7 @@ MAX_PROFILE_MEGABYTES = 1
 MAX_FILES = 10
 
 _PACKAGE = Path(__file__).resolve().parents[1]
-# Inside the package in a wheel; at the top level in a checkout.
+# The shipped profiles are inside the package in a wheel, and at the top level in a checkout.
 SHIPPED = (
     _PACKAGE / "profiles" if (_PACKAGE / "profiles").is_dir() else _PACKAGE.parents[1] / "profiles"
 )
@@ -34,13 +34,13 @@ class Profile:
     series: str
     title: str
     rules: PlayRules
-    # The extended profiles first.
+    # The extended profiles come first.
     files: tuple[Layers, ...] = field(repr=False)
     timezone: str = "America/New_York"
     start: date | None = None
     salt: SaltRule = "optional"
     language: Catalogue = ENGLISH
-    # Keys from the command line, which win over all files.
+    # These keys come from the command line, and win over all files.
     options: Settings = field(default_factory=dict, repr=False)
 
     def plan(self, day: date) -> Plan:
@@ -113,7 +113,7 @@ def _fitted(plan: Plan, options: Settings) -> Plan:
 
 
 def load_profile(name: str | os.PathLike[str] = "daily") -> Profile:
-    """Loads a shipped profile by its name, or any profile by its path."""
+    """Load a shipped profile by its name, or any profile by its path."""
     profile = load_unattended(os.fspath(name))
     for plan in profile.every_plan():
         if isinstance(plan.puzzle, UnreadPin):
@@ -122,7 +122,7 @@ def load_profile(name: str | os.PathLike[str] = "daily") -> Profile:
 
 
 def load_unattended(name: str) -> Profile:
-    """Loads a profile for cron, where a pin that cannot be read must cost only its own day."""
+    """Load a profile for cron, where a pin that cannot be read must cost only its own day."""
     files = _load(_locate(name, Path()), ())
     heading: dict[str, KeySetting] = {
         key: each for file in files for key, each in file.heading.items()

@@ -16,11 +16,11 @@ from lotgen.solve.ladder import Grade, solve
 class Miss(NamedTuple):
     """A limit that a board is outside."""
 
-    # The profile's key.
+    # This is the limit's key in a profile.
     limit: str
-    # How far outside it is, in the limit's own unit. For a share of the numbers, that is numbers.
+    # The distance is in the limit's own unit. For a share of the numbers, it counts numbers.
     distance: int
-    # What the board has instead: a number, or words.
+    # This is what the board has instead, as a number or in words.
     reached: int | str
 
 

@@ -1,4 +1,4 @@
-"""The keys of a profile file. It validates one file and gives the published JSON Schema."""
+"""Declares the keys of a profile file, to validate one and to give the published JSON Schema."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -20,7 +20,7 @@ from lotgen.solve.techniques import TECHNIQUES
 
 
 def _key(parse: Callable[[Raw], object], *shapes: dict[str, Any]) -> Any:
-    """A key's type: read by `parse`, published as any of the shapes, and lifted by null."""
+    """Return the type of a key that `parse` reads and null lifts, with its shapes in the schema."""
 
     def validate(raw: Raw) -> object:
         try:
@@ -75,7 +75,7 @@ class KeyGroup(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
     def written(self) -> Iterator[tuple[KeyPath, object]]:
-        """The keys that the file gives, nested ones by their path. None is a lifted key."""
+        """Yield the path and value of each key that the file gives. A lifted key has None."""
         for name in type(self).model_fields:
             if name in self.model_fields_set:
                 value = getattr(self, name)
@@ -179,7 +179,7 @@ class ProfileFile(Heading):
 
 
 def validate(tree: Tree) -> ProfileFile:
-    """Raises InputError for the file's first fault."""
+    """Return the file's checked keys, or raise InputError for its first fault."""
     if not isinstance(tree.raw, dict):
         raise tree.mark(()).error("a profile is a mapping of keys, such as `series: my-series`")
     try:

@@ -1,4 +1,4 @@
-"""A pinned puzzle or a layout: a link, an ID, an inline grid, or a file beside the profile."""
+"""Reads a pinned puzzle or a layout from a link, an ID, a grid, or a file beside the profile."""
 
 import os
 import re

@@ -120,7 +120,7 @@ def _without(settings: Settings, keys: list[str]) -> dict[str, KeySetting]:
 
 
 def _under_layout(settings: Settings, layout: Layout) -> Settings:
-    """A layout replaces an inherited size, symmetry and style. Given beside it, they must agree."""
+    """Drop the size, symmetry and style that a layout would inherit, and give it its own size."""
     inherited = _inherited(settings, "layout")
     kept = _without(settings, [key for key in inherited if key in ("size", "symmetry", "style")])
     if not _value(kept, "size"):
@@ -129,7 +129,7 @@ def _under_layout(settings: Settings, layout: Layout) -> Settings:
 
 
 def _under_level(settings: Settings) -> Settings:
-    """A level drops what it would inherit from a day of another difficulty."""
+    """Drop the keys that a level would inherit from a day of another difficulty."""
     stale = [
         key
         for key in (_inherited(settings, "level") if _value(settings, "level") else ())

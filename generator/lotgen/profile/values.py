@@ -1,4 +1,4 @@
-"""A profile's values, from the ways people type them. Each raises InputError with the cause."""
+"""Reads a profile's values as people type them. Each function raises InputError with the cause."""
 
 import re
 import unicodedata
@@ -52,7 +52,7 @@ def percent(raw: Raw) -> int:
 
 
 def size(raw: Raw) -> tuple[int, int]:
-    """Width, then height."""
+    """Read a size, and return its width and height."""
     sides = raw if isinstance(raw, list) else re.split("[x×*]|by", _scalar(raw, "a size").lower())
     texts = [_scalar(side, "a size") for side in sides]
     if len(texts) not in (1, 2) or not all(re.fullmatch(r"\d{1,9}", text) for text in texts):
@@ -106,7 +106,7 @@ def _items(raw: Raw, expected: str, between: str = ",") -> list[Raw]:
 
 
 def areas(raw: Raw) -> tuple[int, ...]:
-    """In rising order, however they were listed."""
+    """Read a list of areas, and return them in rising order."""
     found = {whole(each, low=1) for each in _items(raw, "a list of numbers", r"[,;\s]+")}
     if not found:
         raise InputError("the list is empty; null lifts the limit")
@@ -114,7 +114,7 @@ def areas(raw: Raw) -> tuple[int, ...]:
 
 
 def symmetries(raw: Raw) -> str | tuple[str, ...]:
-    """One name, or several in a fixed order, so that the order of typing changes no puzzle."""
+    """Read one symmetry or several. Several are sorted, so that their order changes no puzzle."""
     names = get_args(Symmetry)
     named = {choice(word, names, "symmetry") for word in _items(raw, "a symmetry")}
     if not named:
@@ -123,14 +123,14 @@ def symmetries(raw: Raw) -> str | tuple[str, ...]:
 
 
 def salt_rule(raw: Raw) -> str:
-    """The message never quotes the value, which may be the secret itself."""
+    """Read the salt rule. An error never quotes the value, which may be the secret itself."""
     if (word := spelt(_scalar(raw, "required, optional or none"))) not in get_args(SaltRule):
         raise InputError("must be required, optional or none; the secret belongs in LOTGEN_SALT")
     return word
 
 
 def techniques(raw: Raw) -> tuple[str, ...]:
-    """In the ladder's order, however they were listed."""
+    """Read a list of techniques, and return them in the ladder's order."""
     words = _items(raw, "a list of techniques")
     if len(words) == 1 and (word := spelt(_scalar(words[0], "a technique"))) in ("all", "none"):
         return TECHNIQUES if word == "all" else ()
@@ -139,7 +139,7 @@ def techniques(raw: Raw) -> tuple[str, ...]:
 
 
 def text(raw: Raw) -> str:
-    """Words for people, kept as typed."""
+    """Read one line of text for people, and keep it as it was typed."""
     _scalar(raw, "text")
     words = unicodedata.normalize("NFC", str(raw).strip())
     if not 0 < len(words) <= LONGEST_TEXT:
@@ -165,7 +165,7 @@ def zone(raw: Raw) -> str:
 
 
 def source(raw: Raw) -> str:
-    """A name, path, link, ID or grid. A grid may be a list of rows."""
+    """Read a name, path, link, ID or grid as one text. A grid may be a list of rows."""
     if not isinstance(raw, list):
         _scalar(raw, "text")
         return str(raw)

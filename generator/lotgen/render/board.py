@@ -4,7 +4,7 @@ from typing import Any
 
 from lotgen.board.puzzle import Clue, Puzzle, Shape, Solution
 
-# In points. This is the smallest type that a print-on-demand service takes.
+# This is the smallest type, in points, that a print-on-demand service takes.
 SMALLEST_TYPE = 7
 # These are parts of a cell's side: a number's largest size, and the room for its digits.
 _LARGEST, _DIGITS = 0.7, 1.35

@@ -47,7 +47,7 @@ def booklet_data(
 
 
 def _most_per_page(sheets: Sequence[Sheet], paper: Size, cell: float) -> int:
-    """Go by the usual board, so that one large pin does not give every day a page of its own."""
+    """Return how many of the median board fit a page, so that one large pin does not decide."""
     side = median_high(max(sheet.puzzle.width, sheet.puzzle.height) for sheet in sheets)
     room = Size(paper.width - 2 * MARGIN, paper.height - 3 * MARGIN)
     shares = {count: share(room, count, BETWEEN) for count in ARRANGEMENTS}

@@ -19,7 +19,7 @@ BUILT_IN = "Libertinus Serif"
 _JAPANESE = re.compile(r"\bJP\b|IPA|Hiragino(?! Sans GB)|Yu ?Gothic|Meiryo|MS P?Gothic|Takao|BIZ")
 # Typst's own Arabic is monospaced, so these are tried before it.
 _ARABIC = re.compile("^(Noto (Naskh|Sans) Arabic|DejaVu Sans|Arial)$")
-# Lists the characters to which a font gives no ink.
+# This Typst document lists the characters to which a font gives no ink.
 _BLANKS = b"""
 #set text(font: sys.inputs.family, fallback: false, top-edge: "bounds", bottom-edge: "bounds")
 #context [#metadata(sys.inputs.text.codepoints().filter(c => measure(c).height == 0pt)) <blank>]

@@ -1,4 +1,4 @@
-"""One picture of a solve: what is marked on the board, and what is said beside it."""
+"""Defines a frame, which is one picture of a solve: the marks on the board, and their words."""
 
 from dataclasses import dataclass
 
@@ -9,20 +9,20 @@ from lotgen.board.puzzle import Cell, Rect
 class Frame:
     title: str
     text: str
-    # How many of the solve's rectangles are on the board already.
+    # This many of the solve's rectangles are on the board already.
     drawn: int
-    # The cell to look at, the number that it is all about, and the other numbers involved.
+    # These are the cell to look at, the number that it is about, and the other numbers involved.
     cell: Cell | None = None
     number: Cell | None = None
     others: tuple[Cell, ...] = ()
-    # Drawn rectangles that are in the way.
+    # These drawn rectangles are in the way.
     blockers: tuple[Rect, ...] = ()
-    # Rectangles that are still possible, and those that this frame shows to be wrong.
-    ways: tuple[Rect, ...] = ()
+    # These candidates are still possible, and the frame shows the others to be wrong.
+    live: tuple[Rect, ...] = ()
     ruled_out: tuple[Rect, ...] = ()
-    # A trial so far: the rectangle tried, then those that it forces.
+    # These are a trial's rectangles so far: the one tried, then those that it forces.
     moves: tuple[Rect, ...] = ()
-    # The rectangle that is now certain.
+    # This rectangle is now certain.
     forced: Rect | None = None
 
 

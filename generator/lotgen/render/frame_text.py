@@ -41,7 +41,7 @@ def _marks(frame: Frame) -> dict[Cell, str]:
     layers: list[tuple[Rect, str]] = [
         *((rect, "/") for rect in frame.blockers),
         *((rect, "x") for rect in frame.ruled_out),
-        *((rect, "+") for rect in frame.ways),
+        *((rect, "+") for rect in frame.live),
         *((rect, ascii_lowercase[at % 26]) for at, rect in enumerate(frame.moves)),
         *((rect, "#") for rect in filter(None, [frame.forced])),
         *((Rect(*cell, 1, 1), "*") for cell in filter(None, [frame.cell])),

@@ -22,7 +22,7 @@ _NUDGE_TYPE, _NUDGE_LINE, _NUDGE_INDENT = 9, 10.5, 24
 
 
 class Grid(NamedTuple):
-    """How boards share a page. The width and height are one board's room, with its caption."""
+    """Says how boards share a page. The width and height are one board's room, with its caption."""
 
     columns: int
     rows: int

@@ -13,7 +13,7 @@ from lotgen.render.board import SMALLEST_TYPE, board_data, border_weight, smalle
 from lotgen.render.paper import LONGEST, POINTS
 from lotgen.render.phrases import long_date, set_apart
 
-# In points. Newspapers print results tables at about 5.
+# This is in points. Newspapers print results tables at about 5.
 SMALLEST_NUMBER = 4
 # These apply where no width is given.
 _USUAL_CELL, _USUAL_MARGIN, _USUAL_TYPE, _LONGEST_LINE = 30, 9, 12, 420

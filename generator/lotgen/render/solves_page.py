@@ -33,10 +33,10 @@ class Exhibit:
     puzzle: Puzzle
     # The board is drawn once for each of these, or bare if there is none.
     solutions: Sequence[Solution] = ()
-    # The cells in which the solutions differ.
+    # The solutions differ in these cells.
     marked: frozenset[Cell] = frozenset()
     facts: Sequence[str] = ()
-    # A line to paste into a profile.
+    # This is a line to paste into a profile.
     entry: str | None = None
 
 

@@ -81,7 +81,7 @@ def _marks(frame: Frame) -> Iterator[str]:
         "forced": map(svg.outline, filter(None, [frame.forced])),
         "move": (_move(rect, order) for order, rect in enumerate(frame.moves, 1)),
         "look": (svg.outline(Rect(*cell, 1, 1), 3) for cell in filter(None, [frame.cell])),
-        "way": _nested(frame.ways, 0),
+        "way": _nested(frame.live, 0),
         "ruled-out": _nested(frame.ruled_out, 1),
         "other": map(_ring, frame.others),
         "subject": map(_ring, filter(None, [frame.number])),

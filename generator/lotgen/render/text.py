@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 
 from lotgen.board.puzzle import Cell, Puzzle, Rect, Shape, Solution
 
-# Indexed by the lines that meet: up 1, down 2, left 4, right 8.
+# A joint's index adds up the lines that meet there: up 1, down 2, left 4 and right 8.
 _JOINTS = " ╵╷│╴┘┐┤╶└┌├─┴┬┼"
 _SIGNS: dict[Shape | None, str] = {"square": "□", "tall": "↕", "wide": "↔", None: " "}
 _SHAPES_KEY = "□ square  ↕ tall  ↔ wide"

@@ -17,7 +17,7 @@ class Count:
     status: Uniqueness
     # The count stops at the second solution.
     solutions: tuple[Solution, ...] = ()
-    # Why the status is not "unique".
+    # This says why the status is not "unique".
     reason: str | None = None
 
 
@@ -46,6 +46,7 @@ def count(puzzle: Puzzle, work_limit: float = WORK_LIMIT) -> Count:
 
 
 def wrong_sum(puzzle: Puzzle) -> str | None:
+    """Say why the numbers cannot add up to the board's cells, or return None if they can."""
     total, cells = sum(puzzle.areas), puzzle.width * puzzle.height
     hidden = len(puzzle.clues) - len(puzzle.areas)
     if total + hidden > cells or (total < cells and not hidden):

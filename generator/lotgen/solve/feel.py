@@ -24,17 +24,17 @@ WEIGHTS: Mapping[Technique, int] = {
 
 @dataclass(frozen=True)
 class Feel:
-    """How hard a puzzle is to play."""
+    """Says how hard a puzzle is to play."""
 
-    # The work for each number, so that a large easy board does not pass for a deep one.
+    # Effort is the work for each number, so that a large easy board does not pass for a deep one.
     effort: int
-    # The rectangles that can be drawn before anything harder than one_fit is needed.
+    # This many rectangles can be drawn before anything harder than one_fit is needed.
     opening: int
-    # The share of the numbers that fall by themselves, from the last harder wave on.
+    # This share of the numbers falls by itself, from the last harder wave on.
     coast_percent: int
-    # The most steps in any hint's argument.
+    # This is the most steps in any hint's argument.
     hint_steps: int
-    # What the whole board asks of a player.
+    # Work is what the whole board asks of a player.
     work: int
 
 

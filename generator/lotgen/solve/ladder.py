@@ -1,4 +1,4 @@
-"""Solving by waves, and the grade that follows from them."""
+"""Solves a board in waves, never guessing, and grades it by the waves that it took."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ from lotgen.solve.trial import shallowest_failures
 NO_CEILING = Ceiling()
 # On up to this many cells, looking everywhere is quicker than finding out where to look.
 _SMALL = 150
-# The techniques below trial, each with whether it looks at numbers, or at any cell.
+# These are the techniques below trial. The flag is set for those that look only at numbers.
 _STEPS: tuple[
     tuple[Technique, Callable[[Table, CandidateSet, Iterable[Spot]], CandidateSet], bool], ...
 ] = (
@@ -49,7 +49,7 @@ class Grade:
 
 @dataclass(frozen=True)
 class Solve:
-    """A finished ladder."""
+    """Holds the result of a ladder that finished its board."""
 
     waves: tuple[Wave, ...]
     solution: Solution
@@ -57,7 +57,7 @@ class Solve:
 
 
 class Ladder:
-    """A solve in progress.
+    """Holds a solve in progress.
 
     A wave applies all its technique's cases, so a new case can only arise where a candidate has
     died since. On a large board each technique therefore looks only at the numbers or cells of
@@ -66,21 +66,23 @@ class Ladder:
 
     def __init__(self, table: Table, live: CandidateSet) -> None:
         self.table, self.live = table, live
-        # What was live when each technique last looked.
+        # This holds what was live when each technique last looked.
         self._seen: dict[Technique, CandidateSet] = {}
 
     def waves(self, ceiling: Ceiling) -> Iterator[Wave]:
-        """Until nothing applies. Each wave has been applied when it is given."""
+        """Apply and yield waves until no technique under the ceiling does anything."""
         masks, _, _, on = table = self.table
         steps = _STEPS[: RANK[ceiling.technique] + 1]
-        # Where to look when nothing is known: the cells, and the numbers, not yet covered.
-        everywhere = cells, homes = set(range(len(table.on))), set(table.homes)
+        # Unless it knows what has changed, a technique looks at all uncovered cells or numbers.
+        cells, homes = set(range(len(table.on))), set(table.homes)
         large = len(table.on) > _SMALL
         while live := self.live:
             depth = None
             for technique, find, by_number in steps:
                 spots = self._changed(technique, by_number) if large else None
-                if found := find(table, live, everywhere[by_number] if spots is None else spots):
+                if spots is None:
+                    spots = homes if by_number else cells
+                if found := find(table, live, spots):
                     break
             else:
                 if (technique := ceiling.technique) == "trial":
@@ -99,7 +101,7 @@ class Ladder:
             yield Wave(technique, acted, live.bit_count(), depth)
 
     def _changed(self, technique: Technique, by_number: bool) -> set[Spot] | None:
-        """The spots that have lost a candidate since the technique last looked, if it has."""
+        """Return the spots that lost a candidate since the technique last looked, if it has."""
         table, before = self.table, self._seen.get(technique)
         self._seen[technique] = self.live
         if before is None:
@@ -111,7 +113,7 @@ class Ladder:
 
 
 def run_waves(live: Live, numbers: Cells, ceiling: Ceiling) -> tuple[list[Wave], Live]:
-    """The waves until nothing applies, and the candidates left then."""
+    """Return the waves until nothing applies, and the candidates that are left then."""
     table = table_of(live, numbers)
     ladder = Ladder(table, table.everything)
     return list(ladder.waves(ceiling)), table.listed(ladder.live)
@@ -123,7 +125,7 @@ def grade_of(waves: Sequence[Wave]) -> Grade:
 
 
 def solve(puzzle: Puzzle) -> Solve | None:
-    """None if the puzzle needs guessing, is ambiguous or has no solution."""
+    """Solve a puzzle, or return None if it needs guessing, is ambiguous or has no solution."""
     live, numbers = bare_position(puzzle)
     waves, _ = run_waves(live, numbers, NO_CEILING)
     placed = [rect for wave in waves if wave.technique in PLACING for rect in wave.candidates]

@@ -19,7 +19,7 @@ LABELS = {
     8: "Expert",
     9: "Expert",
 }
-# The least effort of each level that shares its idea with the level below, on a 10x10 board.
+# This is the least effort of each level that shares its idea with the one below, on a 10x10.
 BOUNDS = {3: 45, 4: 85, 8: 470, 9: 880}
 
 

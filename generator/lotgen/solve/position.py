@@ -1,4 +1,4 @@
-"""A position: the live candidates, each a mask of cells.
+"""Builds and changes positions. A position is the live candidates, each as a mask of cells.
 
 Every candidate holds exactly one number's cell, so `candidate & numbers` names its owner, and a
 number has one candidate exactly when its own cell lies in one.
@@ -10,13 +10,13 @@ from lotgen.board.puzzle import Puzzle
 
 
 def bare_position(puzzle: Puzzle) -> tuple[Live, Cells]:
-    """All candidates, and the cells that hold numbers."""
+    """Return all of a puzzle's candidates, and the cells that hold numbers."""
     live = [rect_mask(rect, puzzle.width) for rects in candidates(puzzle) for rect in rects]
     return live, union(cell_mask(clue.cell, puzzle.width) for clue in puzzle.clues)
 
 
 def lone_cells(masks: list[Cells]) -> Cells:
-    """The cells that lie in exactly one of the masks."""
+    """Return the cells that lie in exactly one of the masks."""
     once = twice = 0
     for mask in masks:
         twice |= once & mask

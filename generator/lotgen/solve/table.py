@@ -1,4 +1,4 @@
-"""Which candidates lie on which cell, with sets of candidates as integers.
+"""Records which candidates lie on which cell, with sets of candidates as integers.
 
 `board/masks.py` has sets of cells. This is the same idea turned on its side: candidate number i
 is bit i, so one `&` gives a cell's live candidates, however many there are. The board `3x3:a2a3d4`
@@ -9,8 +9,8 @@ has the candidates below. Its top left cell has `on[0] == 0b001001`, as 0 and 3 
     . . .     . . .     . # .     3 . .     3 # #     . # #
     . . .     . . .     . . .     # . .     . . .     . # 4
 
-A Spot is a cell's bit number, a candidate's home is its number's spot, and CandidateSet is a set of
-candidates. Only a number's own candidates cover its cell, so `on[home]` is all of that number's.
+A Spot is a cell's bit number, a candidate's home is its number's spot. Only a number's own
+candidates cover its cell, so `on[home]` is all of that number's.
 """
 
 from functools import lru_cache
@@ -26,7 +26,7 @@ _DIGITS = bytes.maketrans(b"01", b"\0\1")
 
 
 class Table(NamedTuple):
-    """The first three lists are by candidate, and the last by spot."""
+    """Lists each candidate's cells, spots and home, and the candidates that lie on each spot."""
 
     masks: Live
     spots: list[tuple[Spot, ...]]
@@ -41,7 +41,7 @@ class Table(NamedTuple):
         return list(compress(self.masks, _flags(chosen)))
 
     def overlapping(self, index: int) -> CandidateSet:
-        """What placing a candidate takes off the board, itself included."""
+        """Return the candidates that placing this one takes off the board, itself included."""
         found = 0
         for spot in self.spots[index]:
             found |= self.on[spot]
@@ -69,7 +69,7 @@ def _spots(cells: Cells) -> tuple[Spot, ...]:
 
 
 def members(bits: int) -> list[int]:
-    """The numbers of the bits that are set, lowest first."""
+    """Return the numbers of the bits that are set, lowest first."""
     # Spelling out the integer pays only if a good share of its bits are set.
     if 8 * bits.bit_count() > 32 + bits.bit_length():
         return list(compress(count(), _flags(bits)))

@@ -1,4 +1,4 @@
-"""The five techniques. Each finds all its cases around the given spots, in one position."""
+"""Defines the five techniques. Each finds all its cases around the given spots, in one position."""
 
 from collections.abc import Iterable
 from typing import Literal, NamedTuple, get_args
@@ -13,7 +13,7 @@ PLACING = TECHNIQUES[:2]
 
 
 class Ceiling(NamedTuple):
-    """The hardest reasoning to try. Waves below it are the same as without it."""
+    """Names the hardest reasoning to try. The waves below it are the same as without it."""
 
     technique: Technique = "trial"
     depth: int | None = None
@@ -21,15 +21,15 @@ class Ceiling(NamedTuple):
 
 class Wave(NamedTuple):
     technique: Technique
-    # Placed by the techniques in PLACING, killed by the others.
+    # The techniques in PLACING place these candidates, and the others kill them.
     candidates: Live
-    # How many candidates were live before it.
+    # This many candidates were live before the wave.
     among: int
     depth: int | None = None
 
 
 def forced(table: Table, live: CandidateSet, spots: Iterable[Spot]) -> CandidateSet:
-    """only_cover: the candidates that are alone on a cell. On a number's cell this is one_fit."""
+    """Return the candidates that are alone on a cell: only_cover, or on a number's cell one_fit."""
     on, found = table.on, 0
     for spot in spots:
         covering = on[spot] & live
@@ -39,7 +39,7 @@ def forced(table: Table, live: CandidateSet, spots: Iterable[Spot]) -> Candidate
 
 
 def shared_cells(table: Table, live: CandidateSet, homes: Iterable[Spot]) -> CandidateSet:
-    """shared_cells: the candidates on a cell that another number takes whichever way it goes."""
+    """Return the candidates on a cell that another number takes whichever way it goes."""
     on, found = table.on, 0
     for home in homes:
         if own := on[home] & live:
@@ -51,7 +51,7 @@ def shared_cells(table: Table, live: CandidateSet, homes: Iterable[Spot]) -> Can
 
 
 def only_owner(table: Table, live: CandidateSet, spots: Iterable[Spot]) -> CandidateSet:
-    """only_owner: the candidates that miss a cell which only their number reaches."""
+    """Return the candidates that miss a cell which only their number reaches."""
     on, homes, found = table.on, table.homes, 0
     for spot in spots:
         if covering := on[spot] & live:

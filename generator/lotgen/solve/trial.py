@@ -1,4 +1,4 @@
-"""Trials: place one candidate on a copy and follow what it forces.
+"""Runs trials. A trial places one candidate on a copy of the board, and follows what it forces.
 
 All of a wave's trials run at once. Each has a lane: the bit of the candidate that it tries. For
 every candidate, `alive` holds the lanes in which it is still possible, so one `&` or `|` does a
@@ -16,7 +16,10 @@ Lanes = int
 def shallowest_failures(
     table: Table, live: CandidateSet, deepest: int | None
 ) -> tuple[CandidateSet, int]:
-    """All the candidates that fail at the smallest depth, and that depth. Nothing is forced yet."""
+    """Return the candidates that fail at the smallest depth, and that depth.
+
+    No candidate may be forced yet in the position that is given.
+    """
     indexes, on = members(live), table.on
     spots = [table.spots[index] for index in indexes]
     placed = [1 << index for index in indexes]
@@ -49,7 +52,7 @@ def shallowest_failures(
 def _survivors(
     spots: list[tuple[Spot, ...]], placed: list[Lanes], alive: list[Lanes], taken: list[Lanes]
 ) -> list[Lanes]:
-    """A candidate dies in the lanes where one of its cells is taken, unless it took it itself."""
+    """Return each candidate's lanes, less those in which another has taken one of its cells."""
     left = []
     for own, kept, lanes in zip(spots, placed, alive, strict=True):
         hit = 0
@@ -60,7 +63,7 @@ def _survivors(
 
 
 def _alone(spots: list[tuple[Spot, ...]], alive: list[Lanes], cells: int) -> list[Lanes]:
-    """For each candidate, the lanes in which it is the only candidate on one of its cells."""
+    """Return, for each candidate, the lanes in which it is alone on one of its cells."""
     once, twice = [0] * cells, [0] * cells
     for own, lanes in zip(spots, alive, strict=True):
         for spot in own:
@@ -75,13 +78,13 @@ def _alone(spots: list[tuple[Spot, ...]], alive: list[Lanes], cells: int) -> lis
     return found
 
 
-# What a round placed; the cells that force the next round; and where the copy fails: cells that
+# A round is what it placed, the cells that force the next, and the cells that fail: those that
 # nothing reaches, or that two forced rectangles both take.
 Round = tuple[Live, Cells, Cells]
 
 
 def rounds(candidate: Candidate, live: Live, cells: Cells) -> Iterator[Round]:
-    """One trial told round by round, for a hint. Round 0 places the candidate."""
+    """Yield one trial round by round, for a hint. Round 0 places the candidate."""
     placed, covered = [candidate], candidate
     while True:
         once = twice = 0

@@ -12,9 +12,9 @@ from lotgen.base.workers import in_order, watched, with_watch, worker_count
 from lotgen.board.puzzle import Puzzle
 from lotgen.errors import DayError
 from lotgen.generate.pipeline import Made, choose, prove
+from lotgen.generate.recipe import day_seed
 from lotgen.generate.salt import Salt
 from lotgen.generate.search.outcome import Found, Watch, unwatched
-from lotgen.generate.seed import day_seed
 from lotgen.profile.loader import Profile
 from lotgen.profile.plan import Plan
 

@@ -1,4 +1,4 @@
-"""Every rectangle that holds exactly one number of a layout, and has an area that it may take."""
+"""Lists a layout's candidates: the rectangles that hold one number, in an area that it may take."""
 
 from functools import cache, lru_cache
 
@@ -10,17 +10,16 @@ from lotgen.solve.table import CandidateSet, members, table_of
 
 
 class LayoutCandidates:
-    """A index is a rectangle's place in the table."""
+    """Holds the candidates in a table. Its methods name a candidate by its index there."""
 
     def __init__(self, grid: Grid, outline: Outline, numbers: Cells) -> None:
         self.numbers = numbers
         masks = [
             rect
             for spot in members(numbers)
-            for own in [1 << spot]
             for area in ([outline.fixed[spot]] if spot in outline.fixed else outline.areas)
             for rect in grid.rects_over(spot, area)
-            if rect & numbers == own
+            if rect & numbers == 1 << spot
         ]
         self.table = table_of(masks, numbers)
         self.index_of = {rect: index for index, rect in enumerate(masks)}
@@ -33,7 +32,7 @@ class LayoutCandidates:
         return self.table.everything & ~union(map(self.overlapping, placed))
 
     def pushed_in(self, index: int, placed: list[int], free: Cells) -> tuple[list[int], Cells]:
-        """What is placed and what is free, once this index has pushed the others aside."""
+        """Return what is placed and what is free, once this candidate has pushed others aside."""
         masks, kept = self.table.masks, [index]
         for other in placed:
             if masks[other] & masks[index]:

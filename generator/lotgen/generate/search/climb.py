@@ -11,11 +11,11 @@ from lotgen.generate.search.sketch import Meter, Sketch, Workshop
 from lotgen.generate.search.stream import Stream
 from lotgen.generate.search.verdict import ANY_SCORE, Stage, Verdict
 
-# A climb is given up after this many moves without a new best: for each number, and at least.
+# A climb is given up after this many moves without a new best, for each number and in all.
 PATIENCE, LEAST_PATIENCE = 15, 200
-# By stage, how much further away a sketch may step, to get out of a hollow.
+# At each stage, a sketch may step this much further away, to get out of a hollow.
 SLACK = {Stage.GRADED: 5, Stage.LACKING: 11, Stage.SHALLOW: 20}
-# A large board is stuck in many places at once: one more move for each so many unsettled numbers.
+# A large board is stuck in many places at once, so this many unsettled numbers add a move.
 STUCK_PER_MOVE = 30
 
 Kept = tuple[Sketch, Verdict]

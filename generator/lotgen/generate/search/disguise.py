@@ -6,7 +6,7 @@ from lotgen.generate.search.stream import Stream
 from lotgen.profile.limits import Limits, Span
 from lotgen.solve.table import members
 
-# The other moves are the inner workshop's.
+# This share of the moves changes a disguise. The inner workshop makes the others.
 DISGUISE_PERCENT = 70
 
 

@@ -1,4 +1,4 @@
-"""Sketches on a layout.
+"""Makes and changes sketches whose numbers stand on a layout.
 
 An answer is a pick of the layout's candidates that covers each cell once. To find one, always cover
 the cell with the fewest candidates left. When a cell has none, take one of its candidates by force
@@ -18,13 +18,13 @@ from lotgen.generate.search.sketch import Meter, Outline, Sketch
 from lotgen.generate.search.stream import Stream
 from lotgen.solve.table import CandidateSet, members
 
-# How often a hole may wander: in a recut, and for each number of a new sketch.
+# A hole may wander this often in a recut, and for each number of a new sketch.
 RECUT_LIFTS, FRESH_LIFTS = 4, 3
-# Of this many candidates to a dead cell, the one that lifts least is taken.
+# Of this many candidates on a dead cell, the one that lifts least is taken.
 GENTLEST_OF = 2
-# Recuts for each number that take the symmetry out of a planted answer.
+# This many recuts for each number take the symmetry out of a planted answer.
 STIRS = 2
-# Few, as the candidates must be listed anew after each nudge that is kept.
+# Nudges are few, as the candidates must be listed anew after each one that is kept.
 NUDGE_PERCENT = 20
 CELLS_PER_STEP = 150
 

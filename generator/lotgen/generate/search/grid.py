@@ -1,4 +1,4 @@
-"""The geometry of one size of board."""
+"""Works out rectangles, neighbours and mirror images on one size of board."""
 
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
@@ -24,20 +24,20 @@ class Grid:
         self._images = cache(self._images_under)
 
     def cells_at(self, places: Iterable[tuple[int, int]]) -> Cells:
-        """Those of these distinct rows and columns that are on the board."""
+        """Return those of these distinct places that are on the board."""
         rows, cols = range(self.height), range(self.width)
         return sum(
             1 << row * self.width + col for row, col in places if row in rows and col in cols
         )
 
     def border(self, cells: Cells) -> Cells:
-        """The cells that share a side with these."""
+        """Return the cells that share a side with these."""
         return (
             (self._widened(cells) | cells << self.width | cells >> self.width) & ~cells & self.board
         )
 
     def halo(self, cells: Cells) -> Cells:
-        """These cells, and all that touch them at a side or a corner."""
+        """Return these cells, and all that touch them at a side or a corner."""
         wide = self._widened(cells)
         return (wide | wide << self.width | wide >> self.width) & self.board
 
@@ -45,7 +45,7 @@ class Grid:
         return cells | (cells & ~self._right_edge) << 1 | (cells & ~self.left_edge) >> 1
 
     def forms(self, area: int) -> list[tuple[int, int, Cells]]:
-        """An area's rectangles, flattest first: rows, columns, and cells at the top left."""
+        """List an area's rectangles, flattest first, as rows, columns and cells at the top left."""
         return [
             (rows, area // rows, rect_mask(Rect(0, 0, rows, area // rows), self.width))
             for rows in range(1, self.height + 1)
@@ -53,7 +53,7 @@ class Grid:
         ]
 
     def _rects_over(self, spot: Spot, area: int) -> tuple[Cells, ...]:
-        """Every rectangle of this area over a cell, on an empty board."""
+        """Return every rectangle of this area over a cell, on an empty board."""
         row, col = divmod(spot, self.width)
         return tuple(
             shape << top * self.width + left
@@ -111,7 +111,7 @@ class Grid:
         return grown
 
     def orbit(self, cells: Cells, symmetries: Sequence[Symmetry]) -> list[Cells]:
-        """These cells first, then each different image that the symmetries make of them."""
+        """Return these cells, then each different image that the symmetries make of them."""
         found = [cells]
         for each in found:
             for symmetry in symmetries:

@@ -55,7 +55,7 @@ class Judge:
         # Most moves leave the knot as it was.
         self._untied = lru_cache(maxsize=256)(self._solved)
         self._idle_shapes = 0
-        # The limits that have had an effect. A large number is planted, so that one always has.
+        # These limits have had an effect. A large number is planted, so its limit always has.
         self.binding = dict.fromkeys(["largest_at_least"])
 
     def judge(self, sketch: Sketch, bar: Score, floor: int = 0) -> Verdict | None:

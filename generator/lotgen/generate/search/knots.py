@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from lotgen.board.masks import Cells, first
 
-# The cells that a rival gives up or takes, those that it gives up, those that it takes, and its
+# A rival is the cells that it changes, those that it gives up, those that it takes, and its
 # number's planted rectangle.
 Rival = tuple[Cells, Cells, Cells, Cells]
 # A second solution that takes longer to find is left for the ladder to get stuck on.
@@ -24,10 +24,10 @@ TRIES_PER_RIVAL = 2
 
 
 class Knot(NamedTuple):
-    # The planted rectangles that still have rivals.
+    # These planted rectangles still have rivals.
     rects: list[Cells]
     rivals: list[Rival]
-    # The rivals that were live, summed over the rounds. It says how near a board is to a knot.
+    # This sums the live rivals over the rounds, and says how near a board is to having a knot.
     toil: int
 
 

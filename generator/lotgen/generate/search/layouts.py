@@ -1,4 +1,4 @@
-"""Where a layout comes from. Each source goes on for ever."""
+"""Yields layouts without end: the profile's own, or random ones with a symmetry."""
 
 from collections.abc import Iterator
 from itertools import count, repeat
@@ -24,7 +24,7 @@ def given(layout: Layout, areas: list[int]) -> Iterator[Outline]:
 def symmetric(
     grid: Grid, symmetry: Symmetry, areas: list[int], stream: Stream, meter: Meter
 ) -> Iterator[Outline]:
-    """Scattered numbers with a symmetry.
+    """Yield layouts of scattered numbers that have a symmetry.
 
     On a large board, numbers dropped at random nearly always leave some corner that cannot be cut.
     So they are read off a symmetric answer, which the search then stirs until it is not. Some
@@ -55,7 +55,7 @@ def _dropped(grid: Grid, symmetry: Symmetry, par: int, stream: Stream) -> Cells:
 def _symmetric_sketch(
     grid: Grid, symmetry: Symmetry, tiler: Tiler, stream: Stream
 ) -> Sketch | None:
-    # Each rectangle with its images, and the cells of their numbers.
+    # A family is a rectangle with its images, and the cells of their numbers.
     families: list[tuple[list[Cells], list[Cells]]] = []
     free = grid.board
     for _ in range(4 * grid.cells):

@@ -1,4 +1,4 @@
-"""Layouts in the manner of hand-made puzzles.
+"""Draws layouts in the manner of hand-made puzzles.
 
 A setter picks a symmetry and a small motif, stamps it a few times with room around each stamp, and
 may add an accent in the middle or the corners. Some prefer a lattice.
@@ -43,7 +43,7 @@ MOTIFS: dict[Motif, int] = {
     ((0, 0), (0, 1), (0, 2)): 4,
     ((0, 0), (0, 1), (1, 0), (1, 1)): 2,
 }
-# The steps from a number to its two neighbours in a lattice.
+# Each pair holds the steps from a number to its two neighbours in a lattice.
 LATTICES = (
     ((0, 3), (3, 0)),
     ((1, 2), (2, -1)),
@@ -53,14 +53,14 @@ LATTICES = (
     ((1, 2), (3, -1)),
 )
 LATTICE_PERCENT = 14
-# Numbers for each hundred cells.
+# A density is the count of numbers for each hundred cells.
 DENSITIES = {10: 4, 12: 24, 14: 15, 16: 17, 18: 10, 20: 10, 22: 6, 24: 7, 28: 8, 32: 4, 36: 3}
 CENTRE_PERCENT, CORNERS_PERCENT, TURNING_PERCENT = 14, 18, 50
-# How often single numbers take over from the motif half way.
+# Single numbers take over from the motif half way in this share of the layouts.
 MIXED_PERCENT = 42
 # Of this many places for a stamp, the one in the emptiest part of the board is taken.
 PLACES = 4
-# Layouts that are tried with one manner before that is drawn anew. Without it, the manners that
+# This many layouts are tried in one manner before another is drawn. Otherwise the manners that
 # are quick to fill would crowd out the others.
 LOYALTY = 6
 # After this many manners, a third of the numbers may be nudged, at some cost to the motif.
@@ -134,7 +134,7 @@ def _turned(motif: Motif, stream: Stream) -> Motif:
 
 
 def _stamp(grid: Grid, motif: Motif, look: Sequence[Symmetry], stream: Stream) -> Cells:
-    """The motif and its images at a random place. 0 if it is off the board, or they touch."""
+    """Place the motif and its images at random. Return 0 if they leave the board or touch."""
     top, left = stream.below(grid.height), stream.below(grid.width)
     cells = grid.cells_at([(top + row, left + col) for row, col in motif])
     if cells.bit_count() < len(motif):
@@ -148,7 +148,7 @@ def _stamp(grid: Grid, motif: Motif, look: Sequence[Symmetry], stream: Stream) -
 
 
 def _lattice(grid: Grid, look: Sequence[Symmetry], stream: Stream) -> Cells:
-    """With a gap, as whole lattices are few and well known. 0 unless it has the look."""
+    """Return a lattice with a gap, as whole ones are well known, or 0 if it lacks the look."""
     one, other = _turned(stream.pick(LATTICES), stream)
     top, left = stream.below(grid.height), stream.below(grid.width)
     steps = range(-max(grid.width, grid.height), max(grid.width, grid.height))

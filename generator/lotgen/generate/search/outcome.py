@@ -1,4 +1,4 @@
-"""What any search gives back."""
+"""Defines what a search gives back, and how a caller watches its progress."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from lotgen.board.puzzle import Puzzle
 from lotgen.errors import DayError
 
-# Told the steps taken so far, and the budget. It only looks on.
+# A watch is told the steps taken so far and the budget. It cannot affect the search.
 Watch = Callable[[int, int], None]
 
 
@@ -19,7 +19,7 @@ class Found:
     puzzle: Puzzle
     steps: int
     graded: int
-    # The limits that turned some board away.
+    # These limits turned some board away.
     binding: tuple[str, ...] = ()
 
 

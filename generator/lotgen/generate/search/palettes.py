@@ -1,4 +1,4 @@
-"""The values on offer to a crafted layout, as a setter's taste would have them."""
+"""Chooses the values on offer to a crafted layout, as a setter's taste would."""
 
 from typing import Literal
 
@@ -6,10 +6,10 @@ from lotgen.generate.search.sketch import needed_areas
 from lotgen.generate.search.stream import Stream
 from lotgen.profile.limits import Limits
 
-# Any value; only a few; rectangles of about one size; or odd values above all.
+# A setter likes any value, only a few, rectangles of about one size, or odd values above all.
 Taste = Literal["any", "few", "similar", "odd"]
 TASTES: dict[Taste, int] = {"any": 38, "few": 36, "similar": 14, "odd": 12}
-# How much a value is liked, before its shapes are counted. Any other has 1.
+# This is how much each value is liked, before its shapes are counted. Any other has 1.
 LIKING = {2: 50, 3: 15, 4: 9, 5: 5, 6: 4, 7: 4, 8: 9, 9: 10, 10: 9, 12: 9, 15: 6, 16: 2, 20: 3}
 ODD_FACTOR = 6
 
@@ -17,12 +17,12 @@ ODD_FACTOR = 6
 def palette(
     taste: Taste, limits: Limits, areas: list[int], mean: int, stream: Stream
 ) -> dict[int, int]:
-    """Each value with its liking. `mean` is the mean area."""
+    """Return each value with its liking, for a layout whose mean area is `mean`."""
     liked = {area: LIKING.get(area, 1) for area in areas}
     if taste == "any":
         return liked
     if taste == "odd":
-        return {area: each * ODD_FACTOR ** (area % 2) for area, each in liked.items()}
+        return {area: each * ODD_FACTOR if area % 2 else each for area, each in liked.items()}
     chosen = set(needed_areas(limits, areas, stream))
     if taste == "similar":
         chosen.update(

@@ -15,7 +15,7 @@ from lotgen.solve.table import members
 RECUT_PERCENT, MOST_NEIGHBOURS, RECUT_LIFTS = 80, 2, 2
 # The board around a knot is cut up to this many times, until its numbers are the right mix.
 CUTS = 20
-# How often a move that has no particular focus may touch the planted knot.
+# This share of the moves that have no particular focus may touch the planted knot.
 THAW_PERCENT = 60
 
 

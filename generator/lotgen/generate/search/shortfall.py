@@ -10,7 +10,7 @@ from lotgen.profile.limits import SPANS, Limits, Span, span_text, wanted
 from lotgen.profile.misses import Miss
 from lotgen.solve.techniques import TECHNIQUES
 
-# By stage, the distance up to which a board has missed narrowly. One lacking idea is narrow.
+# At each stage, a board has missed narrowly up to this distance. One lacking idea is narrow.
 NEAR = {Stage.GRADED: 16, Stage.LACKING: 45, Stage.SHALLOW: 450}
 
 
@@ -18,7 +18,7 @@ class Shortfall:
     def __init__(self, limits: Limits) -> None:
         self._limits, self.steps = limits, 0
         self._nearest: Verdict | None = None
-        # For each limit, the values of the boards that missed it.
+        # For each limit, this holds the range of values that the boards which missed it had.
         self._reached: dict[str, Span] = {}
 
     def note(self, verdict: Verdict) -> bool:

@@ -13,9 +13,8 @@ from lotgen.solve.table import Spot
 
 
 class Sketch(NamedTuple):
-    # The planted answer.
+    # These rectangles are the planted answer, and `numbers` has one cell of each.
     rects: list[Cells]
-    # One cell of each rectangle.
     numbers: Cells
     # A clue on one of these cells shows its shape, or hides its number.
     shaped: Cells = 0
@@ -33,16 +32,16 @@ class Sketch(NamedTuple):
 
 @dataclass(frozen=True)
 class Outline:
-    """A layout to fill, and what it may be filled with."""
+    """An outline is a layout to fill, with the values that it may be filled with."""
 
     numbers: Cells
-    # The values on offer, and how much each is liked.
+    # This maps each value on offer to its weight in a draw.
     areas: Mapping[int, int]
-    # The numbers whose values are given.
+    # These numbers have their values given.
     fixed: Mapping[Spot, int] = field(default_factory=dict)
-    # An answer to start from, if one is known.
+    # The search starts from this answer, if one is known.
     answer: tuple[Cells, ...] = ()
-    # How many numbers may leave their places, and the symmetries that they must keep.
+    # This many numbers may leave their places, but they must keep the symmetries in `look`.
     leeway: int = 0
     look: tuple[Symmetry, ...] = ()
 

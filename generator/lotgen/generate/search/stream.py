@@ -1,4 +1,4 @@
-"""A stream of choices that is the same on every machine and Python version."""
+"""Gives random draws that are the same on every machine and Python version."""
 
 import hashlib
 from bisect import bisect_right
@@ -14,7 +14,7 @@ _SCALE = float(1 << _BITS)
 
 
 class Stream:
-    """Built on `Random.random`, the one method whose output Python promises to keep."""
+    """Draws only from `Random.random`, the one method whose output Python promises to keep."""
 
     def __init__(self, seed: bytes) -> None:
         self._random = Random(int.from_bytes(hashlib.sha256(seed).digest(), "big")).random

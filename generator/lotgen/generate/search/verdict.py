@@ -29,7 +29,7 @@ class Stage(IntEnum):
 Score = tuple[Stage, int]
 ANY_SCORE: Score = Stage.WRONG_MIX, 10**9
 
-# What one unit of each miss adds to the distance. Any other adds 1.
+# One unit of each miss adds this much to the distance. Any other adds 1.
 WEIGHTS = {
     "techniques.required": 33,
     "techniques.allowed": 33,
@@ -47,7 +47,7 @@ DOUBLING = 32
 class Verdict(NamedTuple):
     score: Score
     misses: list[Miss]
-    # Where a change would help.
+    # A change among these cells would help.
     focus: Cells
     # A changed sketch with fewer candidates than this is not worth grading.
     floor: int = 0

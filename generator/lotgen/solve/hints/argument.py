@@ -22,7 +22,7 @@ from lotgen.solve.ladder import Ladder
 from lotgen.solve.table import CandidateSet, Table, members
 from lotgen.solve.techniques import PLACING, RANK, Ceiling, Technique, forced
 
-# Whether a trial fails in a position.
+# Such a function tells whether a trial fails in a position.
 _Fails = Callable[[Case, CandidateSet], bool]
 
 
@@ -31,7 +31,7 @@ class Link(NamedTuple):
 
     case: Case
     kills: CandidateSet
-    # What must be dead before it holds. A trial has no such fixed set.
+    # These must be dead before the case holds. A trial has no such fixed set.
     objections: CandidateSet = 0
 
 
@@ -62,7 +62,7 @@ def argue(table: Table, region: CandidateSet, ceiling: Ceiling) -> Argument | No
         live = ladder.live
     else:
         return None
-    # For each cell of the region, the candidates that cover it.
+    # Each cover is the candidates on one cell of the region.
     covers = [covering for covering in dict.fromkeys([on & region for on in table.on]) if covering]
     shortest = _shortest(table, stages, covers, live, ceiling.depth or 0)
     index = min(shortest)
@@ -79,7 +79,7 @@ def _shortest(
     region, last = stages[0].live, stages[-1]
     premises = cache(partial(_premises, table, region))
     fails = cache(lambda case, live: holds(case, table.listed(live), depth))
-    # For each forced candidate, its rivals on each cell that only it still covers.
+    # Each forced candidate is mapped to its rivals on each cell that only it still covers.
     rivalries: dict[int, list[CandidateSet]] = {}
     for covering in covers:
         if (covering & live).bit_count() == 1:

@@ -1,4 +1,4 @@
-"""Single deductions. A wave applies all the cases of its technique; a hint tells only a few."""
+"""Defines single deductions. A wave applies all its technique's cases, but a hint tells a few."""
 
 from itertools import islice, pairwise
 from typing import NamedTuple
@@ -10,17 +10,17 @@ from lotgen.solve.trial import Round, rounds
 
 class Case(NamedTuple):
     technique: Technique
-    # The cell, or for a trial the candidate.
+    # The subject is a cell, or for a trial a candidate.
     subject: OneCell | Candidate
-    # The number that takes the cell, or whose candidate is tried.
+    # The owner is the number that takes the cell, or whose candidate is tried.
     owner: Owner
 
 
 class Refutation(NamedTuple):
-    """Why a trial fails, cut down to what matters."""
+    """Says why a trial fails, with only the forced rectangles that matter."""
 
     forces: Live
-    # The cell that forces each of them, then the cell that fails.
+    # These are the cells that force those rectangles, and then the cell that fails.
     cells: list[OneCell]
 
 

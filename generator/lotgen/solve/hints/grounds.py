@@ -21,12 +21,12 @@ from lotgen.solve.position import bare_position
 
 
 class Grounds:
-    """A board, and the rectangles that earlier hints have drawn on it."""
+    """Holds a board, and the rectangles that earlier hints have drawn on it."""
 
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
         self.start, self.numbers = bare_position(puzzle)
-        # Each number's own cell, by its index in the clues.
+        # These are the numbers' own cells, in the clues' order.
         self.owners = [cell_mask(clue.cell, puzzle.width) for clue in puzzle.clues]
         self.drawn: dict[int, Candidate] = {}
         self._covered: Cells = 0
@@ -128,7 +128,10 @@ class Grounds:
         )
 
     def step_wrong_shape(self, case: Case, cell: OneCell, rivals: Iterable[int]) -> tuple[int, ...]:
-        """Only a step about who can reach an empty cell depends on other numbers' shapes."""
+        """Apply `wrong_shape` to a step that asks who can reach an empty cell.
+
+        No other needs it.
+        """
         if case.technique == "shared_cells" or cell & self.numbers:
             return ()
         return self.wrong_shape(cell, [self.clue(case.owner), *rivals])

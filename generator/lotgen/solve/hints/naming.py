@@ -10,7 +10,7 @@ class Naming:
     """Names a number in full once, and after that with just enough to tell it from the others."""
 
     def __init__(self, clues: Sequence[Clue], language: Catalogue, cast: Iterable[int]) -> None:
-        """The cast is every number that the text may name."""
+        """Prepare to name the numbers in `cast`, which are all that the text may mention."""
         self._clues, self._language, self._cast = clues, language, cast
         self._named: set[int] = set()
 

@@ -21,9 +21,9 @@ from lotgen.solve.techniques import Ceiling
 
 class Deduction(NamedTuple):
     rect: Candidate
-    # The deductions that must come first, in order. Most rectangles need none.
+    # These cases must come first, in order. Most rectangles need none.
     cases: list[Case]
-    # The live candidates before it.
+    # These candidates are live before it.
     live: Live
 
 

@@ -25,9 +25,9 @@ def story_of(puzzle: Puzzle, grade: Grade) -> Story:
     )
 
 
-def solve_in_pictures(puzzle: Puzzle, grade: Grade, solved: bool = False) -> str:
-    """Return HTML for a page that has `stepper_head`. If `solved`, it opens on the answer."""
-    return stepper(puzzle, story_of(puzzle, grade), solved)
+def solve_in_pictures(puzzle: Puzzle, grade: Grade) -> str:
+    """Return HTML that steps through the solve, for a page that has `stepper_head`."""
+    return stepper(puzzle, story_of(puzzle, grade))
 
 
 def solve_in_words(puzzle: Puzzle, grade: Grade) -> list[str]:
@@ -93,7 +93,7 @@ class _Teller:
 
     def _step_frames(self, step: Step, frame: Frame) -> Iterator[Frame]:
         if not step.moves:
-            yield replace(frame, ways=step.ways, ruled_out=step.rules_out)
+            yield replace(frame, live=step.ways, ruled_out=step.rules_out)
             return
         rects = tuple(move.rect for move in step.moves)
         ending = replace(frame, moves=rects, ruled_out=step.ways)

@@ -85,7 +85,7 @@ def _fewest(obstacles: Iterable[tuple[int, Cells]], candidates: list[Candidate])
     if not candidates:
         return ()
     reach = union(candidates)
-    # For each obstacle in reach, a bit for every candidate that it blocks.
+    # Each obstacle in reach gets a bit for every candidate that it blocks.
     blocks = {
         clue: sum([1 << at for at, each in enumerate(candidates) if each & cells])
         for clue, cells in obstacles

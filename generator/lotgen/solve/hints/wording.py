@@ -90,7 +90,7 @@ class Wording:
         )
 
     def _is_hidden(self, hint: Hint) -> bool:
-        """A hidden number can grow until it meets any number, so `hemmed_by` lists none for it."""
+        """Tell whether the number is hidden. Any number may stop it, so `hemmed_by` lists none."""
         return hint.clue is not None and self._clues[hint.clue].area is None
 
     def _blocked(self, hint: Hint, names: Naming) -> str:
