@@ -5,24 +5,27 @@ import sys
 from io import BytesIO, TextIOWrapper
 
 import pytest
-from hypothesis import HealthCheck, settings
 
 from lotgen.commands.main import main
 from tests.kit.command import ROOT, Result
 
-settings.register_profile(
-    "seeded",
-    derandomize=True,
-    database=None,
-    deadline=None,
-    suppress_health_check=list(HealthCheck),
-)
-settings.load_profile("seeded")
 
-
-def pytest_sessionstart():
-    """Under PYTHONDONTWRITEBYTECODE, each of the many processes would compile lotgen again."""
+def pytest_configure():
+    # Under PYTHONDONTWRITEBYTECODE, each worker would rewrite the asserts of every test and of
+    # Hypothesis, and each of the many processes would compile lotgen again.
+    sys.dont_write_bytecode = False
     compileall.compile_dir(ROOT / "generator", quiet=1)
+
+    from hypothesis import HealthCheck, settings
+
+    settings.register_profile(
+        "seeded",
+        derandomize=True,
+        database=None,
+        deadline=None,
+        suppress_health_check=list(HealthCheck),
+    )
+    settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
