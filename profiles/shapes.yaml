@@ -11,12 +11,13 @@ every_day:
   max_area: 12
   largest_at_least: null
   max_common_percent: null
+  max_twos_percent: 35
 
 days:                        # A ? adds much work, so these bands are wider than the levels' own.
-  monday: {level: 3, size: 6x6, work: [150, 280], hidden_percent: [0, 30]}
-  tuesday: {level: 4, size: 6x6, work: [310, 480]}
-  wednesday: {level: 4, size: 7x7, work: [520, 820]}
-  thursday: {level: 5, size: 7x7, work: [880, 1350]}
+  monday: {level: 3, size: 6x6, work: [150, 300], hidden_percent: [0, 30]}
+  tuesday: {level: 4, size: 6x6, work: [320, 520]}
+  wednesday: {level: 4, size: 7x7, work: [540, 860]}
+  thursday: {level: 5, size: 7x7, work: [890, 1400]}
   friday: {level: 5, size: 8x8, work: [1450, 2150]}
-  saturday: {level: 5, size: 8x8, work: [2300, 3200]}
-  sunday: {level: 5, size: 8x8, work: [3400, 5200]}
+  saturday: {level: 5, size: 8x8, work: [2200, 3100]}
+  sunday: {level: 5, size: 8x8, work: [3200, 5600]}
