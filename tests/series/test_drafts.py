@@ -63,7 +63,14 @@ def test_an_entry_that_cannot_be_met_fails_each_night_and_then_the_old_board_goe
 
 @pytest.mark.parametrize(
     "line",
-    [f"--date {DAY}", f"solve {DAY}", f"convert {DAY} --to grid", f"print --date {DAY} -o x.pdf"],
+    [
+        f"--date {DAY}",
+        f"solve {DAY}",
+        f"solve {ARCHIVE}/{DAY}.json",
+        f"convert {DAY} --to grid",
+        f"convert {ARCHIVE}/{DAY}.json --to grid",
+        f"print --date {DAY} -o x.pdf",
+    ],
 )
 def test_every_command_that_shows_a_draft_shows_it_as_its_entry_says(lotgen, line):
     lotgen(f"--date {DAY}")
@@ -245,6 +252,7 @@ def test_an_entry_that_only_writes_down_the_pick_does_not_end_it(lotgen):
     [
         (f"print --date {DAY} -o x.pdf", True),
         (f"convert {DAY} --to svg", True),
+        (f"convert {ARCHIVE}/{DAY}.json --to svg", True),
         (f"convert {DAY} --to pdf -o x.pdf", True),
         (f"convert {DAY} --to grid", False),
     ],

@@ -11,7 +11,14 @@ import click
 from lotgen.base import disk
 from lotgen.board.puzzle import Puzzle, Solution
 from lotgen.commands import options, saving
-from lotgen.commands.inputs import approve_drawn, is_date, language_of, place, stored_day, text_of
+from lotgen.commands.inputs import (
+    approve_drawn,
+    language_of,
+    place,
+    stored_date,
+    stored_day,
+    text_of,
+)
 from lotgen.commands.printing import font_option, require_typst
 from lotgen.errors import InputError, LotgenError
 from lotgen.formats.caption import caption_of
@@ -90,8 +97,8 @@ def command(
         setting.console.say(f"Wrote {output}")
     if setting.console.failures:
         raise SystemExit(InputError.exit_code)
-    if form in PICTURES and is_date(source):
-        approve_drawn(setting, [stored_day(setting, setting.day(source))])
+    if form in PICTURES and (day := stored_date(source, setting)):
+        approve_drawn(setting, [stored_day(setting, day)])
 
 
 def _check_call(form: str, look: _Look, source: str, output: Path | None) -> None:

@@ -6,12 +6,14 @@ from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 from pathlib import Path
 
+from lotgen.base import disk
 from lotgen.base.dates import looks_like_date, ranges_text
 from lotgen.base.text import quoted
 from lotgen.commands.options import Setting
 from lotgen.editing.solving import Finding, examine
 from lotgen.errors import DayError, InputError, InvalidFileError, LotgenError
 from lotgen.files.day import Day
+from lotgen.files.folder import KEYS, dates_among
 from lotgen.formats.reader import is_inline, read_entries, read_text
 from lotgen.language.catalogue import Catalogue
 from lotgen.language.reader import LANGUAGES, shipped
@@ -21,18 +23,26 @@ from lotgen.series import review
 def text_of(argument: str, setting: Setting) -> str:
     if argument == "-":
         return read_text(sys.stdin.buffer)
+    if day := stored_date(argument, setting):
+        return stored_day(setting, day).model_dump_json()
     if os.path.exists(argument):  # noqa: PTH110 - Path.exists raises on a long link
         return read_text(Path(argument))
-    if is_date(argument):
-        return stored_day(setting, setting.day(argument)).model_dump_json()
     if is_inline(argument):
         return argument
     raise InputError("there is no such file, and it is not a link, game ID or date")
 
 
-def is_date(argument: str) -> bool:
-    """Tell whether an argument names a stored day. A file of that name comes first."""
-    return looks_like_date(argument) and not Path(argument).exists()
+def stored_date(argument: str, setting: Setting) -> date | None:
+    """Return the stored day that an argument names, by its date or by its file in the archive."""
+    path = Path(argument)
+    if not os.path.exists(argument):  # noqa: PTH110 - Path.exists raises on a long link
+        return setting.day(argument) if looks_like_date(argument) else None
+    # Only a day beside a key set can be the archive's, so other files need no profile.
+    if (dates := dates_among([path.name])) and path.with_name(KEYS).exists():
+        archive = setting.archive
+        if disk.resolved(path.parent) == disk.resolved(archive.path):
+            return next((day.date for day in archive.whole(dates, archive.trusted())), None)
+    return None
 
 
 def findings_in(source: str, setting: Setting) -> Iterator[Finding]:
