@@ -6,7 +6,7 @@ title: Lot Lines Shapes
 
 every_day:
   symmetry: [rotate180, mirror, diagonal]
-  shapes_percent: [30, 70]   # So many of the clues are square, tall or wide,
+  shapes_percent: [35, 80]   # So many of the clues are square, tall or wide,
   hidden_percent: [10, 45]   # and so many are a ?, which takes any area.
   max_area: 12
   largest_at_least: null
@@ -14,10 +14,10 @@ every_day:
   max_twos_percent: 35
 
 days:                        # A ? adds much work, so these bands are wider than the levels' own.
-  monday: {level: 3, size: 6x6, work: [150, 300], hidden_percent: [0, 30]}
-  tuesday: {level: 4, size: 6x6, work: [320, 520]}
-  wednesday: {level: 4, size: 7x7, work: [540, 860]}
-  thursday: {level: 5, size: 7x7, work: [890, 1400]}
-  friday: {level: 5, size: 8x8, work: [1450, 2150]}
-  saturday: {level: 5, size: 8x8, work: [2200, 3100]}
-  sunday: {level: 5, size: 8x8, work: [3200, 5600]}
+  monday: {level: 2, size: 6x6, work: [70, 165], opening_at_least: 1, hidden_percent: [0, 30]}
+  tuesday: {level: 3, size: 6x6, work: [170, 300], opening_at_least: 1}
+  wednesday: {level: 3, size: 7x7, work: [310, 500]}
+  thursday: {level: 4, size: 7x7, work: [520, 900]}
+  friday: {level: 5, size: 7x7, work: [920, 1500]}
+  saturday: {level: 5, size: 8x8, work: [1550, 2500]}
+  sunday: {level: 5, size: 8x8, work: [2600, 4800]}

@@ -39,7 +39,7 @@ ONE_SHALLOWER, KILLED = 250, 5
 # A board with no knot is this far away, and further unless each number has so much toil.
 KNOTLESS, ENOUGH_TOIL = 2_000, 20
 # So many finished boards are passed over because their shapes tell a player nothing.
-MOST_IDLE_SHAPES = 30
+MOST_IDLE_SHAPES = 8
 
 
 class Judge:
