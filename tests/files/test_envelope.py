@@ -1,10 +1,10 @@
+import json
 import string
 
-import rfc8785
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from lotgen.files.envelope import plain_canonical
+from lotgen.files.envelope import canonical
 
 PLAIN = st.recursive(
     st.none() | st.booleans() | st.integers(-1, 2**53 - 1) | st.text(),
@@ -14,5 +14,6 @@ PLAIN = st.recursive(
 
 @given(PLAIN)
 @example({"title": "".join(map(chr, range(256))) + "\u2028\u2029\ufeff\U0001f9e9"})
-def test_what_lotgen_writes_is_in_rfc_8785_form(value):
-    assert plain_canonical(value) == rfc8785.dumps(value)
+def test_what_lotgen_signs_is_compact_sorted_json_as_in_earlier_releases(value):
+    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"), sort_keys=True)
+    assert canonical(value) == text.encode()

@@ -48,5 +48,5 @@ def write_pack(boards, title="Levels", language="en"):
         puzzles=tuple(PackPuzzle(number=at, **vars(each)) for at, each in enumerate(bodies, 1)),
     )
     signature = '[{"kid": "nobody", "sig": ""}]'
-    content = envelope.plain_canonical(pack.written()).decode()
+    content = envelope.canonical(pack.written()).decode()
     return write("pack.json", f'{{"signatures": {signature}, "signed": {content}}}')

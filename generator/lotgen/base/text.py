@@ -53,6 +53,14 @@ def decode(data: bytes) -> str:
     raise InputError("is not text: save it as UTF-8")
 
 
+def read_named(path: Path, megabytes: int, name: str = "") -> str:
+    """Return a file's text. An error begins with `name`, or else with the path."""
+    try:
+        return decode(read_limited(path, megabytes))
+    except InputError as error:
+        raise InputError(f"{name or path} {error}") from None
+
+
 def plain(text: str) -> str:
     """Turn full-width characters, odd spaces and dashes into ASCII, and drop invisible ones."""
     return text if text.isascii() and "\x1a" not in text else text.translate(_PLAIN)

@@ -1,8 +1,9 @@
-"""The editor's tools: what a profile yields, and the pages that show it.
+"""Holds the editor's tools, and the pages that show their results.
 
 `solving` counts and grades any puzzle, and `rerolls` does so for the boards that a date could have.
 `desk` is the month that `lotgen play` shows, and `server` offers it and the player on loopback.
 
 `tuning` samples a profile, `results` reads players' times, and `repair` mends a puzzle. The first
 two fill a `report`, which the terminal prints and `pages` turns into HTML with charts.
+`lessons` and `front_matter` prepare the words of a book.
 """

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from lotgen.base.text import decode, plain, quoted, read_limited
+from lotgen.base.text import plain, quoted, read_named
 from lotgen.errors import InputError
 from lotgen.profile import nodes, values
 from lotgen.render.book import FrontMatter
@@ -14,11 +14,7 @@ MAX_MEGABYTES, LONGEST_PROSE = 1, 50_000
 
 
 def read_front_matter(path: Path) -> FrontMatter:
-    try:
-        text = decode(read_limited(path, MAX_MEGABYTES))
-    except InputError as error:
-        raise InputError(f"{path} {error}") from None
-    tree = nodes.parse(text, str(path))
+    tree = nodes.parse(read_named(path, MAX_MEGABYTES), str(path))
     if not isinstance(tree.raw, dict):
         raise tree.mark(()).error(f"expected lines like `author: NAME`, for {', '.join(_READERS)}")
     fields = {}

@@ -8,7 +8,7 @@ from lotgen.board.puzzle import Clue, Puzzle, Rect
 from lotgen.board.stored import Side, StoredClue, StoredRect
 from lotgen.errors import InvalidFileError
 from lotgen.files.content import Id
-from lotgen.files.envelope import digest, plain_canonical
+from lotgen.files.envelope import canonical, digest
 from lotgen.generate.pipeline import Made
 from lotgen.language.catalogue import Catalogue
 from lotgen.language.labels import translated_label
@@ -100,7 +100,7 @@ def stored_grade(grade: Grade, label: str = "") -> StoredGrade:
 
 
 def puzzle_id(puzzle: Puzzle) -> str:
-    return digest(plain_canonical(board_json(puzzle)))[:16]
+    return digest(canonical(board_json(puzzle)))[:16]
 
 
 def board_json(puzzle: Puzzle) -> dict[str, Any]:

@@ -57,7 +57,7 @@ class Content(Record):
 
     def canonical(self) -> bytes:
         """Return what is signed. It holds no build time, so the same day is the same bytes."""
-        return envelope.plain_canonical(self.written())
+        return envelope.canonical(self.written())
 
 
 class Signature(Record):

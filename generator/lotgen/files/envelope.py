@@ -1,7 +1,6 @@
 """Signs and checks published files, with Ed25519 over the RFC 8785 form of `signed`."""
 
 import hashlib
-import json
 import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
@@ -41,14 +40,6 @@ class Envelope(NamedTuple):
 
 def canonical(value: Any) -> bytes:
     return rfc8785.dumps(value)
-
-
-def plain_canonical(value: Any) -> bytes:
-    """Return what `canonical` would, several times faster, for ASCII keys and no floats.
-
-    All that lotgen writes is of that kind. Files that it reads need not be.
-    """
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"), sort_keys=True).encode()
 
 
 def digest(content: bytes) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Self
 
 from lotgen.base import disk
-from lotgen.base.text import decode, read_limited
+from lotgen.base.text import read_named
 from lotgen.errors import InputError
 from lotgen.profile.loader import Profile
 
@@ -73,10 +73,7 @@ def find_salt(file: Path | None) -> Salt:
         return Salt(secret)
     if file is None or not os.path.lexists(file):
         return NO_SALT
-    try:
-        salt = Salt.typed(decode(read_limited(file, 1)))
-    except InputError as error:
-        raise InputError(f"the salt {file} {error}") from None
+    salt = Salt.typed(read_named(file, 1, f"the salt {file}"))
     if not salt.secret:
         raise InputError(f"the salt {file} is empty. Restore it from a backup, or delete it")
     return salt

@@ -36,7 +36,7 @@ class Catalogue:
             form = one if count == 1 else several
         return form.format(count=count, **values)
 
-    def date(self, day: datetime.date, length: str = "full") -> str:
+    def date(self, day: datetime.date, length: str) -> str:
         """Word a date. The length is full, long, medium, short or a CLDR pattern."""
         from babel.dates import format_date  # Babel is slow to load, so it is imported late.
 

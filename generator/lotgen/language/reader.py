@@ -9,7 +9,7 @@ from io import StringIO
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from lotgen.base.text import decode, plain, quoted, read_limited
+from lotgen.base.text import plain, quoted, read_named
 from lotgen.errors import InputError
 from lotgen.language.catalogue import ENGLISH, Catalogue, forms_by_count
 
@@ -65,10 +65,7 @@ def _own(path: Path) -> Catalogue:
 def _parsed(path: Path) -> "Catalog":
     from babel.messages.pofile import PoFileError, read_po
 
-    try:
-        text = decode(read_limited(path, MAX_CATALOGUE_MEGABYTES))
-    except InputError as error:
-        raise InputError(f"{path} {error}") from None
+    text = read_named(path, MAX_CATALOGUE_MEGABYTES)
     try:
         parsed = read_po(
             StringIO(_without_spare_forms(text)), ignore_obsolete=True, abort_invalid=True

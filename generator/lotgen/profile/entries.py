@@ -9,7 +9,7 @@ import re
 from datetime import date
 from pathlib import Path
 
-from lotgen.base.text import decode, read_limited
+from lotgen.base.text import read_named
 from lotgen.board.puzzle import Puzzle
 from lotgen.formats.writers import WRITERS
 from lotgen.profile import nodes
@@ -42,7 +42,7 @@ def _written(profile: Profile, day: date) -> dict[str, nodes.Raw]:
     own = profile.files[-1]
     if day not in own.dates:
         return {}
-    raw = nodes.parse(decode(read_limited(Path(own.file), MAX_PROFILE_MEGABYTES)), own.file).raw
+    raw = nodes.parse(read_named(Path(own.file), MAX_PROFILE_MEGABYTES), own.file).raw
     for key in ("dates", day.isoformat()):
         raw = raw.get(key) if isinstance(raw, dict) else None
     return raw if isinstance(raw, dict) else {}

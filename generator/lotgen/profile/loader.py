@@ -8,7 +8,7 @@ from itertools import chain, dropwhile
 from pathlib import Path
 
 from lotgen.base.dates import WEEKDAYS, weekday_of
-from lotgen.base.text import decode, read_limited
+from lotgen.base.text import read_named
 from lotgen.errors import InputError
 from lotgen.language.catalogue import ENGLISH, Catalogue
 from lotgen.profile import nodes
@@ -155,11 +155,7 @@ def _locate(name: str, folder: Path) -> Path:
 
 
 def _load(path: Path, children: tuple[Path, ...]) -> tuple[Layers, ...]:
-    try:
-        text = decode(read_limited(path, MAX_PROFILE_MEGABYTES))
-    except InputError as error:
-        raise InputError(f"{path} {error}") from None
-    tree = nodes.parse(text, str(path))
+    tree = nodes.parse(read_named(path, MAX_PROFILE_MEGABYTES), str(path))
     content = validate(tree)
     own = layers_of(content, tree, path.parent)
     if content.extends is None:

@@ -10,7 +10,7 @@ from lotgen.errors import InputError
 from lotgen.language.catalogue import Catalogue
 from lotgen.render.board import board_data
 from lotgen.render.paper import ARRANGEMENTS, Size, share
-from lotgen.render.phrases import long_date, rules, set_apart
+from lotgen.render.phrases import date_with_weekday, long_date, rules, set_apart
 
 # These are in points. A pencil needs a cell of about 7 mm.
 MARGIN, BETWEEN, CAPTION = 48, 26, 32
@@ -63,7 +63,7 @@ def _day(sheet: Sheet, language: Catalogue) -> dict[str, Any]:
         credit = language.gettext("{label} · by {author}", label=label, author=author)
     return {
         "iso": sheet.date.isoformat(),
-        "date": long_date(sheet.date, language, weekday=True),
+        "date": date_with_weekday(sheet.date, language),
         "label": label,
         "credit": credit,
         **board_data(sheet.puzzle, sheet.solution),

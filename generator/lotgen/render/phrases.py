@@ -42,11 +42,13 @@ def nameless(puzzle: Puzzle, language: Catalogue) -> str:
     return language.gettext("Shikaku, {width}×{height}", width=puzzle.width, height=puzzle.height)
 
 
-def long_date(day: date, language: Catalogue, weekday: bool = False) -> str:
+def long_date(day: date, language: Catalogue) -> str:
     """Word a date. Plain English has the day first, and a catalogue for en-US the month first."""
-    if language.tag == ENGLISH.tag:
-        return language.date(day, "EEEE d MMMM y" if weekday else "d MMMM y")
-    return language.date(day, "full" if weekday else "long")
+    return language.date(day, "d MMMM y" if language.tag == ENGLISH.tag else "long")
+
+
+def date_with_weekday(day: date, language: Catalogue) -> str:
+    return language.date(day, "EEEE d MMMM y" if language.tag == ENGLISH.tag else "full")
 
 
 def writable(text: str) -> str:

@@ -11,7 +11,7 @@ from lotgen.errors import InputError
 from lotgen.language.catalogue import Catalogue
 from lotgen.render.board import SMALLEST_TYPE, board_data, border_weight, smallest_cell
 from lotgen.render.paper import LONGEST, POINTS
-from lotgen.render.phrases import long_date, set_apart
+from lotgen.render.phrases import date_with_weekday, set_apart
 
 # This is in points. Newspapers print results tables at about 5.
 SMALLEST_NUMBER = 4
@@ -52,7 +52,7 @@ class Slot:
 def captions(heading: SlotHeading, language: Catalogue, iso_date: bool = False) -> list[str]:
     name = heading.title and set_apart(heading.title)
     if name and heading.day:
-        when = heading.day if iso_date else long_date(heading.day, language, weekday=True)
+        when = heading.day if iso_date else date_with_weekday(heading.day, language)
         name = language.gettext("{title}, {date}", title=name, date=when)
     elif name and heading.number:
         name = language.gettext("{title}, puzzle {number}", title=name, number=heading.number)

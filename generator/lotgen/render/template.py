@@ -8,7 +8,7 @@ import re
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from lotgen.base.text import decode, quoted, read_limited
+from lotgen.base.text import quoted, read_named
 from lotgen.errors import InputError
 
 Kind = Literal["book", "booklet", "slot"]
@@ -46,17 +46,11 @@ def own(path: Path) -> Template:
     waiting, sources = [path], {}
     while waiting:
         if (file := waiting.pop()).resolve() not in sources:
-            source = sources[file.resolve()] = _read(file)
+            source = read_named(file, _MAX_MEGABYTES, f"the template {file}")
+            sources[file.resolve()] = source
             for name in _imports(source, file):
                 waiting.append((path if name.startswith("/") else file).parent / name.lstrip("/"))
     return Template(sources[path.resolve()], path)
-
-
-def _read(path: Path) -> str:
-    try:
-        return decode(read_limited(path, _MAX_MEGABYTES))
-    except InputError as error:
-        raise InputError(f"the template {path} {error}") from None
 
 
 def _imports(source: str, file: Path) -> list[str]:

@@ -1,4 +1,4 @@
-"""The desk: the page of `lotgen play` on which an editor reviews a month, and swaps and approves.
+"""Serves the desk, the page of `lotgen play` on which an editor reviews, swaps and approves days.
 
 `cards` says how each date stands, and `pages` turns cards into HTML. `actions` answers the
 browser's requests, through the same functions as `lotgen swap` and `lotgen approve`.

@@ -38,7 +38,7 @@ _CHANGED = "{} has changed since the page showed it, so nothing was done. Look a
 
 
 class _Listener:
-    """A Reporter that keeps warnings and failures for the page."""
+    """Acts as a Reporter, and keeps the warnings and failures for the page."""
 
     def __init__(self) -> None:
         self.heard: list[str] = []
@@ -60,7 +60,7 @@ class _Listener:
 
 
 class _Attempt(NamedTuple):
-    """What came of making a day. It holds for as long as the day's recipe stays the same."""
+    """Records what came of making a day. It holds for as long as the day's recipe is the same."""
 
     recipe: DayRecipe
     problems: tuple[str, ...]
@@ -69,7 +69,7 @@ class _Attempt(NamedTuple):
 
 class Desk:
     def __init__(self, request: Request, preview: Preview, call: Callable[[str], str]) -> None:
-        """`call` turns options into the whole command that a page should suggest."""
+        """Set up the desk. `call` turns options into the whole command that a page suggests."""
         self._base, self._preview, self._call = request, preview, call
         self._attempts: dict[date, _Attempt] = {}
         self._changing = Lock()
@@ -99,7 +99,11 @@ class Desk:
 
     def other_board(self, fields: Fields) -> str:
         """Return the markup of the first reroll from `reroll` on that is not the board `seen`."""
-        request, day, first = self._sound(), parse_date(fields["date"]), int(fields["reroll"])
+        request, day, first = (
+            self._usable_request(),
+            parse_date(fields["date"]),
+            int(fields["reroll"]),
+        )
         for number, finding in rerolls(request, day, [first, first + 1]):
             if not finding.puzzle:
                 return pages.failed_board(number, finding)
@@ -115,7 +119,7 @@ class Desk:
         change = {"pick": _pick, "back": _go_back, "approve": _approve, "undo": _undo}
         dates, listener = [parse_date(each) for each in fields["dates"].split()], _Listener()
         with self._changing:
-            request = replace(self._sound(), reporter=listener)
+            request = replace(self._usable_request(), reporter=listener)
             if action == "make":
                 self._make(request, dates)
                 return ""
@@ -141,7 +145,7 @@ class Desk:
             return request, f"Nothing can be changed until the profile is mended. {error}"
         return request, None
 
-    def _sound(self) -> Request:
+    def _usable_request(self) -> Request:
         request, trouble = self._current()
         if trouble:
             raise InputError(trouble)

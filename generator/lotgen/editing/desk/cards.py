@@ -19,11 +19,11 @@ class Card:
     """One date in the desk's calendar."""
 
     state: DayState
-    # Whether the desk has yet to make the day, or to make it again.
+    # A day is due if the desk has yet to make it, or to make it again.
     is_due: bool = False
-    # Why the day cannot be made, or what else an editor should look at.
+    # These say why the day cannot be made, or what else an editor should look at.
     problems: tuple[str, ...] = ()
-    # Whether only its approval keeps the day from getting another board.
+    # A day is kept if only its approval stops it from getting another board.
     is_kept: bool = False
 
     @property

@@ -42,8 +42,8 @@ def changes(before: Puzzle, after: Puzzle) -> list[Change]:
 
 
 def _unlikeness(one: Clue, other: Clue) -> tuple[int, int]:
-    differences = (one.cell != other.cell) + (one.spelling != other.spelling)
-    return differences, distance(one.cell, other.cell)
+    differences = [one.cell != other.cell, one.spelling != other.spelling]
+    return differences.count(True), distance(one.cell, other.cell)
 
 
 def distance(one: Cell, other: Cell) -> int:

@@ -27,9 +27,9 @@ _MOST_EDITS = 120
 
 class _Board(NamedTuple):
     puzzle: Puzzle
-    # The clue in each rectangle of the solution.
+    # This maps each rectangle of the solution to its clue.
     clues: dict[Rect, Clue]
-    # The candidates that the ladder leaves live.
+    # The ladder leaves these candidates live.
     stuck: Live
 
     @property

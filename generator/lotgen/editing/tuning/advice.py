@@ -33,7 +33,7 @@ class Advice(NamedTuple):
     text: str
 
 
-def advise(tuning: Tuning, edited: Collection[str] = ()) -> list[Advice]:
+def advise(tuning: Tuning, edited: Collection[str]) -> list[Advice]:
     """Return the advice, most pressing first. The `edited` weekdays differ from another profile."""
     week = tuning.week
     return [

@@ -94,7 +94,7 @@ def figures(day: DaySamples) -> dict[str, Any]:
         "asked_level": day.level,
         "pinned": bool(day.plan.puzzle),
         "samples": day.asked,
-        "tried": len(day.samples) + bool(day.failure),
+        "tried": day.tried,
         "succeeded": len(day.samples),
         "failure": day.failure,
         "budget": budget_of(day.plan),
@@ -113,7 +113,7 @@ def spread(day: DaySamples, measure: str) -> str:
 
 def cells(day: DaySamples) -> list[str]:
     """Return a cell for each of COLUMNS."""
-    made = f"{len(day.samples)}/{len(day.samples) + bool(day.failure)}"
+    made = f"{len(day.samples)}/{day.tried}"
     if not day.samples:
         return [made, *["-"] * (len(COLUMNS) - 1)]
     letters = "".join(

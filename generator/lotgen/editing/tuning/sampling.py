@@ -42,6 +42,10 @@ class DaySamples:
     failure: str | None
 
     @property
+    def tried(self) -> int:
+        return len(self.samples) + 1 if self.failure else len(self.samples)
+
+    @property
     def level(self) -> int | None:
         """Return the level that the day's search is asked for, if there is one."""
         return self.plan.limits.level if self.plan.limits and not self.plan.puzzle else None

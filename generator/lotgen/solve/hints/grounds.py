@@ -14,7 +14,7 @@ from lotgen.board.masks import (
     rect_mask,
     union,
 )
-from lotgen.board.puzzle import Puzzle, Rect, shape_of
+from lotgen.board.puzzle import Clue, Puzzle, Rect
 from lotgen.solve.hints.cases import Case
 from lotgen.solve.hints.hint import HintReason, StepReason
 from lotgen.solve.position import bare_position
@@ -89,19 +89,11 @@ class Grounds:
         """Return the rectangles of the cell's number that miss the blockers but hold another."""
         if not cell & self.numbers:
             return []
-        row, col, area, shape = self.puzzle.clues[self._clue_at[cell]]
-        rows, cols = self.puzzle.height, self.puzzle.width
-        others, clear = self.numbers ^ cell, union([self.drawn[each] for each in blockers])
-        found = []
-        for height in range(1, min(area or 0, rows) + 1):
-            width, left_over = divmod(area or 0, height)
-            if left_over or width > cols or shape not in (None, shape_of(height, width)):
-                continue
-            corner = rect_mask(Rect(0, 0, height, width), cols)
-            lefts = range(max(0, col - width + 1), min(col, cols - width) + 1)
-            for top in range(max(0, row - height + 1), min(row, rows - height) + 1):
-                found += [corner << top * cols + left for left in lefts]
-        return [rect for rect in found if rect & others and not rect & clear]
+        clue, others = self.puzzle.clues[self._clue_at[cell]], self.numbers ^ cell
+        taken = cell | union([self.drawn[each] for each in blockers])
+        rects = self._rects_around(clue, taken) if clue.area else ()
+        masks = (rect_mask(rect, self.puzzle.width) for rect in rects)
+        return [mask for mask in masks if mask & others]
 
     def wrong_shape(self, cell: OneCell, involved: Iterable[int]) -> tuple[int, ...]:
         """Return the numbers that could cover the cell now if they were allowed another shape.
@@ -115,15 +107,14 @@ class Grounds:
             suspects = self._shaped & {self._clue_at[cell]}
         else:
             suspects = self._shaped.difference(self.drawn, involved)
-        width, taken = self.puzzle.width, self.numbers | self._covered
-        rows = [taken >> row * width & (1 << width) - 1 for row in range(self.puzzle.height)]
-        place, clues = cell_of(cell, width), self.puzzle.clues
+        place, clues = cell_of(cell, self.puzzle.width), self.puzzle.clues
+        taken = self.numbers | self._covered
         return tuple(
             index
             for index in sorted(suspects)
             if any(
                 rect.shape != clues[index].shape and rect.holds(place)
-                for rect in rects_around(clues[index]._replace(shape=None), rows, width)
+                for rect in self._rects_around(clues[index]._replace(shape=None), taken)
             )
         )
 
@@ -135,6 +126,11 @@ class Grounds:
         if case.technique == "shared_cells" or cell & self.numbers:
             return ()
         return self.wrong_shape(cell, [self.clue(case.owner), *rivals])
+
+    def _rects_around(self, clue: Clue, taken: Cells) -> Iterable[Rect]:
+        width = self.puzzle.width
+        rows = [taken >> row * width & (1 << width) - 1 for row in range(self.puzzle.height)]
+        return rects_around(clue, rows, width)
 
     def _undrawn_on(self, cell: OneCell) -> Live:
         if cell & self.numbers:
