@@ -10,6 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lotgen.base.text import decode
 from lotgen.editing.results.games import games_in
 from lotgen.errors import InputError
 from tests.kit.command import ARCHIVE, ROOT, dates_in, process, signed, write
@@ -195,5 +196,6 @@ CELLS = st.one_of(
 def test_any_text_is_read_or_refused(header, rows):
     delimiter = ";" if ";" in header else ","
     with suppress(InputError):
-        games = games_in("\n".join([header, *map(delimiter.join, rows)]))
+        text = "\n".join([header, *map(delimiter.join, rows)])
+        games = games_in(decode(text.encode()))
         assert all(0 < each <= 86_400 for times in games.seconds.values() for each in times)

@@ -92,7 +92,7 @@ Solution = tuple[Rect, ...]
 
 @dataclass(frozen=True)
 class Puzzle:
-    """A bare board. Its clues are in reading order."""
+    """A puzzle is a bare board, with its clues in reading order."""
 
     width: int
     height: int

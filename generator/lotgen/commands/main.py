@@ -1,4 +1,4 @@
-"""The `lotgen` command: its own options, its subcommands, and how it ends."""
+"""Defines the `lotgen` command: its own options, its subcommands, and how it ends."""
 
 import codecs
 import gc
@@ -19,7 +19,7 @@ from lotgen.profile.values import LARGEST
 from lotgen.series.storage.interface import Storage
 from lotgen.version import __version__
 
-# Every command, by who uses it, with its one line in --help.
+# This lists every command under those who use it, with its one line in --help.
 _COMMANDS = {
     "Operators": {
         "init": "Start a series.",
@@ -52,7 +52,7 @@ _MODULES = {name: name for own in _COMMANDS.values() for name in own} | {"print"
 
 
 class _OnDemand(Mapping[str, click.Command]):
-    """The subcommands. Each is imported only when it is called, which keeps start-up short."""
+    """Imports each subcommand only when it is called, which keeps start-up short."""
 
     def __getitem__(self, name: str) -> click.Command:
         command: click.Command = import_module(f"lotgen.commands.{_MODULES[name]}").command

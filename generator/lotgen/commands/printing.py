@@ -24,7 +24,7 @@ font_option = options.path_option(
 
 
 class _Look(NamedTuple):
-    """The options that a book and a booklet share."""
+    """Holds the options that a book and a booklet share."""
 
     paper: Size
     per_page: int | None

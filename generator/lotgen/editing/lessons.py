@@ -13,7 +13,7 @@ from lotgen.solve.hints.naming import Naming
 
 
 class Idea(IntEnum):
-    """The ideas that a book teaches, easiest first. Trials are split by their length."""
+    """Lists the ideas that a book teaches, easiest first. Trials are split by their length."""
 
     ONE_FIT = 1
     ONLY_COVER = 2

@@ -12,7 +12,7 @@ _SAMPLE_COUNTS = range(200)
 
 @dataclass(frozen=True)
 class Catalogue:
-    """One language's translations. It is plain data, so that it can be sent to a worker."""
+    """Holds one language's translations as plain data, so that they can be sent to a worker."""
 
     # This is the language's tag as in HTML, such as en, de or pt-BR.
     tag: str = "en"
@@ -36,7 +36,7 @@ class Catalogue:
             form = one if count == 1 else several
         return form.format(count=count, **values)
 
-    def date(self, day: datetime.date, length: str) -> str:
+    def date(self, day: datetime.date, length: str = "full") -> str:
         """Word a date. The length is full, long, medium, short or a CLDR pattern."""
         from babel.dates import format_date  # Babel is slow to load, so it is imported late.
 

@@ -30,7 +30,7 @@ Batch = dict[str, Any]
 
 
 class _Back(NamedTuple):
-    """The pages that `grids` counts."""
+    """Holds the pages that `grids` counts."""
 
     puzzles: list[list[grids.Row]]
     nudges: list[Sequence[list[Entry]]]

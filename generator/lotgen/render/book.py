@@ -57,7 +57,7 @@ class Lesson(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """A puzzle, with its number in the book."""
+    """Holds a puzzle, with its number in the book."""
 
     number: int
     puzzle: Puzzle

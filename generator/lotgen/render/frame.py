@@ -28,7 +28,7 @@ class Frame:
 
 @dataclass(frozen=True)
 class Story:
-    """A solve: its rectangles in the order of drawing, and the frames that lead to them."""
+    """A story is a solve's rectangles in the order of drawing, and the frames that lead to them."""
 
     rects: tuple[Rect, ...]
     frames: tuple[Frame, ...]

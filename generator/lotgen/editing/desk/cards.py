@@ -16,7 +16,7 @@ from lotgen.series.review import DayState
 
 @dataclass(frozen=True)
 class Card:
-    """One date in the desk's calendar."""
+    """A card shows one date in the desk's calendar."""
 
     state: DayState
     # A day is due if the desk has yet to make it, or to make it again.
@@ -45,7 +45,7 @@ def whole_weeks(first: date, last: date) -> list[date]:
 
 
 class _Fit(NamedTuple):
-    """A day of the right level, beside the limits of its weekday."""
+    """Holds a day of the right level, beside the limits of its weekday."""
 
     date: date
     work: int

@@ -25,7 +25,7 @@ _LOSS = "The profile gives this day another board, which will replace this one. 
 
 
 class View(NamedTuple):
-    """What both pages say of the series."""
+    """Holds what both pages say of the series."""
 
     title: str
     has_archive: bool
@@ -34,7 +34,7 @@ class View(NamedTuple):
 
 
 class Paste(NamedTuple):
-    """The entry that pins a day's board, and where in the profile it belongs."""
+    """Holds the entry that pins a day's board, and says where in the profile it belongs."""
 
     entry: str
     place: str

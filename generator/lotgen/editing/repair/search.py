@@ -43,7 +43,7 @@ _COUNT_COST = 4
 class Repair:
     finding: Finding
     changes: list[Change]
-    # The day's limits that it is outside, if a day was given.
+    # If a day was given, the board is outside these of its limits.
     misses: list[Miss]
 
 
@@ -55,9 +55,9 @@ class _Offer(NamedTuple):
 
 class _Tried(NamedTuple):
     puzzle: Puzzle
-    # The candidates that the ladder leaves live.
+    # The ladder leaves these candidates live.
     stuck: Live
-    # The cells that it shows cannot be covered exactly once.
+    # It shows that these cells cannot be covered exactly once.
     broken: Cells
 
 

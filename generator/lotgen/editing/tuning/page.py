@@ -9,8 +9,8 @@ from lotgen.editing.pages import COLOURS, chart, page, svg_of
 from lotgen.editing.tuning.figures import TERMS, middle, values
 from lotgen.editing.tuning.report import report_of
 from lotgen.editing.tuning.sampling import DaySamples, Sample, Tuning
-from lotgen.render.stepper import stepper_head
-from lotgen.solve.hints.story import solve_in_pictures
+from lotgen.render.stepper import stepper, stepper_head
+from lotgen.solve.hints.story import story_of
 
 HISTOGRAMS = {"work": "work", "chain": "chain", "par": "par", "steps": "search steps"}
 # A board wider than this gets a row of its own, and only one is shown for a day.
@@ -92,8 +92,9 @@ def _boards(day: DaySamples) -> list[Board]:
     places = {len(ranked) // 2: "The pinned puzzle" if day.plan.puzzle else "Middle"}
     if ranked[0].found.puzzle.width <= WIDE:
         places = {0: "Easiest", len(ranked) - 1: "Hardest"} | places
-    shown = ((places[place], ranked[place]) for place in sorted(places))
-    return [
-        Board(name, sample, solve_in_pictures(sample.found.puzzle, sample.made.solve.grade))
-        for name, sample in shown
-    ]
+    return [_board(places[place], ranked[place]) for place in sorted(places)]
+
+
+def _board(name: str, sample: Sample) -> Board:
+    puzzle = sample.found.puzzle
+    return Board(name, sample, stepper(puzzle, story_of(puzzle, sample.made.solve.grade)))

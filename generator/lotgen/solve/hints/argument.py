@@ -27,7 +27,7 @@ _Fails = Callable[[Case, CandidateSet], bool]
 
 
 class Link(NamedTuple):
-    """A case, with what it does as sets of candidates."""
+    """Holds a case, with what it does as sets of candidates."""
 
     case: Case
     kills: CandidateSet
@@ -46,7 +46,7 @@ class Argument(NamedTuple):
 
 
 class _Stage(NamedTuple):
-    """A wave's cases, and the position before it."""
+    """Holds a wave's cases, and the position before it."""
 
     live: CandidateSet
     links: list[Link]

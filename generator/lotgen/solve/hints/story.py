@@ -9,7 +9,6 @@ from dataclasses import replace
 
 from lotgen.board.puzzle import Cell, Puzzle, Rect
 from lotgen.render.frame import Frame, Story
-from lotgen.render.stepper import stepper
 from lotgen.solve.hints.hint import Hint, Step
 from lotgen.solve.hints.walkthrough import hints_for
 from lotgen.solve.ladder import Grade
@@ -23,11 +22,6 @@ def story_of(puzzle: Puzzle, grade: Grade) -> Story:
         tuple(hint.rect for hint in hints),
         tuple(frame for drawn, hint in enumerate(hints) for frame in teller.frames(hint, drawn)),
     )
-
-
-def solve_in_pictures(puzzle: Puzzle, grade: Grade) -> str:
-    """Return HTML that steps through the solve, for a page that has `stepper_head`."""
-    return stepper(puzzle, story_of(puzzle, grade))
 
 
 def solve_in_words(puzzle: Puzzle, grade: Grade) -> list[str]:
