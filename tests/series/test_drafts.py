@@ -1,5 +1,6 @@
 """A draft follows its entry and the salt, an approved day keeps its board, and none repeats."""
 
+import json
 import shutil
 from datetime import date
 from pathlib import Path
@@ -14,6 +15,7 @@ from lotgen.files.day import Day
 from lotgen.files.keyfile import default_key
 from lotgen.files.keys import Signer
 from lotgen.series import review
+from lotgen.series.preview import Preview
 from tests.kit import boards
 from tests.kit.command import ARCHIVE, contents, dates_in, signed, write
 from tests.kit.site import QUICK, SITE, days_of, january, listed, night
@@ -57,7 +59,7 @@ def test_an_entry_that_cannot_be_met_fails_each_night_and_then_the_old_board_goe
     before = stored()
     edit(f'puzzle: "{boards.AMBIGUOUS}"')
     for today in ("2099-01-06", "2099-01-07"):
-        assert "Its old board stays" in lotgen(night(today), code=1).err
+        assert "keeps its old board" in lotgen(night(today), code=1).err
     assert stored(DAY, SITE) == before
 
 
@@ -279,6 +281,26 @@ def test_an_approval_comes_back_with_the_backup_and_its_loss_is_named(lotgen):
     shutil.copytree("backup", ARCHIVE)
     lotgen(night("2099-01-07"))
     assert (listed(), stored(DAY, SITE)) == (january(5, 8), picked)
+
+
+def test_the_previews_advice_mends_a_stale_day_and_ends_no_approval(lotgen):
+    lotgen(night())
+    lotgen(f"swap {DAY}")
+    picked, setting = stored(), Setting(None, None, None, Console())
+    preview = Preview(setting.archive, lambda: library.load_profile("profile.yaml"), str)
+
+    def notices(day):
+        return json.loads(preview.file(f"preview/{day}.json"))
+
+    edit(more=RETUNED)
+    assert notices(DAY)["changed"] == []
+    edit("note: Enjoy", "days: {tuesday: {size: 6}, wednesday: {size: 6}, thursday: {size: 6}}")
+    for day, keys in {"2099-01-06": ["size"], "2099-01-07": ["size"], DAY: ["note"]}.items():
+        assert notices(day)["changed"] == keys
+        lotgen(notices(day)["remake"])
+        assert notices(day)["changed"] == []
+    assert [stored(day)["revision"] for day in january(6, 8)] == [2, 1, 1]
+    assert (stored()["id"], approved(lotgen)) == (picked["id"], [DAY])
 
 
 def test_the_states_and_previews_that_a_page_needs(lotgen):

@@ -63,6 +63,16 @@ def test_it_makes_the_secrets_once_and_the_folder_is_then_the_series(lotgen, mon
     assert lotgen("status --json").json()["series"] == "first"
 
 
+def test_a_forgotten_cd_does_not_fill_the_site_with_another_series(lotgen, monkeypatch):
+    monkeypatch.delenv("LOTGEN_PROFILE")
+    lotgen("init ours")
+    assert "Run lotgen in ours" in lotgen("nightly --site ours/site", code=2).err
+    assert not (Path("ours/site").exists() or Path("output").exists())
+    monkeypatch.chdir("ours")
+    status = lotgen("status --site site", code=1)
+    assert ("salt" in status.out, "there is no site at site" in status.err) == (False, True)
+
+
 def test_it_keeps_the_secrets_out_of_what_will_be_published(lotgen):
     for line in ("init a --key a/site/key.pem", "init a --github --key a/key.pem"):
         assert "must not be inside" in lotgen(line, code=2).err

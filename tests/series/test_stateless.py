@@ -313,3 +313,10 @@ def test_a_file_restored_from_before_a_revocation_is_signed_again(lotgen):
     path.write_bytes(backup)
     lotgen(alone(more=f"{key} --profile {write('p.yaml', RETUNED)}"))
     assert (signed(path), kids(path)) == (before, trusted(SITE))
+
+
+@pytest.mark.parametrize("name", ["keys.json", "index.json"])
+def test_the_file_that_was_lost_is_the_one_that_is_named(lotgen, name):
+    lotgen(alone())
+    (SITE / name).unlink()
+    assert lotgen(alone()).err == f"site/{name} was lost or damaged, and is written again.\n"

@@ -69,7 +69,7 @@ def test_the_note_on_salt_is_about_the_archive(lotgen, monkeypatch):
     lotgen(f"{NIGHT} --out salted")
     monkeypatch.delenv("LOTGEN_SALT")
     lotgen("--date 2099-01-05")
-    assert "there is no salt" in lotgen(STATUS).out
+    assert "have no salt" in lotgen(STATUS).out
     assert "no salt" not in lotgen(f"{STATUS} --out salted").out
 
 

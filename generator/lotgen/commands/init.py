@@ -10,6 +10,7 @@ from lotgen.errors import InputError
 from lotgen.files.keyfile import KeySource, key_source
 from lotgen.generate.salt import VARIABLE, create_salt, salt_file
 from lotgen.series import rotation, starter
+from lotgen.series.run import LOCAL_PROFILE
 
 
 @click.command("init")
@@ -23,7 +24,9 @@ def command(folder: Path, series: str | None, github: bool, key: Path | None) ->
     It overwrites nothing.
     """
     name, source = series or starter.series_for(folder), key_source(key)
-    files = starter.files(name, github)
+    files = {LOCAL_PROFILE: starter.profile_text(name)}
+    if github:
+        files |= starter.github_files()
     source.check_place([folder] if github and key else [folder / starter.SITE])
     written = starter.write_missing(folder, files)
     if not written:
@@ -33,7 +36,7 @@ def command(folder: Path, series: str | None, github: bool, key: Path | None) ->
         click.echo(
             f"Wrote {folder / each}" if each in written else f"Left {folder / each} as it is"
         )
-    if starter.PROFILE in written:
+    if LOCAL_PROFILE in written:
         _make_secrets(source, name)
     else:
         name = starter.series_in(folder) or name

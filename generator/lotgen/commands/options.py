@@ -23,7 +23,7 @@ from lotgen.generate.salt import VARIABLE, Salt, salt_file
 from lotgen.profile.levels import Keys
 from lotgen.profile.loader import Profile, load_profile, load_unattended
 from lotgen.series.drafts import DEFAULT_PROFILE
-from lotgen.series.run import Request, archive_salt
+from lotgen.series.run import LOCAL_PROFILE, Request, archive_salt
 from lotgen.series.storage.address import is_remote, storage_at
 from lotgen.series.storage.interface import Storage
 from lotgen.series.storage.local import LocalStorage
@@ -31,7 +31,6 @@ from lotgen.series.store import Archive
 
 Command = Callable[..., Any]
 
-LOCAL_PROFILE = "profile.yaml"
 MAX_DAYS = 100_000
 MAX_JOBS = 256
 DEFAULT_LEAD = 1

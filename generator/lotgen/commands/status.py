@@ -59,8 +59,8 @@ def command(
     else:
         status = archive_status(setting.archive, profile, day)
     notes = [f"Note: {each}." for each in (served.notes if served else ())]
-    if not status.salted and profile.salt != "none":
-        notes.append("Note: there is no salt yet. nightly makes one, and then remakes the drafts.")
+    if status.stored and not status.salted and profile.salt != "none":
+        notes.append("Note: these days have no salt. nightly uses one for all that is unreleased.")
     if as_json:
         click.echo(json.dumps(_json(status) | {"site": served and vars(served)}, default=str))
     else:

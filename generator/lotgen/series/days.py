@@ -1,6 +1,6 @@
 """Makes the days that someone asks for, and replaces days on purpose."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 
@@ -15,7 +15,6 @@ from lotgen.series.making import Order, make_all, replacing
 from lotgen.series.resigning import prepare_archive
 from lotgen.series.run import Request, Run, check_exists, check_has_no_archive, running
 from lotgen.series.storage.interface import Storage
-from lotgen.series.store import Copy
 
 
 @dataclass(frozen=True)
@@ -23,7 +22,7 @@ class Outcome:
     """What became of the dates that were asked for. Those that failed are in none of these."""
 
     made: list[date] = field(default_factory=list)
-    # Each of these has the profile's keys that changed.
+    # These two give each date the profile's keys that changed.
     remade: dict[date, tuple[str, ...]] = field(default_factory=dict)
     released_and_changed: dict[date, list[str]] = field(default_factory=dict)
     kept: list[date] = field(default_factory=list)
@@ -33,8 +32,9 @@ def make_days(request: Request, dates: Sequence[date]) -> Outcome:
     """Make those of the days that are missing, and bring the unreleased ones up to date."""
 
     def work(run: Run) -> Outcome:
-        archive, profile = request.archive, request.profile
-        salt, follows = begin(run)
+        archive, profile, salt = request.archive, request.profile, run.salt()
+        prepare_archive(run)
+        follows = drafts.adopt(run, salt)
         stored, last = set(archive.dates()), drafts.last_released(archive.state(), request.today)
         orders = drafts.first_orders(archive, profile, sorted(set(dates) - stored), salt)
         unreleased = [day for day in dates if day in stored and day > last and follows]
@@ -42,7 +42,7 @@ def make_days(request: Request, dates: Sequence[date]) -> Outcome:
         outcome = _carried_out(run, orders)
         ordered = {order.date for order in orders}
         rest = [day for day in dates if day not in ordered]
-        for day in _stored(run, rest):
+        for day in drafts.undamaged(run, rest):
             keys = changes(day, recipe_of(profile, day.date, salt))
             if keys and day.date <= last and not day.made_with.is_earlier:
                 outcome.released_and_changed[day.date] = keys
@@ -51,25 +51,6 @@ def make_days(request: Request, dates: Sequence[date]) -> Outcome:
         return outcome
 
     return running(request, work, request.archive, check=Run.salt)
-
-
-def begin(run: Run) -> tuple[Salt, bool]:
-    """Ready the archive. Return the salt, and whether the drafts follow this profile."""
-    salt = run.salt()
-    is_forgotten = drafts.is_profile_forgotten(run.request, run.keys.trusted)
-    prepare_archive(run)
-    drafts.remember_sources(run, salt, is_forgotten)
-    return salt, not is_forgotten
-
-
-def _stored(run: Run, dates: Sequence[date]) -> Iterator[Day]:
-    """Yield those of the archive's days that are whole, and report the others."""
-    archive = run.request.archive
-    for day, copy in archive.copies(dates, run.keys.trusted, run.request.profile.series):
-        if isinstance(copy, Copy):
-            yield copy.day
-        else:
-            run.request.reporter.fail(archive.damage(day, copy))
 
 
 def _carried_out(run: Run, orders: list[Order]) -> Outcome:
@@ -83,21 +64,19 @@ def _carried_out(run: Run, orders: list[Order]) -> Outcome:
 def replace_days(request: Request, dates: Sequence[date], force: bool = False) -> Outcome:
     """Make the days as the profile gives them, even approved and released ones."""
 
-    def wanted(run: Run) -> tuple[list[Order], list[date]]:
-        stored = sorted(set(request.archive.dates()).intersection(dates))
-        orders = [_replacement(request, day, run.salt()) for day in _stored(run, stored)]
+    def work(run: Run) -> Outcome:
+        archive, salt = request.archive, run.salt()
+        stored = sorted(set(archive.dates()).intersection(dates))
+        orders = [_replacement(request, day, salt) for day in drafts.undamaged(run, stored)]
         changed = [order for order in orders if order.causes]
         if not force:
             guards.check_not_played((order.date for order in changed), request.today)
-        return changed, [order.date for order in orders if not order.causes]
-
-    def work(run: Run) -> Outcome:
-        orders, kept = wanted(run)
-        check_follows(request)
-        salt, _ = begin(run)
-        missing = sorted(set(dates).difference(request.archive.dates()))
-        orders += drafts.first_orders(request.archive, request.profile, missing, salt)
-        return replace(_carried_out(run, orders), kept=kept)
+        drafts.check_follows(request)
+        prepare_archive(run)
+        drafts.adopt(run, salt)
+        missing = drafts.first_orders(archive, request.profile, set(dates).difference(stored), salt)
+        outcome = _carried_out(run, changed + missing)
+        return replace(outcome, kept=[order.date for order in orders if not order.causes])
 
     return running(request, work, request.archive, check=Run.salt)
 
@@ -137,9 +116,3 @@ def _replacement(request: Request, stored: Day, salt: Salt) -> Order:
     recipe = recipe_of(request.profile, stored.date, salt)
     order = drafts.order_for(stored, recipe, drafts.salt_change(stored, salt))
     return replacing(order, stored.revision)
-
-
-def check_follows(request: Request) -> None:
-    """Refuse to change a board under a profile that may have been forgotten."""
-    if drafts.is_profile_forgotten(request, request.archive.trusted()):
-        raise InputError(drafts.forgotten_text(request))

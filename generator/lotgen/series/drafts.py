@@ -27,11 +27,12 @@ from lotgen.profile.loader import SHIPPED, Profile
 from lotgen.profile.pins import UnreadPin
 from lotgen.series.making import Board, Order
 from lotgen.series.run import Request, Run, archive_salt
-from lotgen.series.store import Approval, State, Store
+from lotgen.series.store import Approval, Copy, State, Store
 
 DEFAULT_PROFILE = "daily"
 # How many of the nearest drafts are asked whether their profile was forgotten.
 _WITNESSES = 60
+# The keys that only an editor sets, so that no upgrade explains a difference in them.
 _SET_BY_HAND = (DRESSING - {"label"}) | {"puzzle", "reroll"}
 
 
@@ -89,12 +90,26 @@ def outdated(
     return order if order.causes else None
 
 
+def differences(stored: Day, profile: Profile, state: State, last: date) -> list[str]:
+    """Name the profile's keys that a stored day fails to follow. `last` is the last released."""
+    if stored.date > last:
+        order = outdated(stored, profile, state, None)
+        return list(order.causes) if order else []
+    # A released day is final, so it is not held to what an upgrade or an approval explains.
+    if stored.made_with.is_earlier:
+        return []
+    compare = dressing_changes if approval_of(stored, state) else changes
+    return compare(stored, recipe_of(profile, stored.date, NO_SALT))
+
+
 def approval_of(stored: Day, state: State) -> Approval | None:
+    """Return the date's approval, unless it was given to another board."""
     approval = state.approved.get(stored.date)
     return approval if approval and approval.id == stored.id else None
 
 
 def _has_later_entry(stored: Day, approval: Approval, profile: Profile) -> bool:
+    """Tell whether the date's own entry was edited after the approval, and wants another board."""
     entry = entry_digest(profile, stored.date)
     is_later = bool(entry) and approval.entry not in (None, entry)
     return is_later and bool(board_changes(stored, profile.plan(stored.date)))
@@ -123,7 +138,10 @@ def profile_name(profile: Profile) -> str:
 
 
 def is_profile_forgotten(request: Request, trusted: Trusted) -> bool:
-    """Tell whether the profile is a mere default, under which the drafts would be remade."""
+    """Tell whether the user seems to have left out the --profile that the drafts were made with.
+
+    That is so if no profile is named, and the one that was found would change a draft.
+    """
     archive, profile = request.archive, request.profile
     state, name = archive.readable_state(), profile_name(request.profile)
     if request.names_profile or state.profile in (name, DEFAULT_PROFILE):
@@ -136,9 +154,17 @@ def is_profile_forgotten(request: Request, trusted: Trusted) -> bool:
         keys = set(changes(stored, recipe_of(profile, stored.date, NO_SALT)))
         if stored.made_with.is_earlier and state.profile is None:
             keys &= _SET_BY_HAND  # The default itself changes with an upgrade.
-        if keys & DRESSING if approval_of(stored, state) else keys:
+        if approval_of(stored, state):
+            keys &= DRESSING
+        if keys:
             return True
     return False
+
+
+def check_follows(request: Request) -> None:
+    """Refuse to change a board under a profile that may have been forgotten."""
+    if is_profile_forgotten(request, request.archive.trusted()):
+        raise InputError(forgotten_text(request))
 
 
 def forgotten_text(request: Request) -> str:
@@ -158,38 +184,44 @@ def known_salt(request: Request, trusted: Trusted) -> Salt | None:
     return None
 
 
-def stale_orders(run: Run, dates: list[date], salt: Salt, refresh: bool = False) -> Iterator[Order]:
-    """Yield an order for each of these stored, unreleased days that is out of date.
+def undamaged(run: Run, dates: list[date]) -> Iterator[Day]:
+    """Yield those of the archive's days that are whole, and report the others."""
+    archive = run.request.archive
+    for day, copy in archive.copies(dates, run.keys.trusted, run.request.profile.series):
+        if isinstance(copy, Copy):
+            yield copy.day
+        else:
+            run.request.reporter.fail(archive.damage(day, copy))
 
-    A damaged day is reported, and left as it is.
-    """
-    request, archive = run.request, run.request.archive
-    state, profile = archive.state(), request.profile
+
+def stale_orders(run: Run, dates: list[date], salt: Salt, refresh: bool = False) -> Iterator[Order]:
+    """Yield an order for each of these stored, unreleased days that is out of date."""
+    archive, profile = run.request.archive, run.request.profile
+    state = archive.state()
     approved = dict(state.approved)
-    for day, copy in archive.copies(dates, run.keys.trusted, profile.series):
-        if isinstance(copy, Exception):
-            request.reporter.fail(archive.damage(day, copy))
-            continue
-        if order := outdated(copy.day, profile, state, salt, refresh):
+    for day in undamaged(run, dates):
+        if order := outdated(day, profile, state, salt, refresh):
             yield order
-        if approval_of(copy.day, state) and (order is None or order.keep):
-            # The board has outlived this entry, which so is no longer a later one.
-            entry = entry_digest(profile, day)
-            approved[day] = (
-                approved[day] if entry is None else Approval(id=copy.day.id, entry=entry)
-            )
+        stays = approval_of(day, state) and (order is None or order.keep)
+        # Once the board has outlived an entry, that entry no longer counts as a later one.
+        if stays and (entry := entry_digest(profile, day.date)) is not None:
+            approved[day.date] = Approval(id=day.id, entry=entry)
     archive.remember(approved=approved)
 
 
-def remember_sources(run: Run, salt: Salt, is_forgotten: bool) -> None:
-    """Record the salt and the profile that the archive's days follow from now on."""
+def adopt(run: Run, salt: Salt) -> bool:
+    """Record the salt and the profile that the drafts follow from now on.
+
+    Return False, with a warning, if the right profile seems to have been forgotten.
+    """
     request = run.request
     if salt.id or request.new_salt:
         request.archive.remember(salt=salt.record)
-    if is_forgotten:
+    if is_profile_forgotten(request, run.keys.trusted):
         request.reporter.warn(f"Warning: nothing is remade, as {forgotten_text(request)}.")
-    else:
-        request.archive.remember(profile=profile_name(request.profile))
+        return False
+    request.archive.remember(profile=profile_name(request.profile))
+    return True
 
 
 def report_lost_approvals(request: Request, made: Iterable[Order]) -> None:

@@ -34,6 +34,7 @@ def gather(
 
 
 def _found(store: Store, keys: KeyRing, at_hand: Trusted, series: str) -> guards.Found:
+    """Say which series and keys a store holds."""
     index = store.index if isinstance(store, Site) else None
     if not keys.trusted:
         keys = keys.joined(_recovered(store, at_hand))

@@ -26,6 +26,8 @@ class Found:
 
 @dataclass(frozen=True)
 class Facts:
+    """All that the rules need to know about a run."""
+
     series: str
     # The name of the key at hand, and the public halves of what it holds.
     key: str

@@ -66,6 +66,8 @@ class Order:
 
 
 class Built(NamedTuple):
+    """What came of an order."""
+
     order: Order
     # The file's content. It is empty if the day cannot be made, and the note then says why.
     content: bytes
@@ -75,6 +77,7 @@ class Built(NamedTuple):
 
 
 def build(order: Order, watch: Watch = unwatched) -> Built:
+    """Search, prove and word one day. It may run in a worker, so it stores nothing."""
     recipe, plan = order.recipe, order.recipe.plan
     try:
         # A kept board is proved again as if it were pinned, and keeps its own record.
@@ -150,8 +153,9 @@ def reported(results: Iterator[Built], reporter: Reporter) -> Iterator[Built]:
     """Yield the days that were built. The others are reported as failures."""
     for built in results:
         if not built.content:
-            stays = ". Its old board stays" if built.order.causes else ""
-            reporter.fail(f"{built.order.name} cannot be made: {built.note}{stays}")
+            # The note may end in lines to paste, so nothing follows it.
+            stays = "keeps its old board, as a new one " if built.order.causes else ""
+            reporter.fail(f"{built.order.name} {stays}cannot be made: {built.note}")
             continue
         if built.note:
             reporter.warn(f"Warning: {built.note}")
@@ -159,6 +163,7 @@ def reported(results: Iterator[Built], reporter: Reporter) -> Iterator[Built]:
 
 
 def used_boards(run: Run) -> dict[date, str]:
+    """Return the id of each day's board. Where the site and the archive differ, the site wins."""
     released = run.site.released if run.site else {}
     stored = run.archive.ids() if run.archive else {}
     return stored | {day: entry.id for day, entry in released.items()}
@@ -189,6 +194,7 @@ def make_all(run: Run, orders: Sequence[Order]) -> list[Order]:
 
 
 def put_on_site(run: Run, day: date, content: bytes) -> None:
+    """Sign and verify a day, and write it straight to the site."""
     assert run.site
     data, series = envelope.seal(content, run.signers), run.request.profile.series
     copy = verified(data, day_name(day), run.keys.trusted, series)

@@ -30,7 +30,7 @@ from lotgen.series import drafts
 from lotgen.series.making import Order, build_all, make_all, put_on_site, used_boards
 from lotgen.series.packs import add_packs, check_packs
 from lotgen.series.release import Link
-from lotgen.series.resigning import prepare_archive, revoke_on_site
+from lotgen.series.resigning import prepare_archive, prepare_site, revoke_on_site
 from lotgen.series.run import Request, Run, running
 from lotgen.series.schedule import Schedule, check_clock, report_backlog, report_early
 from lotgen.series.site import Site
@@ -40,6 +40,8 @@ from lotgen.series.store import Archive, State, digest_in
 
 @dataclass(frozen=True)
 class Tally:
+    """The dates that a night has made and released."""
+
     made: list[date]
     released: list[date]
 
@@ -79,8 +81,8 @@ def stand_in(storage: Storage) -> Profile | None:
     """Return the site's own heading, for a night whose profile cannot be read."""
     with suppress(LotgenError):
         if index := Site(storage).index:
-            heading = {"series": index.series, "title": index.title, "timezone": index.timezone}
-            return replace(load_profile(), **heading)  # type: ignore[arg-type]
+            profile = load_profile()
+            return replace(profile, series=index.series, title=index.title, timezone=index.timezone)
     return None
 
 
@@ -124,12 +126,15 @@ class _Side:
 
 
 class _Night:
+    """One night's work, in the phases that are told at the top of this file."""
+
     def __init__(self, run: Run, schedule: Schedule) -> None:
         self._run, self._schedule = run, schedule
         self._request, self._reporter = run.request, run.request.reporter
         self._start = _start(run, schedule)
         self._link: Link | None = None
         self._salt: Salt | None = None
+        # A profile that is unreadable or forgotten must change neither the drafts nor the page.
         self._trusts_profile = run.request.profile_error is None
         self._due: list[Order] = []
         self._ahead: list[Order] = []
@@ -157,15 +162,15 @@ class _Night:
     def _survey(self, site: Site) -> None:
         """Find out how the site stands, and say what is odd about it."""
         run, schedule, reporter = self._run, self._schedule, self._reporter
-        if run.keys.revoked.keys() & site.keys.trusted.keys():
-            revoke_on_site(run)
+        prepare_site(run, site)
         if run.archive:
             self._link = Link(run, run.archive, site)
         else:
             site.scan(run.keys.trusted, self._request.profile.series)
         check_packs(run, site)
         if (site.listed and not site.serves_index) or (INDEX in site.names() and not site.index):
-            reporter.warn(f"{site.storage.place(INDEX)} was lost or damaged, and is written again.")
+            place = site.storage.place(KEYS if site.index and not site.served_keys.ever else INDEX)
+            reporter.warn(f"{place} was lost or damaged, and is written again.")
         if site.released and not site.keys.ever and not run.archive:
             reporter.warn(
                 f"Warning: {site.storage.place(KEYS)} was lost with its spare, and is written "
@@ -197,6 +202,7 @@ class _Night:
         self._report_late_pins()
 
     def _lost(self) -> list[date]:
+        """Return the days of which no record is left. An archive has its own, so loses none."""
         site = self._run.site
         return site.lost(self._request.profile.start) if site and not self._run.archive else []
 
@@ -204,8 +210,7 @@ class _Night:
         """Order the drafts that are out of date, and report every day that is damaged."""
         run, schedule, state = self._run, self._schedule, archive.state()
         last, released = self._last_released(state), run.site.released if run.site else {}
-        self._trusts_profile = not drafts.is_profile_forgotten(self._request, run.keys.trusted)
-        drafts.remember_sources(run, salt, not self._trusts_profile)
+        self._trusts_profile = drafts.adopt(run, salt)
         archive.remember(
             start=self._start,
             through=max(schedule.through, state.through or date.min),
@@ -237,6 +242,7 @@ class _Night:
         return later(state.released_on or today, 1) if state.start else later(today, -1)
 
     def _report_late_pins(self) -> None:
+        """Warn of a pin that was set for a coming day after that day was released."""
         run, site, profile = self._run, self._run.site, self._request.profile
         coming = between(later(self._schedule.today, 1), self._schedule.last_due)
         released = [day for day in coming if site is None or day in site.released]
@@ -262,6 +268,7 @@ class _Night:
                 self._reporter.warn(f"Warning: {built.order.name} cannot be made: {built.note}")
 
     def _release_early(self, site: Site) -> None:
+        """Release what is ready before any search begins, as one may be slow or be killed."""
         self._send(held_back={order.date for order in self._due})
         if site.written:
             self._publish(site)
@@ -283,6 +290,7 @@ class _Night:
         self._publish(site)
 
     def _send(self, held_back: Collection[date]) -> None:
+        """Copy the archive's due days to the site, apart from those that are held back."""
         archive, last_due = self._run.archive, self._schedule.last_due
         if archive is None or self._link is None:
             return

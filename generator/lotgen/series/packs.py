@@ -30,7 +30,9 @@ def file_for(name: str) -> str:
 def check_packs(run: Run, site: Site) -> None:
     """Unlist the packs that are gone or damaged. If the index was lost, list the rest again."""
     trusted, reporter = run.keys.trusted, run.request.reporter
-    for name, entry in () if site.is_unchanged(trusted) else list(site.packs.items()):
+    if site.is_unchanged(trusted):
+        return
+    for name, entry in list(site.packs.items()):
         if digest_in(site.file(name), trusted) != entry.sha256:
             del site.packs[name]
             fault = "is damaged" if name in site.names() else "is gone"
@@ -38,9 +40,11 @@ def check_packs(run: Run, site: Site) -> None:
                 f"Warning: {site.storage.place(name)} {fault}, so the site stops offering it. "
                 "--pack puts it back."
             )
-    for name in () if site.index else filter(_PACK_FILE.fullmatch, sorted(site.names())):
+    if site.index:
+        return
+    for name in filter(_PACK_FILE.fullmatch, sorted(site.names())):
         if isinstance(data := site.file(name), bytes) and (digest := digest_in(data, trusted)):
-            site.packs[name] = _listing(verify_pack(data, trusted), name, digest)
+            site.packs[name] = listing_of_pack(verify_pack(data, trusted), name, digest)
 
 
 def add_packs(run: Run, site: Site, paths: Sequence[Path]) -> bool:
@@ -71,9 +75,9 @@ def _add(run: Run, site: Site, path: Path, sources: dict[str, Path]) -> None:
     if run.archive:
         ledger.add(run.archive, [digest])
     site.update(name, envelope.seal(content, run.signers))
-    site.packs[name] = _listing(pack, name, digest)
+    site.packs[name] = listing_of_pack(pack, name, digest)
 
 
-def _listing(pack: Pack, file: str, digest: str) -> PackListing:
+def listing_of_pack(pack: Pack, file: str, digest: str) -> PackListing:
     count = len(pack.puzzles)
     return PackListing(file=file, name=pack.name, title=pack.title, count=count, sha256=digest)

@@ -10,16 +10,15 @@ from lotgen import player
 from lotgen.base.dates import today_in
 from lotgen.errors import InvalidFileError, LotgenError
 from lotgen.files import envelope
-from lotgen.files.changes import changes
 from lotgen.files.checks import check_name
 from lotgen.files.day import Day
 from lotgen.files.folder import INDEX, KEYS, day_name, read_file
-from lotgen.files.index import PackListing, index_of, listing_of
+from lotgen.files.index import index_of, listing_of
 from lotgen.files.keys import Signer, Trusted, key_set, public_keys
 from lotgen.files.pack import Pack
-from lotgen.generate.recipe import recipe_of
-from lotgen.generate.salt import NO_SALT
 from lotgen.profile.loader import Profile
+from lotgen.series import drafts
+from lotgen.series.packs import listing_of_pack
 from lotgen.series.page import player_files
 from lotgen.series.store import Archive
 
@@ -89,8 +88,10 @@ class Preview:
         for day in self._dates():
             with suppress(InvalidFileError):
                 listed.append(listing_of(*self._read(day, trusted)))
-        packs = (_listing_of_pack(self._pack),) if self._pack else None
-        index = index_of(self.profile, listed).model_copy(update={"packs": packs})
+        index = index_of(self.profile, listed)
+        if pack := self._pack:
+            listing = listing_of_pack(pack, _PACK_FILE, envelope.digest(pack.canonical()))
+            index = index.model_copy(update={"packs": (listing,)})
         return envelope.seal(index.canonical(), [self._signer])
 
     def _read(self, day: date, trusted: Trusted) -> tuple[Day, bytes]:
@@ -105,25 +106,21 @@ class Preview:
     def _notices(self, day: date) -> dict[str, object]:
         """Say what an editor should know of a date, as `Desk` in the player's desk.js."""
         profile_trouble, dates = self.reload(), self._dates()
-        damage, changed = None, []
+        state, today = self._archive.readable_state(), today_in(self.profile.timezone)
+        damage, changed, last = None, [], drafts.last_released(state, today)
         try:
             if day in dates and day not in self.unstored:
                 stored, _ = self._read(day, self._archive.trusted())
-                changed = changes(stored, recipe_of(self.profile, day, NO_SALT))
+                changed = drafts.differences(stored, self.profile, state, last)
         except InvalidFileError as error:
             damage = self._archive.damage(day, error)
-        force = " --force" if day <= today_in(self.profile.timezone) else ""
+        # An unreleased day follows its entry with no flag, and --replace would end its approval.
+        replace = " --replace" if day <= last else ""
+        force = " --force" if day <= today else ""
         return {
             "dates": [each.isoformat() for each in dates],
             "damage": damage,
             "changed": changed,
-            "remake": self._call(f"--date {day} --replace{force}"),
+            "remake": self._call(f"--date {day}{replace}{force}"),
             **profile_trouble,
         }
-
-
-def _listing_of_pack(pack: Pack) -> PackListing:
-    count, digest = len(pack.puzzles), envelope.digest(pack.canonical())
-    return PackListing(
-        file=_PACK_FILE, name=pack.name, title=pack.title, count=count, sha256=digest
-    )

@@ -61,6 +61,7 @@ class Link:
             )
 
     def _may_go_out(self, ours: Listing) -> bool:
+        """Tell whether the archive's day may stand in the place of what the site has released."""
         site, theirs = self._site, self._site.released.get(ours.date)
         if theirs is None or theirs.sha256 == ours.sha256:
             return True

@@ -68,6 +68,12 @@ def prepare_archive(run: Run) -> None:
     archive.update(KEYS, key_set(*run.keys))
 
 
+def prepare_site(run: Run, site: Site) -> None:
+    """Sign the site's files again if it still trusts a key that has been revoked."""
+    if run.keys.revoked.keys() & site.keys.trusted.keys():
+        revoke_on_site(run)
+
+
 def revoke_in_archive(run: Run) -> int:
     """Sign again the archive's files that bear a revoked key, and return their count."""
     assert run.archive
@@ -81,7 +87,7 @@ def revoke_on_site(run: Run) -> int:
     """Sign again the site's files that bear a revoked key, and return their count."""
     site, archive, keys = run.site, run.archive, run.keys
     assert site
-    names = [*(name for name in day_files(site.names())), *site.packs]
+    names = [*day_files(site.names()), *site.packs]
     listed = _on_the_index(run, site)
     if archive:
         listed |= ledger.digests(archive)
@@ -117,6 +123,7 @@ def _on_the_index(run: Run, site: Site) -> set[str]:
 
 
 def _sign_again(run: Run, store: Store, names: Sequence[str], listed: Collection[str]) -> int:
+    """Vet and sign those of the files that bear a revoked key. `listed` has trusted digests."""
     request, salt, count, unproved = run.request, NO_SALT, 0, list[str]()
     with suppress(InputError):
         salt = request.salt()
@@ -136,7 +143,8 @@ def _sign_again(run: Run, store: Store, names: Sequence[str], listed: Collection
             if isinstance(result, _Cleared):
                 store.storage.write(suspect.name, envelope.seal(result.content, run.signers))
                 count += 1
-                unproved += [suspect.name] if result.only_listed else []
+                if result.only_listed:
+                    unproved.append(suspect.name)
             else:
                 request.reporter.fail(
                     f"{store.storage.place(suspect.name)} is not re-signed: {result}. Mend that, "

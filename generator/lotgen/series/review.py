@@ -15,8 +15,9 @@ from lotgen.files.day import Day
 from lotgen.files.folder import before_name
 from lotgen.generate.recipe import recipe_of
 from lotgen.series import drafts
-from lotgen.series.days import begin, check_follows, make_days
+from lotgen.series.days import make_days
 from lotgen.series.making import Board, Built, Order, build_all, make_all
+from lotgen.series.resigning import prepare_archive
 from lotgen.series.run import Request, Run, running
 from lotgen.series.site import Site
 from lotgen.series.storage.interface import Storage, retrying
@@ -30,6 +31,8 @@ _MOST_SWAPS = 20
 
 @dataclass(frozen=True)
 class DayState:
+    """Where one date stands in its life."""
+
     date: date
     stage: Stage
     day: Day | None = None
@@ -96,6 +99,7 @@ def preview_rerolls(request: Request, day: date, rerolls: Sequence[int]) -> Iter
 
 
 def _previewed(request: Request, day: date, reroll: int | None) -> Order:
+    """Order a day for showing. A stored board that still meets the entry is shown as it is."""
     archive, salt = request.archive, request.required_salt()
     recipe = recipe_of(request.profile, day, salt)
     recipe = recipe if reroll is None else recipe.with_reroll(reroll)
@@ -141,11 +145,12 @@ def go_back(request: Request, day: date) -> Day:
 
 
 def _change_board(request: Request, day: date, pick: Callable[[Day | None], Order]) -> Day:
+    """Store and approve the board that `pick` orders, and keep the present one to go back to."""
     archive = request.archive
 
     def check(run: Run) -> None:
         run.salt()
-        check_follows(request)
+        drafts.check_follows(request)
         last = drafts.last_released(archive.state(), request.today)
         if day <= last and day in archive.dates():
             raise InputError(
@@ -157,8 +162,9 @@ def _change_board(request: Request, day: date, pick: Callable[[Day | None], Orde
         (state,) = states(request, [day])
         if state.damage:
             raise InvalidFileError(state.damage)
-        order, present = pick(state.day), state.day
-        salt, _ = begin(run)
+        order, present, salt = pick(state.day), state.day, run.salt()
+        prepare_archive(run)
+        drafts.adopt(run, salt)
         (first,) = drafts.first_orders(archive, request.profile, [day], salt)
         revision = present.revision if present else first.recipe.revision
         is_another = present and (order.keep is None or order.keep.puzzle != present.puzzle())
@@ -206,6 +212,7 @@ def approve_boards(request: Request, days: Sequence[Day]) -> list[date]:
 
 
 def _mark(request: Request, days: Sequence[Day]) -> None:
+    """Record the approvals. The caller holds the archive's lock."""
     archive, profile = request.archive, request.profile
     is_known = not drafts.is_profile_forgotten(request, archive.trusted())
     approved = dict(archive.state().approved)

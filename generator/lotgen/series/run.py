@@ -24,6 +24,9 @@ from lotgen.series.store import Archive, Store
 
 T = TypeVar("T")
 
+# The profile that is used when none is named, if the working folder has it.
+LOCAL_PROFILE = "profile.yaml"
+
 
 @dataclass(frozen=True)
 class Request:
@@ -63,7 +66,7 @@ class Run:
     request: Request
     archive: Archive | None
     site: Site | None
-    # These are none for a series that has yet to make its first key.
+    # The series' keys as they were found. A new series has none yet.
     found_keys: KeyRing
     # Why nothing can be made. The days that are stored can still be released.
     fault: LotgenError | None = None
@@ -209,7 +212,7 @@ def open_run(
 
 
 def _check_places(request: Request, archive: Archive | None, storage: Storage | None) -> None:
-    """Refuse folders that are so placed that something private would be published."""
+    """Refuse folders that would publish something private, or begin a site of the wrong series."""
     if archive and (folder := archive.storage.folder):
         if site := site_holding(folder):
             raise InputError(
@@ -220,6 +223,13 @@ def _check_places(request: Request, archive: Archive | None, storage: Storage | 
     if not (storage and storage.folder):
         return
     request.key.check_place([storage.folder])
+    is_default = not (request.names_profile or Path(LOCAL_PROFILE).exists())
+    beside = storage.folder.parent / LOCAL_PROFILE
+    if is_default and beside.exists() and INDEX not in storage.look():
+        raise InputError(
+            f"{beside} is beside the new site, but would not be used. Run lotgen in "
+            f"{beside.parent}, or give --profile"
+        )
     private = {}
     if (folder := request.archive.storage.folder) and (archive or folder.exists()):
         private["the archive"] = folder

@@ -56,8 +56,9 @@ def early_text(place: str, dates: Collection[date], last_due: date) -> str | Non
     if not (early := sorted(day for day in dates if day > last_due)):
         return None
     return (
-        f"{place} holds days that are not yet due ({ranges_text(early)}). To take them "
-        f"back, run `lotgen withdraw --after {last_due}` with this --site, --profile and --out"
+        f"{place} holds days that are not yet due ({ranges_text(early)}). If the clock is "
+        f"right, take them back: run `lotgen withdraw --after {last_due}` with this --site, "
+        "--profile and --out"
     )
 
 

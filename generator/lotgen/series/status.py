@@ -8,11 +8,9 @@ from lotgen import player
 from lotgen.base.dates import between, ranges_text
 from lotgen.board.turns import likeness
 from lotgen.errors import InputError, InvalidFileError
-from lotgen.files.changes import changes, dressing_changes
 from lotgen.files.day import Day
 from lotgen.files.folder import INDEX, KEYS, day_name
-from lotgen.generate.recipe import recipe_of
-from lotgen.generate.salt import NO_SALT, UNSALTED
+from lotgen.generate.salt import UNSALTED
 from lotgen.profile.loader import Profile
 from lotgen.series import drafts, guards
 from lotgen.series.pins import refused_pins
@@ -24,6 +22,8 @@ from lotgen.series.store import Archive, State, digest_in
 
 @dataclass(frozen=True)
 class Status:
+    """How a series' days stand. The fields are those of `status --json`."""
+
     series: str
     today: date
     start: date | None
@@ -48,6 +48,8 @@ class Status:
 
 @dataclass(frozen=True)
 class SiteStatus:
+    """What players get from a site."""
+
     place: str
     # The count of the days that are listed and whole, and the last of them.
     released: int
@@ -84,7 +86,7 @@ def _status_of(
             damaged[day] = stored
             continue
         salt = stored.made_with.salt
-        if keys := _changed(stored, profile, state, released):
+        if keys := drafts.differences(stored, profile, state, released):
             changed[day] = keys
         if day > released and drafts.approval_of(stored, state):
             approved.append(day)
@@ -113,19 +115,6 @@ def _status_of(
         salted=(state.salt or salt or UNSALTED) != UNSALTED,
         released_on=state.released_on,
     )
-
-
-def _changed(stored: Day, profile: Profile, state: State, released: date) -> list[str]:
-    if stored.date > released:
-        order = drafts.outdated(stored, profile, state, None)
-        return list(order.causes) if order else []
-    # A released day is final, so it is not held to what an upgrade or an approval explains.
-    recipe = recipe_of(profile, stored.date, NO_SALT)
-    if stored.made_with.is_earlier:
-        return []
-    if drafts.approval_of(stored, state):
-        return dressing_changes(stored, recipe)
-    return changes(stored, recipe)
 
 
 def _ahead(whole: set[date], today: date, start: date | None) -> int:
@@ -188,7 +177,11 @@ def site_status(
 
 
 def _faults(site: Site, archive: Archive | None) -> Iterator[str]:
+    """Yield what is wrong with the site's files, apart from its days."""
     place = site.storage.place
+    if not site.names():
+        yield f"there is no site at {place()}: check --site, or run nightly with it"
+        return
     if not site.served_keys.trusted:
         yield f"{place(KEYS)} is missing or damaged"
     if not site.serves_index:

@@ -145,6 +145,8 @@ class Approval(Record):
 
 
 class State(Record):
+    """What an archive remembers between runs, beside its days."""
+
     # The first and last days that nightly has been asked for.
     start: datetime.date | None = None
     through: datetime.date | None = None

@@ -3,7 +3,7 @@
 from datetime import date
 
 from lotgen.files.folder import day_name, history_among
-from lotgen.series.resigning import prepare_archive, revoke_on_site
+from lotgen.series.resigning import prepare_archive, prepare_site
 from lotgen.series.run import Request, Run, check_exists, running
 from lotgen.series.storage.interface import Storage
 from lotgen.series.store import Archive
@@ -19,8 +19,7 @@ def withdraw(
         assert site
         prepare_archive(run)
         if early := [day for day in site.all_dates() if day > after]:
-            if run.keys.revoked.keys() & site.keys.trusted.keys():
-                revoke_on_site(run)
+            prepare_site(run, site)
             site.scan(run.keys.trusted, request.profile.series)
             lost = tuple(day for day in site.lost(request.profile.start) if day <= after)
             for day in early:

@@ -18,34 +18,34 @@ from lotgen.files.keyfile import PEM_VARIABLE, default_key
 from lotgen.generate.salt import VARIABLE
 from lotgen.profile.loader import load_profile
 from lotgen.profile.values import SERIES
+from lotgen.series.drafts import DEFAULT_PROFILE
+from lotgen.series.run import LOCAL_PROFILE
 
-PROFILE, SITE, WORKFLOW = "profile.yaml", "site", ".github/workflows/lotgen.yml"
+SITE, WORKFLOW = "site", ".github/workflows/lotgen.yml"
 CONSTRAINTS = ".github/lotgen-constraints.txt"
-_BASE = "daily"
 
 
 def series_for(folder: Path) -> str:
+    """Name a new series after its folder."""
     name = "-".join(re.findall("[a-z0-9]+", disk.resolved(folder).name.lower()))
     return name if re.fullmatch(SERIES, name) else "my-shikaku"
 
 
-def files(series: str, github: bool) -> dict[str, str]:
-    """Return the texts to write, by their path in the new folder."""
+def profile_text(series: str) -> str:
     if not re.fullmatch(SERIES, series):
         raise InputError(f"--series {quoted(series)} must be up to 64 of a-z, 0-9 and -")
-    zone = load_profile(_BASE).timezone
-    profile = Template(_text("profile.yaml")).substitute(
-        base=_BASE,
+    zone = load_profile(DEFAULT_PROFILE).timezone
+    return Template(_text("profile.yaml")).substitute(
+        base=DEFAULT_PROFILE,
         series=series,
         title=series.replace("-", " ").title().strip(),
         timezone=zone,
         start=today_in(zone),
     )
-    return {PROFILE: profile} | (_github_files() if github else {})
 
 
-def _github_files() -> dict[str, str]:
-    """Have the workflow use this Python and these libraries, so that no night meets a new one."""
+def github_files() -> dict[str, str]:
+    """Return the workflow's files by their path. They pin this Python and these libraries."""
     python = "{}.{}".format(*sys.version_info)
     versions: dict[str, str] = {}
     waiting = ["lotgen"]
@@ -69,7 +69,7 @@ def write_missing(folder: Path, texts: dict[str, str]) -> list[str]:
 
 def series_in(folder: Path) -> str | None:
     with suppress(InputError):
-        return load_profile(folder / PROFILE).series
+        return load_profile(folder / LOCAL_PROFILE).series
     return None
 
 
