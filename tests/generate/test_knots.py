@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from lotgen import count
 from lotgen.generate.search.disguise import Disguise
 from lotgen.generate.search.grid import grid_of
-from lotgen.generate.search.knots import candidates_of, knot_of, second_solution
+from lotgen.generate.search.knots import candidates_of, knot_of, second_solution, waves_before_knot
 from lotgen.generate.search.scatter import Scatter
 from lotgen.generate.search.sketch import Meter
 from lotgen.generate.search.stock import knots_for, placed, stock
@@ -17,7 +17,11 @@ from lotgen.profile.limits import Limits
 from lotgen.solve.feel import feel_of
 from lotgen.solve.ladder import NO_CEILING, grade_of, run_waves
 from lotgen.solve.position import bare_position
-from lotgen.solve.techniques import Ceiling
+from lotgen.solve.techniques import TECHNIQUES, Ceiling
+
+
+def in_order(wave):
+    return wave._replace(candidates=sorted(wave.candidates))
 
 
 @given(st.binary(max_size=4), st.sampled_from([None, (30, 30)]), st.sampled_from([None, (20, 20)]))
@@ -34,6 +38,10 @@ def test_a_knot_is_what_the_ladder_leaves_below_trial(seed, shapes, hidden):
     knot = knot_of(rivals)
     _, left = run_waves(live, numbers, Ceiling("only_owner"))
     assert sorted(candidates_of(knot.rects, knot.rivals)) == sorted(left)
+    for hardest in TECHNIQUES[:4]:
+        ours, _ = waves_before_knot(sketch.rects, rivals, hardest)
+        theirs, _ = run_waves(live, numbers, Ceiling(hardest))
+        assert list(map(in_order, ours)) == list(map(in_order, theirs))
     if second_solution(knot):
         assert count(puzzle).status == "multiple"
 

@@ -11,7 +11,14 @@ from itertools import chain
 from lotgen.board.masks import Candidate, Cells, Live, union
 from lotgen.board.puzzle import Puzzle
 from lotgen.generate.search.grid import grid_of
-from lotgen.generate.search.knots import Knot, Rival, candidates_of, knot_of, second_solution
+from lotgen.generate.search.knots import (
+    Knot,
+    Rival,
+    candidates_of,
+    knot_of,
+    second_solution,
+    waves_before_knot,
+)
 from lotgen.generate.search.sketch import Meter, Sketch
 from lotgen.generate.search.verdict import WEIGHTS, Score, Stage, Verdict, distance, is_short, log
 from lotgen.profile.limits import Limits
@@ -48,9 +55,6 @@ class Judge:
         self._grid = grid_of(limits.width, limits.height)
         self._least_depth, deepest = limits.trial_depth or (0, None)
         self._ceiling = Ceiling(max(limits.allowed, key=RANK.__getitem__), deepest)
-        self._below_trial = Ceiling(
-            min(self._ceiling.technique, "only_owner", key=RANK.__getitem__)
-        )
         self._mix_misses = lru_cache(maxsize=1024)(lambda areas: list(mix_misses(limits, areas)))
         # Most moves leave the knot as it was.
         self._untied = lru_cache(maxsize=256)(self._solved)
@@ -133,23 +137,24 @@ class Judge:
         """Run the ladder as far as the knot, whose own waves are known."""
         limits, board = self._limits, self._grid.board
         self._meter.graded += 1
-        live = candidates_of(sketch.rects, rivals)
-        waves, left = self._solved(live, sketch.numbers, self._below_trial)
+        waves, left = waves_before_knot(sketch.rects, rivals, self._ceiling.technique)
+        self._meter.steps += 1 + sum([10 + wave.among for wave in waves]) // 150
         if not in_knot and (stuck := _stuck(left, sketch.numbers)):
             return stuck
         waves += in_knot
         grade, feel = grade_of(waves), feel_of(waves, hint_steps=0)
+        floor = len(sketch.rects) + len(rivals) - MOST_LOST
         amount = list(amount_misses(limits, grade, feel))
         flow = list(flow_misses(limits, grade, feel, len(sketch.rects)))
         if lacking := list(idea_misses(limits, grade)):
             off = distance(limits, lacking) + distance(limits, flow) // 2 + self._ease(grade, feel)
-            floor = len(live) - MOST_LOST
             return Verdict((Stage.LACKING, off), lacking + amount + flow, board, floor)
         missed = amount + flow or self._hint_misses(sketch, grade) or self._shape_misses(sketch)
         is_open = feel.opening >= (limits.opening_at_least or 0)
         is_too_easy = is_open and any(is_short(limits, miss) for miss in missed)
-        floor = len(live) - MOST_LOST if is_too_easy else 0
-        return Verdict((Stage.GRADED, distance(limits, missed)), missed, board, floor)
+        return Verdict(
+            (Stage.GRADED, distance(limits, missed)), missed, board, floor if is_too_easy else 0
+        )
 
     def _ease(self, grade: Grade, feel: Feel) -> int:
         """Return how far the board is below the amount at which it may come to need more ideas."""

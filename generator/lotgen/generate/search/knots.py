@@ -15,6 +15,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from lotgen.board.masks import Cells, first
+from lotgen.solve.techniques import RANK, Technique, Wave
 
 # A rival is the cells that it changes, those that it gives up, those that it takes, and its
 # number's planted rectangle.
@@ -51,6 +52,41 @@ def knot_of(rivals: list[Rival]) -> Knot:
         if not (fatal := given ^ taken):
             return Knot(list(dict.fromkeys([each[3] for each in rivals])), rivals, toil)
         rivals = [each for each in rivals if not each[0] & fatal]
+
+
+def waves_before_knot(
+    rects: list[Cells], rivals: list[Rival], hardest: Technique
+) -> tuple[list[Wave], list[Cells]]:
+    """Return the ladder's waves below trial, and the planted rectangles that they leave.
+
+    Only a planted rectangle is ever placed, so each technique is one pass over the rivals.
+    """
+    waves, rank = [], RANK[hardest]
+    while rects:
+        among = len(rects) + len(rivals)
+        given = taken = contested = kept = 0
+        for _, gives, takes, rect in rivals:
+            given |= gives
+            taken |= takes
+            contested |= rect
+            kept |= rect ^ gives
+        technique: Technique = "one_fit"
+        acted = [rect for rect in rects if not rect & contested]
+        if not acted and rank >= RANK["only_cover"]:
+            technique, free = "only_cover", ~(kept | taken)
+            acted = [rect for rect in rects if rect & free]
+        if placed := sum(acted):
+            rects = [rect for rect in rects if not rect & placed]
+            rivals = [each for each in rivals if not (each[2] | each[3]) & placed]
+        else:
+            technique = "shared_cells" if taken & ~given else "only_owner"
+            fatal = taken & ~given or given & ~taken
+            if not fatal or rank < RANK[technique]:
+                break
+            acted = candidates_of([], [each for each in rivals if each[0] & fatal])
+            rivals = [each for each in rivals if not each[0] & fatal]
+        waves.append(Wave(technique, acted, among))
+    return waves, rects
 
 
 def second_solution(knot: Knot) -> Cells:

@@ -1,4 +1,4 @@
-"""Cutting a board, or a patch of one, into random rectangles."""
+"""Cuts a board, or a patch of one, into random rectangles."""
 
 from bisect import bisect_right
 
@@ -6,10 +6,11 @@ from lotgen.board.masks import Cells
 from lotgen.generate.search.grid import Grid
 from lotgen.generate.search.stream import Stream
 
-# By area. Gaps attract short strips anyway, so they are drawn less often than blocks.
+# These say how often a block or a strip of each area is drawn. Gaps attract short strips anyway,
+# so they are drawn less often than blocks.
 BLOCK_WEIGHTS, BLOCK_WEIGHT = {4: 28, 6: 36}, 14
 STRIP_WEIGHTS, STRIP_WEIGHT = {1: 2, 2: 4, 3: 9, 4: 13, 5: 12, 6: 10, 7: 9, 8: 7, 9: 6}, 2
-# By area, in tenths. These bring the values near those of hand-made puzzles, which have few 5s.
+# These factors, in tenths, bring the values near those of hand-made puzzles, which have few 5s.
 FAVOUR = {3: 7, 5: 3, 6: 12, 8: 20, 9: 20, 10: 7}
 # A slit beside a rectangle takes only a strip, which makes new slits. So a rectangle is favoured
 # if it ends level with its left neighbour, and avoided if it leaves a slit on its right.
@@ -55,7 +56,7 @@ class Tiler:
         return rects
 
     def draw(self, free: Cells) -> Cells:
-        """A rectangle on the first free cell, which can only be its corner. 0 if none fits."""
+        """Draw a rectangle whose corner is the first free cell, or return 0 if none fits."""
         width = self._grid.width
         corner = (free & -free).bit_length() - 1
         # The board as seen from the corner. All below its last row counts as taken.
