@@ -109,16 +109,24 @@ test("a damaged result is read from its copy, which an earlier release's result 
   assert.deepEqual(tab(disk).history(), before);
 });
 
-test("a result with no copy still counts as played, and for the streak if it shows so", () => {
-  const disk = new Disk();
-  disk[RESULT] = '{"onTheDay":true,';
-  disk["lotgen/s/result/2027-03-01/x"] = "{oops";
-  disk["lotgen/s/result/junk"] = "";
-  const page = tab(disk);
-  const { results, finished, kept } = page.history();
-  assert.deepEqual([results, finished.size, [...kept]], [[], 2, [DAY.date]]);
-  assert.deepEqual(page.mishaps, ["lostResult"]);
-});
+for (const [left, copy, counts] of [
+  ['{"onTheDay":true,', undefined, true],
+  ['{"onTheDay":false,', undefined, false],
+  ["{oops", undefined, true],
+  ["{oops", "{oops", false],
+  ["{oops", '{"onTheDay":true,', true],
+]) {
+  test(`a result ${left} with the copy ${copy} is played, and in the streak: ${counts}`, () => {
+    const disk = new Disk();
+    Object.assign(disk, { [RESULT]: left, "lotgen/s/result/junk": "" }, copy && { [COPY]: copy });
+    const page = tab(disk);
+    const { results, finished, kept } = page.history();
+    assert.deepEqual([results, finished.size, kept.has(DAY.date)], [[], 1, counts]);
+    assert.deepEqual(page.mishaps, ["lostResult"]);
+    page.finish(DAY, SOLVED, false);
+    assert.equal(page.history().kept.has(DAY.date), counts);
+  });
+}
 
 test("two windows share one clock", () => {
   const disk = new Disk();

@@ -98,8 +98,16 @@ export function openStorage(device, namespace, report) {
       .map(device.read)
       .find((entry) => isResult(entry) && keyOf("result", entry) === key);
 
-  /** Tells whether what is left of a lost result shows that it was in time. @param {string} key */
-  const wasInTime = (key) => /"onTheDay":\s*true/.test(device.text(key) ?? "");
+  /**
+   * Tells whether a lost result counts for the streak. What is left of it or its copy decides.
+   * If that does not say, only one with no copy counts, as release 1.1 made none and counted it.
+   * @param {string} key
+   */
+  function wasInTime(key) {
+    const [own, copy] = [key, copyKeyOf(key)].map(device.text);
+    const said = /"onTheDay":\s*(true|false)/.exec(`${own} ${copy}`);
+    return said ? said[1] === "true" : own !== null && copy === null;
+  }
 
   /** Writes a result and its copy, and tells whether it is safe. @param {Result} result */
   function record(result) {
