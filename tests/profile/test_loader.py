@@ -150,6 +150,7 @@ def test_yaml_does_not_get_to_guess_types():
         ("days:", "dates: {12-25: {}}\ndays:", "belongs under yearly"),
         ("days:", "from: {2030-01-01: {days: {}}}\ndays:", "leave it out"),
         ("days:", "dates: {2027-01-05: {note: Hello, you}}\ndays:", "holds a comma in quotes"),
+        ("days:", "dates: {2027-01-05: {level:3}}\ndays:", "space after the colon"),
         ("days:", "dates:\n  2027-01-05:\n    chain:[4, 8]\ndays:", "space after the colon"),
         ("days:", 'dates: {2027-01-05: {layout: "x .\\n. x"}}\ndays:', r"mark each place with \?"),
         ("days:", "start: 2026-02-30\ndays:", ":3: start: .*impossible"),

@@ -189,10 +189,12 @@ def validate(tree: Tree) -> ProfileFile:
     mark, fault = min(faults, key=lambda entry: entry[0].line)
     if fault["type"] == "value_error":
         raise mark.error(fault["ctx"]["error"])
-    if fault["type"] == "extra_forbidden":
-        raise mark.error(f"unknown key; {_advice(mark.path, fault['input'])}")
-    if isinstance(fault["input"], str) and re.match(r"\w+:\S", fault["input"]):
+    is_unknown = fault["type"] == "extra_forbidden"
+    typed = mark.path[-1] if is_unknown else fault["input"]
+    if isinstance(typed, str) and re.match(r"\w+:\S", typed):
         raise mark.error("put a space after the colon that ends a key")
+    if is_unknown:
+        raise mark.error(f"unknown key; {_advice(mark.path, fault['input'])}")
     keys = ", ".join(_keys_under(mark.path)) or "dates"
     raise mark.error(f"expected a mapping with keys such as {keys}")
 
