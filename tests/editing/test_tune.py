@@ -173,7 +173,9 @@ def test_days_with_no_level_get_bands_of_work_that_make_every_week_rise(lotgen):
     bands = out[out.index("\nfrom:") :]
     assert ("monday" in bands, bands.count("{work: [")) == (False, 6)
     report = tune(lotgen, profile + bands, "--samples 2 --date 2030-01-01 --json").json()
-    assert (report["weeks"]["rising_percent"], report["bands"]) == (100, {})
+    assert (report["weeks"]["rising_percent"], report["work_bands"]) == (100, {})
+    before = tune(lotgen, profile, "--samples 2 --json").json()
+    assert 0 < 2 * before["bands"]["sunday"][1] < before["work_bands"]["sunday"][0]
 
 
 @pytest.mark.parametrize(("size", "warned"), [(3, True), (8, False)])

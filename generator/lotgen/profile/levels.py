@@ -43,8 +43,8 @@ LEVELS = {
     4: Level("only_cover", None, (104, 132), 9, 2, None, (5, 30)),
     5: Level("shared_cells", None, (182, 220), 10, 1, 2, (5, 30)),
     6: Level("trial", (0, 0), (232, 285), 12, 1, 3, (7, 20)),
-    7: Level("trial", (1, 1), (385, 480), 12, 1, 4, (7, 20)),
-    8: Level("trial", (1, 2), (550, 760), 14, 1, 5, (9, 15)),
+    7: Level("trial", (1, 1), (385, 500), 12, 1, 4, (7, 20)),
+    8: Level("trial", (1, 2), (570, 780), 14, 1, 5, (9, 15)),
     9: Level("trial", (2, 3), (950, 1400), 14, 1, 6, (9, 15)),
 }
 # A board keeps this far from the bounds between its level and the next.

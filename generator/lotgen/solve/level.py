@@ -20,7 +20,7 @@ LABELS = {
     9: "Expert",
 }
 # This is the least effort of each level that shares its idea with the one below, on a 10x10.
-BOUNDS = {3: 45, 4: 85, 8: 470, 9: 880}
+BOUNDS = {3: 45, 4: 85, 8: 510, 9: 880}
 
 
 def scaled(effort: int, cells: int) -> int:

@@ -50,7 +50,8 @@ def json_of(tunings: Sequence[Tuning]) -> dict[str, Any]:
         "date": ours.on.isoformat(),
         "days": {weekday: figures.figures(day) for weekday, day in ours.week.items()},
         "weeks": weeks_of(ours.week)._asdict(),
-        "bands": bands(ours),
+        "bands": bands(ours, "effort"),
+        "work_bands": bands(ours, "work"),
         "advice": [each._asdict() for each in _advice(tunings)],
     }
     for other in others:
@@ -136,7 +137,7 @@ def _notes(tuning: Tuning) -> list[str]:
 
 
 def _bands(tuning: Tuning) -> list[ReportSection]:
-    if not (found := bands(tuning)):
+    if not (found := bands(tuning, "work")):
         return []
     lines = ["from:", f"  {tuning.on}:"]
     for weekday, (low, high) in found.items():

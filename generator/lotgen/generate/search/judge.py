@@ -40,7 +40,7 @@ from lotgen.solve.techniques import RANK, Ceiling, Wave
 # A hard technique turns up on hard boards, so while it lacks, work is pulled past its low end.
 OVERSHOOT_PERCENT = 128
 # While a board is too easy, a move that costs it more candidates than this is not worth grading.
-MOST_LOST = 3
+MOST_LOST = 6
 # A knot is this far away for each depth that it lacks, and for each percent that its trial kills.
 ONE_SHALLOWER, KILLED = 250, 5
 # A board with no knot is this far away, and further unless each number has so much toil.

@@ -12,7 +12,7 @@ from lotgen.profile.misses import mix_misses
 from lotgen.solve.table import members
 
 # A recut takes a rectangle and up to so many neighbours. The other moves shift one number.
-RECUT_PERCENT, MOST_NEIGHBOURS, RECUT_LIFTS = 80, 2, 2
+RECUT_PERCENT, MOST_NEIGHBOURS, RECUT_LIFTS = 55, 2, 2
 # The board around a knot is cut up to this many times, until its numbers are the right mix.
 CUTS = 20
 # This share of the moves that have no particular focus may touch the planted knot.
