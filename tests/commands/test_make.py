@@ -63,11 +63,13 @@ def test_a_dry_run_shows_the_same_board_and_touches_nothing(lotgen, tmp_path):
 
 
 @pytest.mark.slow
-def test_a_year_verifies_rebuilds_and_rises_every_week(lotgen):
-    assert "364 days made" in lotgen("--date 2027-01-04 --days 364 --jobs 2").out
-    assert "364 of 364" in lotgen("verify --rebuild --jobs 2").out
+def test_the_default_days_verify_rebuild_and_rise_every_week(lotgen):
+    """tests/generate searches a whole year of them. DAYS=364 also stores and rebuilds one."""
+    days = int(os.environ.get("DAYS", "28"))
+    assert f"{days} days made" in lotgen(f"--date 2027-01-04 --days {days}").out
+    assert f"{days} of {days}" in lotgen("verify --rebuild --jobs 2").out
     work = [signed(ARCHIVE / f"{day}.json")["feel"]["work"] for day in dates_in(ARCHIVE)]
-    for monday in range(0, 364, 7):
+    for monday in range(0, days, 7):
         assert work[monday : monday + 7] == sorted(set(work[monday : monday + 7]))
 
 

@@ -9,6 +9,7 @@ from lotgen.files.envelope import canonical
 PLAIN = st.recursive(
     st.none() | st.booleans() | st.integers(-1, 2**53 - 1) | st.text(),
     lambda inner: st.lists(inner) | st.dictionaries(st.text(string.ascii_letters + "_"), inner),
+    max_leaves=20,
 )
 
 

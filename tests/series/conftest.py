@@ -1,8 +1,26 @@
 import pytest
 
+from lotgen.series import page, site
 from tests.kit.site import use_quick_series
 
 
 @pytest.fixture(autouse=True)
 def _quick(_own_world, monkeypatch):
     use_quick_series(monkeypatch)
+
+
+@pytest.fixture
+def whole_player():
+    """Ask for this to have every script of the player written to the site."""
+
+
+@pytest.fixture(autouse=True)
+def _few_scripts(request, monkeypatch):
+    """Write one of the player's fifty scripts, as they would take much of each first night."""
+
+    def few(profile):
+        files = page.player_files(profile).items()
+        return {n: data for n, data in files if not page.is_immutable(n) or "built.js" in n}
+
+    if "whole_player" not in request.fixturenames:
+        monkeypatch.setattr(site, "player_files", few)

@@ -93,6 +93,7 @@ def bucket(port, monkeypatch, lotgen):
 
 
 @MODES
+@pytest.mark.usefixtures("whole_player")
 def test_a_bucket_gets_what_a_folder_gets_with_the_right_headers(lotgen, bucket, mode):
     bucket.put("theme.css", b"theirs")
     assert lotgen(bucket.night(more=mode)) == (0, "", "")

@@ -17,7 +17,11 @@ import pytest
 
 from tests.kit.command import COMMAND, ROOT, contents, dates_in, process, start, write
 
-pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")]
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform != "linux", reason="reads /proc"),
+    pytest.mark.usefixtures("whole_player"),
+]
 
 # For each of the three commands. KILLS=67 gives 201 in all.
 KILLS = int(os.environ.get("KILLS", "2"))
@@ -70,7 +74,7 @@ def test_a_kill_at_any_moment_loses_nothing(lotgen, case):
     before = stored(contents("world"))
     shutil.copytree("world", "start")
     began = time.monotonic()
-    process(f"{line} --jobs 2")
+    lotgen(f"{line} --jobs 2")
     length, expected = time.monotonic() - began, contents("world")
     moments, kills = random.Random(case), 0
     while kills < KILLS:
@@ -99,7 +103,7 @@ def has_written(running, days):
     return fresh >= days or running.poll() is not None
 
 
-def test_four_runs_at_once_take_turns(monkeypatch):
+def test_four_runs_at_once_take_turns(lotgen, monkeypatch):
     monkeypatch.delenv("LOTGEN_SALT")
     runs = [start(NIGHT) for _ in range(4)]
     errors = "".join(run.communicate()[1] for run in runs)
@@ -108,7 +112,7 @@ def test_four_runs_at_once_take_turns(monkeypatch):
     crowded = contents("world")
     for folder in ("world/archive", "world/site"):
         shutil.rmtree(folder)
-    process(NIGHT)
+    lotgen(NIGHT)
     assert contents("world") == crowded
 
 

@@ -17,6 +17,7 @@ def stamps():
     return {path: path.stat().st_mtime_ns for path in Path().rglob("*.*") if path.name != ".lock"}
 
 
+@pytest.mark.usefixtures("whole_player")
 def test_it_makes_ahead_releases_what_is_due_and_is_silent(lotgen):
     lotgen("keys new")
     assert lotgen("nightly --site site --today 2099-01-05") == (0, "", "")
@@ -66,6 +67,7 @@ def test_files_come_before_the_keys_and_the_index_comes_last(lotgen, monkeypatch
     assert names == ["2099-01-05.json", "2099-01-06.json", "keys.json", "index.json"]
 
 
+@pytest.mark.usefixtures("whole_player")
 def test_a_web_server_can_read_the_site_and_others_files_are_left_alone(lotgen):
     before = os.umask(0o077)
     try:

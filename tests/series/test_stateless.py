@@ -223,6 +223,7 @@ def test_no_key_joins_but_by_rotation(lotgen, monkeypatch):
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("whole_player")
 def test_runs_at_once_take_turns(lotgen):
     runs = [start(alone(more="--lead 6")) for _ in range(2)]
     assert [(*run.communicate(), run.returncode) for run in runs] == [("", "", 0)] * 2

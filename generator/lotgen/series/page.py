@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from datetime import UTC, date, datetime
+from functools import cache
 from importlib.resources import files
 from zoneinfo import ZoneInfo
 
@@ -75,6 +76,7 @@ def _weekday(plan: Plan, language: Catalogue) -> dict[str, object] | None:
     }
 
 
+@cache
 def _zone(name: str) -> dict[str, object]:
     """List the moments at which a zone's offset changes, as a browser's own rules may be older."""
     with files("tzdata").joinpath("zoneinfo", *name.split("/")).open("rb") as rules:
