@@ -93,3 +93,11 @@ def test_a_day_file_of_release_1_0_still_gets_its_text(player, site):
             expect(game("#hint-text")).to_have_text(text)
             game.press("Next step")
         game.shows("#hint-text", "So the rectangle takes")
+
+
+def test_the_link_to_the_hints_takes_one_line_under_a_result(player):
+    game = player("small", **phone(375, 667)).open(MONDAY)
+    game.press(r"Hint \(")
+    game.solve([hint["rect"] for hint in game.day["hints"][1:]])
+    expect(game("#result")).to_be_visible()
+    assert 0 < game.box("#reread")["height"] < 30
