@@ -42,3 +42,10 @@ test("only wins set records, and a day with two boards is one day", () => {
     },
   );
 });
+
+test("a lost result does not lower the win rate", () => {
+  const results = [{ date: march(2), outcome: "solved", medal: "gold", seconds: 9, placements: 9 }];
+  const history = { results, finished: dates([1, 2]), kept: dates([]), excused: dates([]) };
+  const { played, winRate } = statistics(history, march(9));
+  assert.deepEqual([played, winRate], [2, 1]);
+});

@@ -20,14 +20,15 @@ function streaks(kept, excused) {
 export function statistics({ results, finished, kept, excused }, today) {
   const wins = results.filter((result) => result.outcome === "solved");
   // A day that was replaced may have a result for each of its boards, but it is one day.
-  const [played, won] = [finished.size, new Set(wins.map(({ date }) => date)).size];
+  const [known, won] = [results, wins].map((some) => new Set(some.map(({ date }) => date)).size);
   const least = (/** @type {"seconds" | "placements"} */ key) =>
     wins.length ? Math.min(...wins.map((win) => win[key])) : null;
   const lengths = streaks(kept, excused);
   return {
-    played,
+    played: finished.size,
     wins: won,
-    winRate: played ? won / played : null,
+    // A result that cannot be read was played, but is neither a win nor a loss.
+    winRate: known ? won / known : null,
     fastest: least("seconds"),
     fewestMoves: least("placements"),
     bestMedal: MEDALS.find((name) => wins.some((win) => win.medal === name)) ?? null,
