@@ -16,7 +16,7 @@ from lotgen.commands.main import lotgen as command
 from lotgen.files.keyfile import default_key
 from tests.kit import boards
 from tests.kit.command import ARCHIVE, ROOT, contents, dates_in, process, signed, start, write
-from tests.kit.site import days_of
+from tests.kit.site import QUICK, days_of
 
 DAY = ARCHIVE / "2099-01-05.json"
 MAKE = "--date 2099-01-05"
@@ -184,10 +184,7 @@ def test_bad_input_gets_one_message_and_writes_nothing(lotgen, tmp_path, line, c
 
 @pytest.mark.slow
 def test_a_day_that_cannot_be_made_fails_loudly_and_the_others_go_on(lotgen):
-    write(
-        "p.yaml",
-        "extends: daily\ndates: {2099-01-06: {size: 3, largest_at_least: null, chain: 30}}",
-    )
+    write("p.yaml", f"{QUICK}dates: {{2099-01-06: {{size: 3, chain: 30}}}}")
     result = lotgen(f"{MAKE} --days 3 --profile p.yaml", code=1)
     assert "2099-01-06 (Tuesday) cannot be made" in result.err
     assert "chain 30 was missed, the nearest was" in result.err

@@ -8,10 +8,11 @@ from lotgen.base.dates import ranges_text
 from lotgen.errors import InputError
 from lotgen.files.changes import changes
 from lotgen.files.day import Day
+from lotgen.files.folder import old_name
 from lotgen.generate.recipe import recipe_of
 from lotgen.generate.salt import Salt
 from lotgen.series import drafts, guards
-from lotgen.series.making import Order, make_all, replacing
+from lotgen.series.making import Order, make_all
 from lotgen.series.resigning import prepare_archive
 from lotgen.series.run import Request, Run, check_exists, check_has_no_archive, running
 from lotgen.series.storage.interface import Storage
@@ -113,6 +114,7 @@ def replace_on_site(
 
 
 def _replacement(request: Request, stored: Day, salt: Salt) -> Order:
-    recipe = recipe_of(request.profile, stored.date, salt)
+    """Order a day's next revision, and keep the present one in history."""
+    recipe = recipe_of(request.profile, stored.date, salt, stored.revision + 1)
     order = drafts.order_for(stored, recipe, drafts.salt_change(stored, salt))
-    return replacing(order, stored.revision)
+    return replace(order, recipe=recipe, history=old_name(stored.date, stored.revision))

@@ -55,12 +55,6 @@ Reasons = Iterator[str]
 Rule = Callable[[Facts], Reasons]
 
 
-def enforce(rules: Iterable[Rule], facts: Facts) -> None:
-    for rule in rules:
-        for reason in rule(facts):
-            raise InputError(reason)
-
-
 def site_is_a_site(facts: Facts) -> Reasons:
     if facts.strange_file:
         yield f"{facts.strange_file} is not this series' under the key, and would be overwritten"
@@ -143,16 +137,6 @@ def no_key_slipped_in(facts: Facts) -> Reasons:
 # A series whose key is lost is held to the first three only.
 PLACE_RULES = (site_is_a_site, one_series, days_have_keys)
 RULES = (*PLACE_RULES, site_is_the_archives, key_is_trusted, no_key_slipped_in)
-
-
-def check_apart(site: Path, private: dict[str, Path]) -> None:
-    """Refuse a site folder that holds anything private. All paths must be resolved."""
-    for what, path in private.items():
-        if path.is_relative_to(site):
-            raise InputError(
-                f"the site {site} would hold {what} ({path}), and all that a site holds is public. "
-                "Give the site a folder of its own"
-            )
 
 
 def check_salt(place: str, in_use: str | None, salt: Salt, file: Path | None) -> None:

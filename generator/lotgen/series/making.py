@@ -16,7 +16,7 @@ from lotgen.errors import AuditError, DayError, InvalidFileError
 from lotgen.files import envelope
 from lotgen.files.body import puzzle_id
 from lotgen.files.day import Day, MadeWith, day_of
-from lotgen.files.folder import before_name, day_name, old_name
+from lotgen.files.folder import before_name, day_name
 from lotgen.generate.pipeline import budget_of, choose, make
 from lotgen.generate.recipe import DayRecipe
 from lotgen.generate.search.outcome import Watch, unwatched
@@ -55,10 +55,6 @@ class Order:
     @property
     def date(self) -> date:
         return self.recipe.date
-
-    @property
-    def is_searched(self) -> bool:
-        return not (self.keep or self.recipe.plan.puzzle)
 
     @property
     def name(self) -> str:
@@ -116,7 +112,8 @@ def build_all(
         if day not in leaving:
             uses.setdefault(board, []).append(day)
     for built in watched(build, orders, jobs, reporter):
-        if built.order.is_searched and any(each in uses for each in built.ids):
+        is_searched = not (built.order.keep or built.order.recipe.plan.puzzle)
+        if is_searched and any(each in uses for each in built.ids):
             built = _without_repeat(built.order, uses)
         if built.ids:
             uses.setdefault(built.ids[0], []).append(built.order.date)
@@ -218,9 +215,3 @@ def _keep_in_history(run: Run, day: date, name: str) -> bool:
         return False
     store.update(name, data)
     return True
-
-
-def replacing(order: Order, revision: int) -> Order:
-    """Turn an order into a replacement on purpose, which keeps the old revision in history."""
-    recipe = replace(order.recipe, revision=revision + 1)
-    return replace(order, recipe=recipe, history=old_name(order.date, revision))

@@ -3,24 +3,22 @@
 import json
 import re
 from collections.abc import Callable
-from contextlib import suppress
 from datetime import date
 
 from lotgen import player
 from lotgen.base.dates import today_in
 from lotgen.errors import InvalidFileError, LotgenError
 from lotgen.files import envelope
-from lotgen.files.checks import check_name
 from lotgen.files.day import Day
 from lotgen.files.folder import INDEX, KEYS, day_name, read_file
 from lotgen.files.index import index_of, listing_of
-from lotgen.files.keys import Signer, Trusted, key_set, public_keys
+from lotgen.files.keys import Signer, key_set, public_keys
 from lotgen.files.pack import Pack
 from lotgen.profile.loader import Profile
 from lotgen.series import drafts
 from lotgen.series.packs import listing_of_pack
 from lotgen.series.page import player_files
-from lotgen.series.store import Archive
+from lotgen.series.store import Archive, Copy
 
 # A pack that is previewed has this name in addresses.
 PACK = "preview"
@@ -84,24 +82,16 @@ class Preview:
 
     def _index(self) -> bytes:
         self.reload()
-        trusted, listed = self._archive.trusted(), []
-        for day in self._dates():
-            with suppress(InvalidFileError):
-                listed.append(listing_of(*self._read(day, trusted)))
-        index = index_of(self.profile, listed)
+        archive = self._archive
+        stored = archive.copies(archive.dates(), archive.trusted(), self.profile.series)
+        listed = {day: copy.listing for day, copy in stored if isinstance(copy, Copy)}
+        for day, content in list(self.unstored.items()):
+            listed[day] = listing_of(Day.read(content), content)
+        index = index_of(self.profile, (listed[day] for day in sorted(listed)))
         if pack := self._pack:
             listing = listing_of_pack(pack, _PACK_FILE, envelope.digest(pack.canonical()))
             index = index.model_copy(update={"packs": (listing,)})
         return envelope.seal(index.canonical(), [self._signer])
-
-    def _read(self, day: date, trusted: Trusted) -> tuple[Day, bytes]:
-        path = self._archive.day_path(day)
-        content = self.unstored.get(day) or envelope.unseal(read_file(path), trusted)
-        stored = Day.read(content)
-        check_name(stored, path.name)
-        if stored.series != self.profile.series:
-            raise InvalidFileError(f"it belongs to the series {stored.series}")
-        return stored, content
 
     def _notices(self, day: date) -> dict[str, object]:
         """Say what an editor should know of a date, as `Desk` in the player's desk.js."""
@@ -110,7 +100,7 @@ class Preview:
         damage, changed, last = None, [], drafts.last_released(state, today)
         try:
             if day in dates and day not in self.unstored:
-                stored, _ = self._read(day, self._archive.trusted())
+                stored = self._archive.read(day, self._archive.trusted(), self.profile.series)
                 changed = drafts.differences(stored, self.profile, state, last)
         except InvalidFileError as error:
             damage = self._archive.damage(day, error)

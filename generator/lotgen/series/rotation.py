@@ -126,6 +126,7 @@ def _on_series(
 
 
 def _commit(run: Run) -> None:
+    """Write a site's new keys and index. If it has lost its index, all its days are listed."""
     if site := run.site:
         site.scan(run.keys.trusted, run.request.profile.series)
         run.commit(date.min if site.index else date.max)

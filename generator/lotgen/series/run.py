@@ -118,12 +118,10 @@ class Run:
         terms, in_use = (self.found_keys.ever, self.request.profile.series), None
         if self.archive:
             in_use = archive_salt(self.archive, *terms)
-        if self.site and in_use in (None, UNSALTED) and not self._has_given_up_its_salt():
+        gave_it_up = self.archive and self.archive.readable_state().salt == UNSALTED
+        if self.site and in_use in (None, UNSALTED) and not gave_it_up:
             in_use = (self.site.index and self.site.index.salt) or self.site.newest_salt(*terms)
         return in_use
-
-    def _has_given_up_its_salt(self) -> bool:
-        return self.archive is not None and self.archive.readable_state().salt == UNSALTED
 
     def salt(self) -> Salt:
         """Return the salt at hand, if it is the series' or the change is meant."""
@@ -205,43 +203,52 @@ def open_run(
     fault: LotgenError | None = None,
 ) -> Run:
     """Gather the facts and apply the rules. This only reads, and takes no lock."""
-    _check_places(request, archive, storage)
+    if archive and archive.storage.folder:
+        _check_archive_folder(request, archive.storage.folder)
+    if storage and storage.folder:
+        _check_site_folder(request, storage.folder, archive)
     facts, site = gather(request.profile.series, request.key, archive, storage)
-    guards.enforce(rules, facts)
+    for rule in rules:
+        for reason in rule(facts):
+            raise InputError(reason)
     return Run(request, archive, site, facts.keys, fault)
 
 
-def _check_places(request: Request, archive: Archive | None, storage: Storage | None) -> None:
-    """Refuse folders that would publish something private, or begin a site of the wrong series."""
-    if archive and (folder := archive.storage.folder):
-        if site := site_holding(folder):
-            raise InputError(
-                f"the site {site} would hold the archive, so future days would be public: give "
-                "--out a private folder"
-            )
-        request.key.check_place([folder])
-    if not (storage and storage.folder):
-        return
-    request.key.check_place([storage.folder])
-    is_default = not (request.names_profile or Path(LOCAL_PROFILE).exists())
-    beside = storage.folder.parent / LOCAL_PROFILE
-    if is_default and beside.exists() and INDEX not in storage.look():
+def _check_archive_folder(request: Request, folder: Path) -> None:
+    if site := site_holding(folder):
         raise InputError(
-            f"{beside} is beside the new site, but would not be used. Run lotgen in "
-            f"{beside.parent}, or give --profile"
+            f"the site {site} would hold the archive, so future days would be public: give "
+            "--out a private folder"
+        )
+    request.key.check_place([folder])
+
+
+def _check_site_folder(request: Request, site: Path, archive: Archive | None) -> None:
+    """Refuse a folder that would publish something private, or begin a site of the wrong series."""
+    request.key.check_place([site])
+    is_default = not (request.names_profile or Path(LOCAL_PROFILE).exists())
+    if is_default and (site.parent / LOCAL_PROFILE).exists() and not (site / INDEX).exists():
+        raise InputError(
+            f"{site.parent / LOCAL_PROFILE} is beside the new site, but would not be used. Run "
+            f"lotgen in {site.parent}, or give --profile"
         )
     private = {}
     if (folder := request.archive.storage.folder) and (archive or folder.exists()):
         private["the archive"] = folder
-    for keys in storage.folder.glob(f"output/*/{KEYS}"):
+    for keys in site.glob(f"output/*/{KEYS}"):
         private[f"the archive of {keys.parent.name}"] = keys.parent
     for file in (Path(each.file) for each in request.profile.files):
         if file.parent != SHIPPED:
             private[f"the profile {file.name}"] = file
     if request.salt_file and request.salt_file.exists():
         private["the salt"] = request.salt_file
-    resolved = {what: disk.resolved(path) for what, path in private.items()}
-    guards.check_apart(disk.resolved(storage.folder), resolved)
+    public = disk.resolved(site)
+    for what, path in private.items():
+        if disk.resolved(path).is_relative_to(public):
+            raise InputError(
+                f"the site {public} would hold {what} ({path}), and all that a site holds is "
+                "public. Give the site a folder of its own"
+            )
 
 
 def signers_of(request: Request) -> Signers:
