@@ -111,7 +111,11 @@ def zone_named(text: str) -> str:
     raise InputError(f"unknown time zone {quoted(text, 60)}: {advice}")
 
 
+def zone_rules(name: str) -> ZoneInfo:
+    """Read a zone from the tzdata package, as the machine's own copy may be old or absent."""
+    with files("tzdata").joinpath("zoneinfo", *name.split("/")).open("rb") as rules:
+        return ZoneInfo.from_file(rules)
+
+
 def today_in(zone: str, now: datetime | None = None) -> date:
-    # The rules come from the tzdata package, as the machine's own copy may be old or absent.
-    with files("tzdata").joinpath("zoneinfo", *zone.split("/")).open("rb") as rules:
-        return (now or datetime.now(UTC)).astimezone(ZoneInfo.from_file(rules)).date()
+    return (now or datetime.now(UTC)).astimezone(zone_rules(zone)).date()

@@ -96,13 +96,6 @@ def holds(path: Path, data: bytes) -> bool:
         return False
 
 
-def update(path: Path, data: bytes) -> bool:
-    """Write only if the file differs, so that a rerun changes nothing. Tell if it did."""
-    if differs := not holds(path, data):
-        write(path, data)
-    return differs
-
-
 def remove(path: Path) -> None:
     with _writing(path):
         _patiently(lambda: path.unlink(missing_ok=True))

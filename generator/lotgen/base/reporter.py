@@ -21,32 +21,3 @@ class Reporter(Protocol):
 
     def watch(self, steps: int, budget: int) -> None:
         """Note how far the search for the next item has come. It is cheap enough for each step."""
-
-
-class Once:
-    """Wraps a Reporter so that it gives no warning or error twice."""
-
-    def __init__(self, inner: Reporter) -> None:
-        self._inner, self._said = inner, set[str]()
-
-    def aside(self, message: str) -> None:
-        self._inner.aside(message)
-
-    def warn(self, message: str) -> None:
-        if self._is_new(message):
-            self._inner.warn(message)
-
-    def fail(self, message: str) -> None:
-        if self._is_new(message):
-            self._inner.fail(message)
-
-    def track(self, items: Iterable[T], total: int) -> Iterator[T]:
-        return self._inner.track(items, total)
-
-    def watch(self, steps: int, budget: int) -> None:
-        self._inner.watch(steps, budget)
-
-    def _is_new(self, message: str) -> bool:
-        new = message not in self._said
-        self._said.add(message)
-        return new

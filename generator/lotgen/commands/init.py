@@ -27,7 +27,7 @@ def command(folder: Path, series: str | None, github: bool, key: Path | None) ->
     files = {LOCAL_PROFILE: starter.profile_text(name)}
     if github:
         files |= starter.github_files()
-    source.check_place([folder] if github and key else [folder / starter.SITE])
+    source.check_place(folder if github and key else folder / starter.SITE)
     written = starter.write_missing(folder, files)
     if not written:
         there = " and ".join(str(folder / each) for each in files)

@@ -31,7 +31,7 @@ def command() -> None:
 @options.shared
 def new(setting: options.Setting) -> None:
     """Make a key. An existing one is never overwritten."""
-    setting.key.check_place([setting.archive.path])
+    setting.key.check_place(setting.archive.path)
     trusted = setting.archive.trusted()
     signer = rotation.new_key(setting.key)
     setting.console.say(f"Made the key {signer.public.kid} in {setting.key}. Back it up.")

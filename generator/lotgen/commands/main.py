@@ -1,6 +1,5 @@
 """Defines the `lotgen` command: its own options, its subcommands, and how it ends."""
 
-import codecs
 import gc
 import io
 import signal
@@ -160,9 +159,10 @@ class _Stopped(BaseException):
 
 def main() -> None:
     gc.set_threshold(50_000)  # A search makes millions of small objects, and no cycles.
+    # Cron's ASCII or a Windows code page could not draw a board's frame.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding=_encoding_for(stream), errors="replace")
+            stream.reconfigure(encoding="utf-8", errors="replace")
     for number in (signal.SIGINT, signal.SIGTERM):
         if signal.getsignal(number) is not signal.SIG_IGN:
             signal.signal(number, _stop)
@@ -179,12 +179,6 @@ def main() -> None:
             f"Error: {place}{error.strerror or error}",
             (InputError if place else LotgenError).exit_code,
         )
-
-
-def _encoding_for(stream: io.TextIOWrapper) -> str:
-    """Prefer UTF-8, as cron's ASCII or a Windows code page cannot draw a board's frame."""
-    name = codecs.lookup(stream.encoding).name
-    return name if name.startswith("utf") or (stream.isatty() and name != "ascii") else "utf-8"
 
 
 def _exit(message: str, code: int) -> NoReturn:

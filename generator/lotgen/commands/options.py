@@ -14,7 +14,6 @@ import click
 from click.core import ParameterSource
 
 from lotgen.base.dates import between, later, resolve_date, today_in
-from lotgen.base.reporter import Once
 from lotgen.commands.output import Console
 from lotgen.errors import InputError, LotgenError
 from lotgen.files.keyfile import PEM_VARIABLE, KeySource, key_source
@@ -134,7 +133,7 @@ class Setting:
             archive=self.archive,
             key=self.key,
             salt_file=salt_file(self.key.file, self.profile.series),
-            reporter=Once(self.console),
+            reporter=self.console,
             today=self.day(today),
             jobs=jobs,
             new_salt=new_salt,
@@ -220,11 +219,7 @@ def shared(command: Command) -> Command:
         "--out", metavar="DIR", envvar="LOTGEN_OUT", help="The archive. Default: ./output/SERIES."
     )
     @key_file
-    @click.option(
-        "--quiet",
-        is_flag=True,
-        help="Only what was asked for, and problems.",
-    )
+    @click.option("--quiet", is_flag=True, help="Only what was asked for, and problems.")
     @wraps(command)
     def with_setting(
         profile: str | None, out: Path | None, key: Path | None, quiet: bool, **rest: Any

@@ -29,7 +29,10 @@ _TICK = 0.1
 
 
 class Console:
-    """Reports a command's work on the terminal."""
+    """Reports a command's work on the terminal.
+
+    It gives no warning or error twice, as work on a series may meet one fault in several steps.
+    """
 
     def __init__(self, quiet: bool = False) -> None:
         self.quiet = quiet
@@ -37,6 +40,7 @@ class Console:
         self.warnings = 0
         # This holds every warning and error so far, so that a page can repeat them.
         self.problems: list[str] = []
+        self._said: set[str] = set()
         # This holds the steps and budget of the search that is under way.
         self._search: tuple[int, int] | None = None
 
@@ -50,18 +54,23 @@ class Console:
             _echo(text, sys.stderr)
 
     def aside(self, message: str) -> None:
-        if sys.stderr.isatty() and not self.quiet:
-            _echo(message, sys.stderr)
+        if sys.stderr.isatty():
+            self.note(message)
 
     def warn(self, message: str) -> None:
-        self.warnings += 1
-        self.problems.append(message)
-        _echo(message, sys.stderr)
+        if self._say_once(message):
+            self.warnings += 1
 
     def fail(self, message: str) -> None:
-        self.failures += 1
-        self.problems.append(f"Error: {message}")
-        _echo(f"Error: {message}", sys.stderr)
+        if self._say_once(f"Error: {message}"):
+            self.failures += 1
+
+    def _say_once(self, problem: str) -> bool:
+        if is_new := problem not in self._said:
+            self._said.add(problem)
+            self.problems.append(problem)
+            _echo(problem, sys.stderr)
+        return is_new
 
     def track(self, items: Iterable[T], total: int) -> Iterator[T]:
         if self.quiet or not total or not sys.stderr.isatty():

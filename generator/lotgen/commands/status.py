@@ -75,7 +75,7 @@ def command(
         failures.append(f"there is a gap: {ranges_text(status.gaps)}")
     if strict:
         failures += _concerns(status, served)
-    for message in dict.fromkeys(failures):
+    for message in failures:
         console.fail(message)
 
 

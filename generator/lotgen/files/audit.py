@@ -28,7 +28,7 @@ from lotgen.files.index import Index, Listing, PackListing, listing_of
 from lotgen.files.keyfile import read_trusted
 from lotgen.files.keys import Trusted
 from lotgen.files.pack import verify_pack
-from lotgen.files.rebuild import is_of_earlier_search, rebuild
+from lotgen.files.rebuild import rebuild
 from lotgen.formats.bounds import MAX_PACK_MEGABYTES
 from lotgen.generate.salt import Salt
 
@@ -121,11 +121,11 @@ def audit(target: Target, rebuild_with: Salts | None, jobs: int, reporter: Repor
 def _checked(path: Path, trusted: Trusted, salts: Salts | None) -> _Passed | str:
     try:
         day, content = verify_day(read_file(path), path.name, trusted)
-        if salts and not is_of_earlier_search(day):
+        if salts and not day.is_of_earlier_search:
             rebuild(day, salts(day.series))
     except InvalidFileError as error:
         return str(error)
-    return _Passed(day.series, listing_of(day, content), is_of_earlier_search(day))
+    return _Passed(day.series, listing_of(day, content), day.is_of_earlier_search)
 
 
 def _checked_index(

@@ -46,7 +46,7 @@ class MadeWith(Record):
 
     @property
     def is_earlier(self) -> bool:
-        """Whether an earlier release made the day. Those gave a pinned day no stamp."""
+        """Tell whether an earlier release made the day. Those gave a pinned day no stamp."""
         return (self.algorithm or 0) < ALGORITHM
 
     @property
@@ -71,6 +71,12 @@ class Day(Content, Body):
         Field(description="With input choose: the rectangles to offer for each clue."),
     ] = None
     made_with: MadeWith
+
+    @property
+    def is_of_earlier_search(self) -> bool:
+        """Tell whether the board came from a search that this release no longer has."""
+        made_with = self.made_with
+        return made_with.is_earlier and made_with.algorithm is not None and not made_with.pinned
 
 
 def day_of(recipe: DayRecipe, made: Made) -> Day:

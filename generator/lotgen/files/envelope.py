@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import rfc8785
@@ -82,8 +83,6 @@ def cut(data: bytes) -> Envelope | None:
 def unseal(data: bytes, trusted: Trusted) -> bytes:
     """Return the verified content. A file as `seal` wrote it is not parsed, which saves time."""
     if envelope := cut(data):
-        try:
+        with suppress(InvalidFileError):
             return envelope.check(trusted)
-        except InvalidFileError:
-            pass
     return parse(data).check(trusted)

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -51,16 +51,13 @@ class KeySource:
             f"{PEM_VARIABLE}; for a new series, make one with `lotgen keys new`"
         )
 
-    def check_place(self, published: Iterable[Path]) -> None:
+    def check_place(self, published: Path) -> None:
         """Refuse a key that lies where it would be copied, served or committed."""
         if self.file is None:
             return
-        folders = list(published)
-        if (
-            not self.file.exists()
-            and (_CHECKOUT / "cli.py").exists()
-            and self.file == default_key()
-        ):
+        folders = [published]
+        is_new_default = self.file == default_key() and not self.file.exists()
+        if is_new_default and (_CHECKOUT / "cli.py").exists():
             folders.append(_CHECKOUT)
         for folder in folders:
             if disk.is_inside(self.file, folder):

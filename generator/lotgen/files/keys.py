@@ -8,6 +8,7 @@ import hashlib
 import json
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
@@ -27,12 +28,11 @@ def _encode(data: bytes) -> str:
 
 def _decode(text: object, length: int) -> bytes | None:
     """Decode base64url strictly, as the standard decoder skips junk and spare bits."""
-    if not isinstance(text, str) or not re.fullmatch(
-        f"[\\w-]{{{-(-length * 4 // 3)}}}", text, re.ASCII
-    ):
-        return None
-    data = base64.urlsafe_b64decode(text + "==")
-    return data if _encode(data) == text else None
+    with suppress(ValueError):
+        data = base64.urlsafe_b64decode(f"{text}==")
+        if len(data) == length and _encode(data) == text:
+            return data
+    return None
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ class KeyRing(NamedTuple):
 
     @property
     def ever(self) -> Trusted:
-        """All the keys. They can tell whose a file is, but are never a reason to release it."""
+        """Return all the keys. They can tell whose a file is, but are no reason to release it."""
         return {**self.trusted, **self.revoked}
 
     def joined(self, keys: Trusted) -> "KeyRing":

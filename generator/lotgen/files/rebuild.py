@@ -10,12 +10,6 @@ from lotgen.profile.contradictions import contradiction
 from lotgen.profile.plan import Plan
 
 
-def is_of_earlier_search(day: Day) -> bool:
-    """Tell whether the day's board came from a search that this release no longer has."""
-    made_with = day.made_with
-    return made_with.is_earlier and made_with.algorithm is not None and not made_with.pinned
-
-
 def rebuild(day: Day, salt: Salt) -> None:
     """Search again from `made_with`, and compare. A pinned puzzle has no search to repeat."""
     made_with, limits = day.made_with, day.made_with.limits

@@ -20,7 +20,6 @@ from lotgen.files.day import Day
 from lotgen.files.envelope import digest
 from lotgen.files.folder import before_name, history_among
 from lotgen.files.keys import Trusted
-from lotgen.files.rebuild import is_of_earlier_search
 from lotgen.generate.recipe import DayRecipe, recipe_of
 from lotgen.generate.salt import NO_SALT, Salt
 from lotgen.profile.loader import SHIPPED, Profile
@@ -80,7 +79,7 @@ def outdated(
     recipe = recipe_of(profile, stored.date, salt or NO_SALT)
     approval = approval_of(stored, state)
     if approval is None:
-        search = ["search"] if refresh and is_of_earlier_search(stored) else []
+        search = ["search"] if refresh and stored.is_of_earlier_search else []
         order = order_for(stored, recipe, [*salt_change(stored, salt), *search])
     elif _has_later_entry(stored, approval, profile):
         order = replace(order_for(stored, recipe), history=before_name(stored.date))

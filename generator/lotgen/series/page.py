@@ -3,11 +3,9 @@
 from bisect import bisect_left
 from datetime import UTC, date, datetime
 from functools import cache
-from importlib.resources import files
-from zoneinfo import ZoneInfo
 
 from lotgen import player
-from lotgen.base.dates import WEEKDAYS
+from lotgen.base.dates import WEEKDAYS, zone_rules
 from lotgen.board.puzzle import Puzzle
 from lotgen.language.catalogue import Catalogue, forms_by_count
 from lotgen.language.labels import translated_label
@@ -79,8 +77,7 @@ def _weekday(plan: Plan, language: Catalogue) -> dict[str, object] | None:
 @cache
 def _zone(name: str) -> dict[str, object]:
     """List the moments at which a zone's offset changes, as a browser's own rules may be older."""
-    with files("tzdata").joinpath("zoneinfo", *name.split("/")).open("rb") as rules:
-        zone = ZoneInfo.from_file(rules)
+    zone = zone_rules(name)
 
     def offset(moment: int) -> int:
         ahead = datetime.fromtimestamp(moment, zone).utcoffset()

@@ -23,7 +23,7 @@ from lotgen.files.day import Day
 from lotgen.files.folder import KEYS, PACKS, Read, day_files
 from lotgen.files.keys import KeyRing, key_set
 from lotgen.files.pack import verify_pack
-from lotgen.files.rebuild import is_of_earlier_search, rebuild
+from lotgen.files.rebuild import rebuild
 from lotgen.generate.salt import NO_SALT, UNSALTED, VARIABLE, Salt
 from lotgen.profile.plan import Plan
 from lotgen.series import ledger
@@ -190,13 +190,13 @@ def _vetted(
             return _Cleared(content) if is_listed else "nothing but the revoked key vouches for it"
         day, content = verify_day(data, name, keys.ever)
         has_salt = day.made_with.pinned or day.made_with.salt in (None, salt.id)
-        can_rebuild = has_salt and not is_of_earlier_search(day)
+        can_rebuild = has_salt and not day.is_of_earlier_search
         if can_rebuild:
             rebuild(day, salt)
     except InvalidFileError as error:
         return str(error)
     has_series_salt = (day.made_with.salt or UNSALTED) == (in_use or UNSALTED)
-    lacks_salt = has_series_salt and not (can_rebuild or is_of_earlier_search(day))
+    lacks_salt = has_series_salt and not (can_rebuild or day.is_of_earlier_search)
     if day.series != series:
         return f"it belongs to the series {day.series}"
     if is_listed and not (lacks_salt and needs_salt):
@@ -209,7 +209,7 @@ def _doubt(day: Day, plan: Plan, is_rebuilt: bool) -> str | None:
     if day.made_with.pinned:
         if day.puzzle() != plan.puzzle:
             return "it claims to be pinned, but the profile has no such pin on that date"
-    elif is_of_earlier_search(day):
+    elif day.is_of_earlier_search:
         return "it claims an earlier search, and nothing but the revoked key vouches for that"
     elif not is_rebuilt:
         return f"its board cannot be checked, as it was not made with the salt at hand ({VARIABLE})"

@@ -220,12 +220,12 @@ def _check_archive_folder(request: Request, folder: Path) -> None:
             f"the site {site} would hold the archive, so future days would be public: give "
             "--out a private folder"
         )
-    request.key.check_place([folder])
+    request.key.check_place(folder)
 
 
 def _check_site_folder(request: Request, site: Path, archive: Archive | None) -> None:
     """Refuse a folder that would publish something private, or begin a site of the wrong series."""
-    request.key.check_place([site])
+    request.key.check_place(site)
     is_default = not (request.names_profile or Path(LOCAL_PROFILE).exists())
     if is_default and (site.parent / LOCAL_PROFILE).exists() and not (site / INDEX).exists():
         raise InputError(

@@ -46,7 +46,8 @@ class LocalStorage:
         disk.remove(self.folder / name)
 
     def commit(self, index: bytes, checked: Collection[str]) -> None:
-        disk.update(self.folder / INDEX, index)
+        if not self.holds(INDEX, index):
+            self.write(INDEX, index)
         self._sweep()
 
     def vouches(self, names: Collection[str]) -> bool:
