@@ -108,6 +108,16 @@ def test_a_forgotten_profile_remakes_nothing(lotgen, left):
     assert days_of(contents(SITE)) == before
 
 
+def test_a_profile_that_is_forgotten_with_the_salt_leaves_the_page_alone(lotgen, monkeypatch):
+    write("ours.yaml", QUICK.replace("Lot Lines", "Our Puzzle"))
+    lotgen(night(more="--profile ours.yaml"))
+    page = (SITE / "index.html").read_bytes()
+    monkeypatch.delenv("LOTGEN_SALT")
+    assert "is made with a salt" in lotgen(night("2099-01-06"), code=2).err
+    assert (listed(), signed(SITE / "index.json")["title"]) == (january(5, 7), "Our Puzzle")
+    assert (SITE / "index.html").read_bytes() == page
+
+
 def test_the_first_night_makes_a_salt_and_remakes_the_drafts_that_had_none(lotgen, monkeypatch):
     monkeypatch.delenv("LOTGEN_SALT")
     lotgen("--date 2099-01-05 --days 4")

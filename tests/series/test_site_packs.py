@@ -85,6 +85,15 @@ def test_a_bad_pack_is_named_and_holds_up_no_day(lotgen, pack):
     assert (listed(), len(offered())) == (january(5, 6), 1)
 
 
+def test_a_stray_file_among_the_packs_holds_up_no_day_when_the_index_is_lost(lotgen):
+    lotgen(night(more="--pack pack.json"))
+    shutil.copy(SITE / "2099-01-05.json", SITE / "packs/day.json")
+    for name in ("index.json", "lotgen/spare-index.json"):
+        (SITE / name).unlink()
+    lotgen(night("2099-01-06"))
+    assert (listed(), [each["name"] for each in offered()]) == (january(5, 7), ["Warm up"])
+
+
 def test_any_name_gives_a_plain_file_of_its_own():
     names = ["vol 1", "初級 1", "上級 1", "初級", "../vol 1", "x" * 70, "x" * 71]
     files = [Path(file_for(name)) for name in names]

@@ -1,6 +1,7 @@
 """`nightly --stateless`: a run has nothing but the site, the profile and two secrets."""
 
 import json
+import shlex
 import shutil
 from datetime import date
 from pathlib import Path
@@ -276,6 +277,22 @@ def test_nor_does_it_if_the_spare_index_is_lost_too(lotgen):
     lotgen("--date 2099-01-06 --replace --site site")
     assert lotgen(alone("2099-01-07")).err == ""
     assert signed(SITE / "2099-01-06.json")["revision"] == 2
+
+
+def test_the_command_that_is_advised_for_a_lost_day_in_the_past_works(lotgen):
+    line = "nightly --stateless --ahead 0 --site 'our site' --today"
+    for today in ("2020-01-05", "2020-01-06"):
+        lotgen(*shlex.split(f"{line} {today}"))
+    for name in (*INDEX, "2020-01-06.json"):
+        Path("our site", name).unlink()
+    error = lotgen(*shlex.split(f"{line} 2020-01-06"), code=1).err
+    lotgen(*shlex.split(error.split("`")[1])[1:])
+    assert signed("our site/2020-01-06.json")["revision"] == 2
+
+
+def test_a_message_names_a_site_by_its_whole_path(lotgen):
+    lotgen(alone(more="--lead 3"))
+    assert f"the site {SITE.absolute()} holds days" in lotgen(alone(more="--ahead 3")).err
 
 
 def test_a_replacement_on_a_site_without_an_index_lists_every_day(lotgen):

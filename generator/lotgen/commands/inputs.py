@@ -41,7 +41,7 @@ def stored_date(argument: str, setting: Setting) -> date | None:
     if (dates := dates_among([path.name])) and path.with_name(KEYS).exists():
         archive = setting.archive
         if disk.resolved(path.parent) == disk.resolved(archive.path):
-            return next((day.date for day in archive.whole(dates, archive.trusted())), None)
+            return next((day.date for day in archive.good_days(dates, archive.trusted())), None)
     return None
 
 
@@ -92,7 +92,7 @@ def report_approved(setting: Setting, dates: Sequence[date], say: Callable[[str]
     if not dates:
         return
     say(f"Approved {ranges_text(dates)}: retuning the profile will not change the board.")
-    days = setting.archive.whole(dates, setting.archive.trusted())
+    days = setting.archive.good_days(dates, setting.archive.trusted())
     public = [day.date for day in days if not (day.made_with.salt or day.made_with.pinned)]
     if public and setting.profile.salt != "none":
         say(f"No salt went into {ranges_text(public)}, so anyone with the profile can compute it.")

@@ -1,4 +1,4 @@
-"""The options that several commands share."""
+"""Defines the options that several commands share."""
 
 import os
 import shlex
@@ -22,7 +22,7 @@ from lotgen.generate.salt import VARIABLE, Salt, salt_file
 from lotgen.profile.levels import Keys
 from lotgen.profile.loader import Profile, load_profile, load_unattended
 from lotgen.series.drafts import DEFAULT_PROFILE
-from lotgen.series.run import LOCAL_PROFILE, Request, archive_salt
+from lotgen.series.run import LOCAL_PROFILE, Request
 from lotgen.series.storage.address import is_remote, storage_at
 from lotgen.series.storage.interface import Storage
 from lotgen.series.storage.local import LocalStorage
@@ -37,16 +37,16 @@ DEFAULT_LEAD = 1
 
 @dataclass(frozen=True)
 class Setting:
-    """The shared options. The profile is read only if a command asks for it."""
+    """Holds the shared options. The profile is read only if a command asks for it."""
 
-    # What --profile or LOTGEN_PROFILE says, if anything.
+    # This is what --profile or LOTGEN_PROFILE says, if anything.
     named_profile: str | None
     out: Path | None
     key_file: Path | None
     console: Console
-    # Whether a pin that cannot be read must cost only its own day.
+    # In an unattended run, a pin that cannot be read costs only its own day.
     unattended: bool = False
-    # Takes the place of the profile, if that cannot be read or options change it.
+    # This takes the place of the profile, if that cannot be read or options change it.
     stand_in: Profile | None = None
 
     def with_keys(self, keys: Keys) -> "Setting":
@@ -100,7 +100,7 @@ class Setting:
         """Return the salt for boards that are only shown, with a warning if it is the wrong one."""
         salt, archive = self.request().required_salt(), self.archive
         with suppress(LotgenError):  # A preview needs no archive.
-            if not salt.continues(archive_salt(archive, archive.trusted(), self.profile.series)):
+            if not salt.continues(archive.salt_in_use(archive.trusted(), self.profile.series)):
                 self.console.warn(
                     f"Warning: {archive} is made with {'another' if salt.id else 'a'} salt, so its "
                     f"days get other boards than these. Check {VARIABLE}."

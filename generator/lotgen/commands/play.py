@@ -14,7 +14,7 @@ from lotgen.files.folder import read_file
 from lotgen.files.pack import Pack
 from lotgen.formats.bounds import MAX_PACK_MEGABYTES
 from lotgen.profile.loader import load_profile
-from lotgen.series.guards import check_series
+from lotgen.series.guards import check_archive_series
 
 
 @click.command("play")
@@ -64,7 +64,8 @@ def _read_pack(path: Path) -> Pack:
 def _paths(setting: options.Setting, first: str | None) -> list[str]:
     """Return the path of the day to play, if one is stored, and that of the desk."""
     archive, profile, wanted = setting.archive, setting.profile, setting.day(first or "today")
-    check_series(archive, archive.series(archive.trusted(), profile.series), profile)
+    holds = archive.series(archive.trusted(), profile.series)
+    check_archive_series(str(archive), holds, profile.series)
     desk = f"desk/?month={wanted:%Y-%m}" if first else "desk/"
     if first is None:
         wanted = min(archive.dates(), key=lambda day: abs(day - wanted), default=wanted)

@@ -1,4 +1,4 @@
-"""A series' days: made, kept in an archive, and released to a site.
+"""Makes a series' days, keeps them in an archive, and releases them to a site.
 
 A `store` holds day files over some `storage`, which is a folder or a bucket. The archive is the
 private store, and the `site` is the public one. A `run` opens one or both, once the `guards` have

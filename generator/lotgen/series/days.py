@@ -12,7 +12,7 @@ from lotgen.files.folder import old_name
 from lotgen.generate.recipe import recipe_of
 from lotgen.generate.salt import Salt
 from lotgen.series import drafts, guards
-from lotgen.series.making import Order, make_all
+from lotgen.series.making import Order
 from lotgen.series.resigning import prepare_archive
 from lotgen.series.run import Request, Run, check_exists, check_has_no_archive, running
 from lotgen.series.storage.interface import Storage
@@ -20,7 +20,7 @@ from lotgen.series.storage.interface import Storage
 
 @dataclass(frozen=True)
 class Outcome:
-    """What became of the dates that were asked for. Those that failed are in none of these."""
+    """Says what became of the dates that were asked for. Those that failed are left out."""
 
     made: list[date] = field(default_factory=list)
     # These two give each date the profile's keys that changed.
@@ -55,11 +55,12 @@ def make_days(request: Request, dates: Sequence[date]) -> Outcome:
 
 
 def _carried_out(run: Run, orders: list[Order]) -> Outcome:
-    written = make_all(run, sorted(orders, key=lambda order: order.date))
-    if run.archive:
-        drafts.report_lost_approvals(run.request, written)
+    """Make the orders, apart from those whose stored day is up to date."""
+    written = drafts.carry_out(run, (order for order in orders if order.causes or not order.keep))
+    kept = [order.date for order in orders if order.keep and not order.causes]
     made = [order.date for order in written if not order.causes]
-    return Outcome(made, {order.date: order.causes for order in written if order.causes})
+    remade = {order.date: order.causes for order in written if order.causes}
+    return Outcome(made, remade, kept=kept)
 
 
 def replace_days(request: Request, dates: Sequence[date], force: bool = False) -> Outcome:
@@ -69,15 +70,13 @@ def replace_days(request: Request, dates: Sequence[date], force: bool = False) -
         archive, salt = request.archive, run.salt()
         stored = sorted(set(archive.dates()).intersection(dates))
         orders = [_replacement(request, day, salt) for day in drafts.undamaged(run, stored)]
-        changed = [order for order in orders if order.causes]
         if not force:
-            guards.check_not_played((order.date for order in changed), request.today)
+            guards.check_not_played((each.date for each in orders if each.causes), request.today)
         drafts.check_follows(request)
         prepare_archive(run)
         drafts.adopt(run, salt)
         missing = drafts.first_orders(archive, request.profile, set(dates).difference(stored), salt)
-        outcome = _carried_out(run, changed + missing)
-        return replace(outcome, kept=[order.date for order in orders if not order.causes])
+        return _carried_out(run, orders + missing)
 
     return running(request, work, request.archive, check=Run.salt)
 
@@ -96,17 +95,16 @@ def replace_on_site(
                 f"{site} has not released {ranges_text(absent)}, so there is nothing to replace: "
                 "nightly follows the profile when a day is due"
             )
-        good = site.whole([day for day in dates if day in site.good], run.keys.trusted)
+        good = site.good_days([day for day in dates if day in site.good], run.keys.trusted)
         orders = [_replacement(request, day, salt) for day in good]
         for day in set(dates) - site.good:
             revision = site.released[day].revision if day in site.released else 1
             orders.append(Order(recipe_of(profile, day, salt, revision + 1), ("damage",)))
-        changed = [order for order in orders if order.causes]
         if not force:
-            guards.check_not_played((order.date for order in changed), request.today)
-        outcome = _carried_out(run, changed)
+            guards.check_not_played((each.date for each in orders if each.causes), request.today)
+        outcome = _carried_out(run, orders)
         run.commit(max(dates) if site.index else date.max, salt=salt.record)
-        return replace(outcome, kept=[order.date for order in orders if not order.causes])
+        return outcome
 
     request.key.signers()
     check_exists(storage)
@@ -117,4 +115,4 @@ def _replacement(request: Request, stored: Day, salt: Salt) -> Order:
     """Order a day's next revision, and keep the present one in history."""
     recipe = recipe_of(request.profile, stored.date, salt, stored.revision + 1)
     order = drafts.order_for(stored, recipe, drafts.salt_change(stored, salt))
-    return replace(order, recipe=recipe, history=old_name(stored.date, stored.revision))
+    return replace(order, history=old_name(stored.date, stored.revision))

@@ -19,19 +19,18 @@ from lotgen.files.changes import DRESSING, board_changes, changes, dressing_chan
 from lotgen.files.day import Day
 from lotgen.files.envelope import digest
 from lotgen.files.folder import before_name, history_among
-from lotgen.files.keys import Trusted
 from lotgen.generate.recipe import DayRecipe, recipe_of
 from lotgen.generate.salt import NO_SALT, Salt
 from lotgen.profile.loader import SHIPPED, Profile
 from lotgen.profile.pins import UnreadPin
-from lotgen.series.making import Board, Order
-from lotgen.series.run import Request, Run, archive_salt
+from lotgen.series.making import Order, make_all
+from lotgen.series.run import Request, Run
 from lotgen.series.store import Approval, Copy, State, Store
 
 DEFAULT_PROFILE = "daily"
-# How many of the nearest drafts are asked whether their profile was forgotten.
+# This many of the nearest drafts are asked whether their profile was forgotten.
 _WITNESSES = 60
-# The keys that only an editor sets, so that no upgrade explains a difference in them.
+# Only an editor sets these keys, so no upgrade explains a difference in them.
 _SET_BY_HAND = (DRESSING - {"label"}) | {"puzzle", "reroll"}
 
 
@@ -59,11 +58,7 @@ def order_for(stored: Day, recipe: DayRecipe, more: Iterable[str] = ()) -> Order
     if the stored day is up to date.
     """
     board = [*board_changes(stored, recipe.plan), *more]
-    return Order(
-        replace(recipe, revision=stored.revision),
-        (*dressing_changes(stored, recipe), *board),
-        None if board else Board.of(stored),
-    )
+    return Order(recipe, (*dressing_changes(stored, recipe), *board), None if board else stored)
 
 
 def salt_change(stored: Day, salt: Salt | None) -> list[str]:
@@ -76,7 +71,7 @@ def outdated(
     stored: Day, profile: Profile, state: State, salt: Salt | None, refresh: bool = False
 ) -> Order | None:
     """Return the order that brings an unreleased day up to date, or None if it is."""
-    recipe = recipe_of(profile, stored.date, salt or NO_SALT)
+    recipe = recipe_of(profile, stored.date, salt or NO_SALT, stored.revision)
     approval = approval_of(stored, state)
     if approval is None:
         search = ["search"] if refresh and stored.is_of_earlier_search else []
@@ -84,8 +79,7 @@ def outdated(
     elif _has_later_entry(stored, approval, profile):
         order = replace(order_for(stored, recipe), history=before_name(stored.date))
     else:
-        causes = tuple(dressing_changes(stored, recipe))
-        order = Order(replace(recipe, revision=stored.revision), causes, Board.of(stored))
+        order = Order(recipe, tuple(dressing_changes(stored, recipe)), stored)
     return order if order.causes else None
 
 
@@ -136,7 +130,7 @@ def profile_name(profile: Profile) -> str:
     return file.stem if file.parent == SHIPPED else file.name
 
 
-def is_profile_forgotten(request: Request, trusted: Trusted) -> bool:
+def is_profile_forgotten(request: Request) -> bool:
     """Tell whether the user seems to have left out the --profile that the drafts were made with.
 
     That is so if no profile is named, and the one that was found would change a draft.
@@ -149,7 +143,7 @@ def is_profile_forgotten(request: Request, trusted: Trusted) -> bool:
         return False
     last = state.released or request.today
     dates = [day for day in archive.dates() if day > last][:_WITNESSES]
-    for stored in archive.whole(dates, trusted):
+    for stored in archive.good_days(dates, archive.trusted()):
         keys = set(changes(stored, recipe_of(profile, stored.date, NO_SALT)))
         if stored.made_with.is_earlier and state.profile is None:
             keys &= _SET_BY_HAND  # The default itself changes with an upgrade.
@@ -162,7 +156,7 @@ def is_profile_forgotten(request: Request, trusted: Trusted) -> bool:
 
 def check_follows(request: Request) -> None:
     """Refuse to change a board under a profile that may have been forgotten."""
-    if is_profile_forgotten(request, request.archive.trusted()):
+    if is_profile_forgotten(request):
         raise InputError(forgotten_text(request))
 
 
@@ -174,17 +168,17 @@ def forgotten_text(request: Request) -> str:
     )
 
 
-def known_salt(request: Request, trusted: Trusted) -> Salt | None:
+def known_salt(request: Request) -> Salt | None:
     """Return the salt at hand if the archive's drafts may follow it, and otherwise None."""
     with suppress(InputError):
-        salt = request.required_salt()
-        if salt.continues(archive_salt(request.archive, trusted, request.profile.series)):
+        archive, salt = request.archive, request.required_salt()
+        if salt.continues(archive.salt_in_use(archive.trusted(), request.profile.series)):
             return salt
     return None
 
 
 def undamaged(run: Run, dates: list[date]) -> Iterator[Day]:
-    """Yield those of the archive's days that are whole, and report the others."""
+    """Yield those of the archive's days that are good, and report the others."""
     archive = run.request.archive
     for day, copy in archive.copies(dates, run.keys.trusted, run.request.profile.series):
         if isinstance(copy, Copy):
@@ -216,20 +210,23 @@ def adopt(run: Run, salt: Salt) -> bool:
     request = run.request
     if salt.id or request.new_salt:
         request.archive.remember(salt=salt.record)
-    if is_profile_forgotten(request, run.keys.trusted):
+    if is_profile_forgotten(request):
         request.reporter.warn(f"Warning: nothing is remade, as {forgotten_text(request)}.")
         return False
     request.archive.remember(profile=profile_name(request.profile))
     return True
 
 
-def report_lost_approvals(request: Request, made: Iterable[Order]) -> None:
-    """Drop the approvals of days that have just been given another board, and say so."""
-    archive = request.archive
+def carry_out(run: Run, orders: Iterable[Order]) -> list[Order]:
+    """Make the orders by date, and return those written. A day with a new board is a draft."""
+    written = make_all(run, sorted(orders, key=lambda order: order.date))
+    if (archive := run.archive) is None:
+        return written
     approved = archive.state().approved
-    ids = archive.ids([order.date for order in made if order.date in approved])
+    ids = archive.ids([order.date for order in written if order.date in approved])
     if lapsed := [day for day, board in ids.items() if board != approved[day].id]:
         archive.remember(approved={d: each for d, each in approved.items() if d not in lapsed})
-        request.reporter.warn(
+        run.request.reporter.warn(
             f"Warning: {ranges_text(lapsed)} was approved, but is now a draft with another board."
         )
+    return written

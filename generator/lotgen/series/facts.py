@@ -46,7 +46,7 @@ def _recovered(store: Store, at_hand: Trusted) -> Trusted:
     """Return the keys at hand that a store may trust after it has lost its list of them."""
     if isinstance(store, Site) and store.index:
         return {kid: key for kid, key in at_hand.items() if store.index_is_signed_by({kid: key})}
-    for day in store.whole(reversed(store.dates()), at_hand):
+    for day in store.good_days(reversed(store.dates()), at_hand):
         data = store.file(day_name(day.date))
         # A site cannot tell which keys were revoked, so it takes only those of its newest day.
         own = {kid: key for kid, key in at_hand.items() if digest_in(data, {kid: key})}

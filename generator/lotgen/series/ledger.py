@@ -1,4 +1,4 @@
-"""An archive's list of what lotgen itself has signed.
+"""Keeps an archive's list of what lotgen itself has signed.
 
 A stolen key can sign anything, so its signature is no reason to sign a file again. This list is
 one: it is private, and a file that was copied in from a site never enters it. It is what vouches
@@ -7,18 +7,18 @@ for a day whose search cannot be repeated.
 
 from collections.abc import Iterable
 
+from lotgen.files.folder import day_files
 from lotgen.files.keys import Trusted
 from lotgen.generate.search.search import ALGORITHM
 from lotgen.series.store import Archive, Copy
 
 LEDGER = "signed.txt"
-# The first line. The others are each the SHA-256 of one file's content.
+# This is the first line. Each other line is the SHA-256 of one file's content.
 _HEADING = f"algorithm-{ALGORITHM}"
 
 
 def digests(archive: Archive) -> set[str]:
-    data = archive.file(LEDGER)
-    return set(data.decode("ascii", "replace").split()) if isinstance(data, bytes) else set()
+    return set(archive.file(LEDGER).decode("ascii", "replace").split())
 
 
 def add(archive: Archive, more: Iterable[str]) -> None:
@@ -34,5 +34,6 @@ def take_over(archive: Archive, trusted: Trusted) -> None:
     left out, since the profile can vouch for them.
     """
     if _HEADING not in digests(archive):
-        copies = (copy for copy in archive.every_copy(trusted) if isinstance(copy, Copy))
+        checked = (archive.copy(name, trusted) for name in day_files(archive.names()))
+        copies = (copy for copy in checked if isinstance(copy, Copy))
         add(archive, (copy.listing.sha256 for copy in copies if not copy.day.made_with.pinned))

@@ -15,7 +15,7 @@ from lotgen.board.turns import TURNS, turned
 from lotgen.errors import AuditError, DayError, InvalidFileError
 from lotgen.files import envelope
 from lotgen.files.body import puzzle_id
-from lotgen.files.day import Day, MadeWith, day_of
+from lotgen.files.day import Day, day_of
 from lotgen.files.folder import before_name, day_name
 from lotgen.generate.pipeline import budget_of, choose, make
 from lotgen.generate.recipe import DayRecipe
@@ -29,27 +29,16 @@ from lotgen.series.store import digest_in, verified
 MOST_PASSED_OVER = 300
 
 
-class Board(NamedTuple):
-    """A stored day's board, with the record of how it was made."""
-
-    puzzle: Puzzle
-    made_with: MadeWith
-
-    @classmethod
-    def of(cls, day: Day) -> "Board":
-        return cls(day.puzzle(), day.made_with)
-
-
 @dataclass(frozen=True)
 class Order:
-    """One day to make."""
+    """Says how to make one day."""
 
     recipe: DayRecipe
-    # The profile's keys for which a stored day is made again. A missing day has none.
+    # A stored day is made again for these keys of the profile. A missing day has none.
     causes: tuple[str, ...] = ()
-    # The board to keep, if only its note, label or the like has changed.
-    keep: Board | None = None
-    # The name under which the stored file is kept in history, if it is to be kept.
+    # This day's board is kept, if only its note, label or the like has changed.
+    keep: Day | None = None
+    # If the stored file is to be kept in history, it gets this name.
     history: str | None = None
 
     @property
@@ -62,24 +51,24 @@ class Order:
 
 
 class Built(NamedTuple):
-    """What came of an order."""
+    """Holds what came of an order."""
 
     order: Order
-    # The file's content. It is empty if the day cannot be made, and the note then says why.
+    # The file's content is empty if the day cannot be made, and the note then says why.
     content: bytes
     note: str | None
-    # The board's id in each of its turns, beginning with its own.
+    # These are the board's ids in each of its turns, beginning with its own.
     ids: tuple[str, ...] = ()
 
 
 def build(order: Order, watch: Watch = unwatched) -> Built:
     """Search, prove and word one day. It may run in a worker, so it stores nothing."""
     recipe, plan = order.recipe, order.recipe.plan
-    try:
+    if order.keep:
         # A kept board is proved again as if it were pinned, and keeps its own record.
-        made = make(
-            replace(plan, puzzle=order.keep.puzzle) if order.keep else plan, recipe.seed, watch
-        )
+        plan = replace(plan, puzzle=order.keep.puzzle())
+    try:
+        made = make(plan, recipe.seed, watch)
     except DayError as error:
         return Built(order, b"", str(error))
     except AuditError as error:
@@ -203,11 +192,10 @@ def put_on_site(run: Run, day: date, content: bytes) -> None:
 def _keep_in_history(run: Run, day: date, name: str) -> bool:
     """Copy a day into history before it is replaced, so that a crash loses nothing."""
     store, ever = run.source, run.keys.ever
-    data, there = store.storage.read([day_name(day), name])
+    data, there = store.try_read(day_name(day)), store.file(name)
     if isinstance(data, InvalidFileError):
         raise data
-    is_taken = isinstance(there, bytes) and digest_in(there, ever) != digest_in(data, ever)
-    if is_taken and name != before_name(day):
+    if there and digest_in(there, ever) != digest_in(data, ever) and name != before_name(day):
         place = store.storage.place(name)
         run.request.reporter.fail(
             f"{day} is not replaced: {place} holds another file. Move it away"

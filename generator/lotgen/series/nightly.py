@@ -1,4 +1,4 @@
-"""The cron job. A night has four phases, in an order that lets no failure cost a stored day.
+"""Runs a night, which has four phases, in an order that lets no failure cost a stored day.
 
 1. Release the stored days that are due and up to date. This needs no salt, no readable profile
    and no room in the archive.
@@ -12,6 +12,7 @@ A failure in making stops all further making, and one at the site all further re
 side goes on, and the failure is raised at the end.
 """
 
+import shlex
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -27,7 +28,7 @@ from lotgen.generate.recipe import recipe_of
 from lotgen.generate.salt import NO_PLACE, Salt, create_salt
 from lotgen.profile.loader import Profile, load_profile
 from lotgen.series import drafts
-from lotgen.series.making import Order, build_all, make_all, put_on_site, used_boards
+from lotgen.series.making import Order, build_all, put_on_site, used_boards
 from lotgen.series.packs import add_packs, check_packs
 from lotgen.series.release import Link
 from lotgen.series.resigning import prepare_archive, prepare_site, revoke_on_site
@@ -40,7 +41,7 @@ from lotgen.series.store import Archive, State, digest_in
 
 @dataclass(frozen=True)
 class Tally:
-    """The dates that a night has made and released."""
+    """Lists the dates that a night has made and released."""
 
     made: list[date]
     released: list[date]
@@ -110,7 +111,7 @@ def _check_salt(run: Run) -> Path | None:
 
 
 class _Side:
-    """The making or the releasing of a night. After its first failure it does nothing more."""
+    """Runs the making or the releasing of a night, and does nothing after its first failure."""
 
     def __init__(self) -> None:
         self.failure: Exception | None = None
@@ -126,7 +127,7 @@ class _Side:
 
 
 class _Night:
-    """One night's work, in the phases that are told at the top of this file."""
+    """Does one night's work, in the phases that are told at the top of this file."""
 
     def __init__(self, run: Run, schedule: Schedule) -> None:
         self._run, self._schedule = run, schedule
@@ -135,7 +136,8 @@ class _Night:
         self._link: Link | None = None
         self._salt: Salt | None = None
         # A profile that is unreadable or forgotten must change neither the drafts nor the page.
-        self._trusts_profile = run.request.profile_error is None
+        is_forgotten = run.archive and drafts.is_profile_forgotten(run.request)
+        self._trusts_profile = not (run.request.profile_error or is_forgotten)
         self._due: list[Order] = []
         self._ahead: list[Order] = []
         self._made: list[date] = []
@@ -246,7 +248,7 @@ class _Night:
         run, site, profile = self._run, self._run.site, self._request.profile
         coming = between(later(self._schedule.today, 1), self._schedule.last_due)
         released = [day for day in coming if site is None or day in site.released]
-        for day in run.source.whole(released if self._trusts_profile else (), run.keys.trusted):
+        for day in run.source.good_days(released if self._trusts_profile else (), run.keys.trusted):
             if board_changes(day, profile.plan(day.date)) == ["puzzle"]:
                 self._reporter.warn(
                     f"Warning: the profile's pinned puzzle for {day.date} has changed, but that "
@@ -255,10 +257,7 @@ class _Night:
                 )
 
     def _make(self, orders: list[Order]) -> None:
-        written = make_all(self._run, orders)
-        self._made += [order.date for order in written]
-        if self._run.archive:
-            drafts.report_lost_approvals(self._request, written)
+        self._made += [order.date for order in drafts.carry_out(self._run, orders)]
 
     def _rehearse(self) -> None:
         """Search the days ahead, as nothing else shows that one of them will fail."""
@@ -269,12 +268,12 @@ class _Night:
 
     def _release_early(self, site: Site) -> None:
         """Release what is ready before any search begins, as one may be slow or be killed."""
-        self._send(held_back={order.date for order in self._due})
+        self._send(site, held_back={order.date for order in self._due})
         if site.written:
             self._publish(site)
 
     def _release(self, site: Site) -> None:
-        self._send(held_back=())
+        self._send(site, held_back=())
         keys = self._run.keys
         # A file that was restored from before a revocation bears only the revoked key.
         if any(digest_in(site.file(day_name(day)), keys.revoked) for day in site.faults):
@@ -289,7 +288,7 @@ class _Night:
             )
         self._publish(site)
 
-    def _send(self, held_back: Collection[date]) -> None:
+    def _send(self, site: Site, held_back: Collection[date]) -> None:
         """Copy the archive's due days to the site, apart from those that are held back."""
         archive, last_due = self._run.archive, self._schedule.last_due
         if archive is None or self._link is None:
@@ -300,18 +299,17 @@ class _Night:
             if self._run.fault is None:
                 state = archive.state()
                 archive.remember(released=max(last, state.released or date.min))
-                if max(self._run.site.released if self._run.site else (), default=last) <= last_due:
+                if max(site.released, default=last) <= last_due:
                     archive.remember(released_on=self._schedule.today)
-        due = between(self._start, last_due)
-        self._link.send([day for day in self._link.waiting(due) if day not in held_back])
+        self._link.send(between(self._start, last_due), held_back)
 
     def _mend(self, site: Site, day: date, fault: InvalidFileError) -> None:
         """Make a released day again, but only if that gives the very content that was listed."""
-        run, place = self._run, site.day_place(day)
+        run = self._run
         if (entry := site.released.get(day)) is None:
             if day not in self._lost():
                 self._reporter.fail(
-                    f"{place} is not one of this site's days: {fault}. Move it away"
+                    f"{site.day_place(day)} is not one of this site's days: {fault}. Move it away"
                 )
             return
         if self._salt:
@@ -322,14 +320,16 @@ class _Night:
                 put_on_site(run, day, built.content)
                 return
         self._reporter.fail(
-            f"{place} is damaged: {fault}, and the profile and salt no longer give that day. "
+            f"{site.damage(day, fault)}, and the profile and salt no longer give that day. "
             f"Restore the file, or run `{self._replacing(day)}`"
         )
 
     def _replacing(self, day: date) -> str:
-        site = self._run.site
-        where = f" --site {site.storage.place()}" if site and not self._run.archive else ""
-        return f"lotgen --date {day} --replace{where}"
+        """Return the command that replaces a released day."""
+        place = shlex.quote(self._run.source.storage.place())
+        where = "" if self._run.archive else f" --site {place}"
+        force = " --force" if day <= self._schedule.today else ""
+        return f"lotgen --date {day} --replace{where}{force}"
 
     def _add_packs(self, site: Site, packs: Sequence[Path]) -> None:
         if add_packs(self._run, site, packs):

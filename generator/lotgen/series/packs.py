@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from lotgen.errors import InputError, InvalidFileError
@@ -43,7 +44,9 @@ def check_packs(run: Run, site: Site) -> None:
     if site.index:
         return
     for name in filter(_PACK_FILE.fullmatch, sorted(site.names())):
-        if isinstance(data := site.file(name), bytes) and (digest := digest_in(data, trusted)):
+        # A file that is no sound pack stays unlisted, and must hold up no day.
+        with suppress(InvalidFileError):
+            digest = envelope.digest(envelope.unseal(data := site.file(name), trusted))
             site.packs[name] = listing_of_pack(verify_pack(data, trusted), name, digest)
 
 

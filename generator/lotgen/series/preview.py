@@ -11,7 +11,7 @@ from lotgen.errors import InvalidFileError, LotgenError
 from lotgen.files import envelope
 from lotgen.files.day import Day
 from lotgen.files.folder import INDEX, KEYS, day_name, read_file
-from lotgen.files.index import index_of, listing_of
+from lotgen.files.index import PackListing, index_of, listing_of
 from lotgen.files.keys import Signer, key_set, public_keys
 from lotgen.files.pack import Pack
 from lotgen.profile.loader import Profile
@@ -27,7 +27,7 @@ _NOTICES = re.compile(r"preview/(\d{4}-\d\d-\d\d)\.json")
 
 
 class Preview:
-    """A site made on request. The archive and profile are read afresh, so edits show at once."""
+    """Makes a site on request. It reads the archive and profile afresh, so edits show at once."""
 
     def __init__(
         self,
@@ -38,12 +38,17 @@ class Preview:
     ) -> None:
         """`call` turns options into the whole command that the page should suggest."""
         self._archive, self._load_profile, self._call = archive, load_profile, call
-        self.profile, self._pack = load_profile(), pack
+        self.profile = load_profile()
         # These are the contents of days that the desk has made for a series with no archive.
         self.unstored: dict[date, bytes] = {}
         # An editor has no private key, so the index is signed with one that dies with the server.
         self._signer = Signer.new()
-        self._player = player_files(self.profile, preview=True)
+        self._files = player_files(self.profile, preview=True)
+        self._packs: tuple[PackListing, ...] | None = None
+        if pack:
+            content = pack.canonical()
+            self._packs = (listing_of_pack(pack, _PACK_FILE, envelope.digest(content)),)
+            self._files[_PACK_FILE] = envelope.seal(content, [self._signer])
 
     def file(self, name: str) -> bytes | None:
         """Return a file of the site, or None. A name is looked up, and never joined to a path."""
@@ -51,19 +56,17 @@ class Preview:
             return key_set({**self._archive.trusted(), **public_keys([self._signer])})
         if name == INDEX:
             return self._index()
-        if name == _PACK_FILE and self._pack:
-            return envelope.seal(self._pack.canonical(), [self._signer])
         if match := _NOTICES.fullmatch(name):
             return json.dumps(self._notices(date.fromisoformat(match[1]))).encode()
         if day := {day_name(each): each for each in self._dates()}.get(name):
             if content := self.unstored.get(day):
                 return envelope.seal(content, [self._signer])
-            return read_file(self._archive.day_path(day))
+            return read_file(self._archive.path / name)
         if name in ("", player.PAGE):
             self.reload()
             # Earlier versions stay, for a page that is still loading one.
-            self._player |= player_files(self.profile, preview=True)
-        return self._player.get(name or player.PAGE)
+            self._files |= player_files(self.profile, preview=True)
+        return self._files.get(name or player.PAGE)
 
     def reload(self) -> dict[str, str]:
         """Read the profile again. If it cannot be used, keep the last one and return the reason."""
@@ -88,9 +91,7 @@ class Preview:
         for day, content in list(self.unstored.items()):
             listed[day] = listing_of(Day.read(content), content)
         index = index_of(self.profile, (listed[day] for day in sorted(listed)))
-        if pack := self._pack:
-            listing = listing_of_pack(pack, _PACK_FILE, envelope.digest(pack.canonical()))
-            index = index.model_copy(update={"packs": (listing,)})
+        index = index.model_copy(update={"packs": self._packs})
         return envelope.seal(index.canonical(), [self._signer])
 
     def _notices(self, day: date) -> dict[str, object]:

@@ -16,16 +16,16 @@ from lotgen.files.index import Listing
 from lotgen.files.keys import Trusted
 from lotgen.series.run import Run
 from lotgen.series.site import Site
-from lotgen.series.store import Archive, Copy, digest_in, verified
+from lotgen.series.store import Archive, Checked, Copy, digest_in, verified
 
 
 class Link:
-    """One run's archive and site. Making one finds out how the site stands."""
+    """Joins one run's archive and site. Making one finds out how the site stands."""
 
     def __init__(self, run: Run, archive: Archive, site: Site) -> None:
         self._run, self._archive, self._site = run, archive, site
         self._trusted, self._series = run.keys.trusted, run.request.profile.series
-        # The days whose file on the site is the archive's, and is the one that the index lists.
+        # A day is settled if the site's file is the archive's, and the index lists it.
         self._settled = set(self._already_settled())
         site.scan(self._trusted, self._series, self._settled)
 
@@ -35,7 +35,7 @@ class Link:
         for day, entry in site.listed.items():
             data = self._archive.file(day_name(day))
             # The index is signed, and it listed this content only after a full check.
-            if not isinstance(data, bytes) or digest_in(data, self._trusted) != entry.sha256:
+            if digest_in(data, self._trusted) != entry.sha256:
                 continue
             if unchanged or site.storage.holds(day_name(day), data):
                 yield day
@@ -51,7 +51,7 @@ class Link:
                 archive.update(before_name(day), ours.data)
             elif day in stored:
                 continue  # A damaged file is reported, and never overwritten.
-            if isinstance(data := site.file(day_name(day)), bytes):
+            if data := site.file(day_name(day)):
                 archive.storage.write(day_name(day), data)
                 taken.append(day)
         if taken:
@@ -75,13 +75,10 @@ class Link:
         is_ancestor = digest_in(replaced, self._run.keys.ever) == theirs.sha256
         return ours.revision > theirs.revision and is_ancestor
 
-    def waiting(self, dates: Collection[date]) -> list[date]:
-        """Return those of the dates, and of the listed days, that the site may have to be sent."""
-        wanted = {*dates, *self._site.listed}.intersection(self._archive.dates())
-        return sorted(wanted - self._settled)
-
-    def send(self, dates: list[date]) -> None:
-        """Verify these days of the archive, and put them on the site."""
+    def send(self, due: Collection[date], held_back: Collection[date]) -> None:
+        """Verify the due and listed days that the site lacks, and put them on it."""
+        wanted = {*due, *self._site.listed}.intersection(self._archive.dates())
+        dates = sorted(wanted.difference(self._settled, held_back))
         reporter = self._run.request.reporter
         for copy, day in zip(reporter.track(self._verified(dates), len(dates)), dates, strict=True):
             if isinstance(copy, InvalidFileError):
@@ -90,7 +87,7 @@ class Link:
                 self._site.put(copy, reporter)
             self._settled.add(day)
 
-    def _verified(self, dates: list[date]) -> Iterator[Copy | InvalidFileError]:
+    def _verified(self, dates: list[date]) -> Iterator[Checked]:
         """Verify in workers. If one dies, this process does the rest, so that no day is held up."""
         request, done = self._run.request, 0
         check = partial(_verified_in, self._archive, self._trusted, self._series)
@@ -103,7 +100,5 @@ class Link:
             yield from map(check, dates[done:])
 
 
-def _verified_in(
-    archive: Archive, trusted: Trusted, series: str, day: date
-) -> Copy | InvalidFileError:
-    return verified(archive.file(day_name(day)), day_name(day), trusted, series)
+def _verified_in(archive: Archive, trusted: Trusted, series: str, day: date) -> Checked:
+    return verified(archive.try_read(day_name(day)), day_name(day), trusted, series)

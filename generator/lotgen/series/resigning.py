@@ -31,22 +31,22 @@ from lotgen.series.run import Run
 from lotgen.series.site import Site
 from lotgen.series.store import Store, digest_in
 
-# How many files are held in memory at once.
+# This many files are held in memory at once.
 _BATCH = 200
 
 
 class _Suspect(NamedTuple):
     name: str
     data: Read
-    # Whether the ledger or the index lists its content.
+    # This says that the ledger or the index lists its content.
     is_listed: bool
-    # Its date's entry in the profile, if it is a day.
+    # A day has its date's entry in the profile here, and a pack has None.
     plan: Plan | None
 
 
 class _Cleared(NamedTuple):
     content: bytes
-    # Whether it is a day that could not be rebuilt, so that only its being listed speaks for it.
+    # This marks a day that could not be rebuilt, so that only its being listed speaks for it.
     only_listed: bool = False
 
 
@@ -95,7 +95,7 @@ def revoke_on_site(run: Run) -> int:
         for name, data in zip(list(names), site.storage.read(list(names)), strict=True):
             own = archive.file(name)
             digest = digest_in(own, keys.trusted)
-            if isinstance(own, bytes) and digest and digest == digest_in(data, keys.ever):
+            if digest and isinstance(data, bytes) and digest == digest_in(data, keys.ever):
                 site.update(name, own)
                 names.remove(name)
     return _sign_again(run, site, names, listed)
@@ -171,7 +171,8 @@ def _suspects(
         plan = None
         if not name.startswith(PACKS):
             plan = run.request.profile.plan(date.fromisoformat(name.rpartition("/")[2][:10]))
-        yield _Suspect(name, data, digest_in(data, run.keys.ever) in listed, plan)
+        is_listed = isinstance(data, bytes) and digest_in(data, run.keys.ever) in listed
+        yield _Suspect(name, data, is_listed, plan)
 
 
 def _vetted(

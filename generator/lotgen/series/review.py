@@ -1,4 +1,4 @@
-"""What an editor does with stored days: look at them, preview others, swap and approve.
+"""Lets an editor look at stored days, preview others, swap and approve.
 
 Each function takes a Request, raises LotgenError if it can do nothing, and tells the request's
 reporter of its progress and of single days that fail. Only those that write a day need a key.
@@ -16,31 +16,31 @@ from lotgen.files.folder import before_name
 from lotgen.generate.recipe import recipe_of
 from lotgen.series import drafts
 from lotgen.series.days import make_days
-from lotgen.series.making import Board, Built, Order, build_all, make_all
+from lotgen.series.making import Built, Order, build_all, make_all
 from lotgen.series.resigning import prepare_archive
 from lotgen.series.run import Request, Run, running
 from lotgen.series.site import Site
 from lotgen.series.storage.interface import Storage, retrying
-from lotgen.series.store import Approval, copy_in
+from lotgen.series.store import Approval
 
 Stage = Literal["missing", "damaged", "draft", "approved", "pinned", "released"]
 
-# How many rerolls `swap` looks through for a board that is not the present one.
+# `swap` looks through this many rerolls for a board that is not the present one.
 _MOST_SWAPS = 20
 
 
 @dataclass(frozen=True)
 class DayState:
-    """Where one date stands in its life."""
+    """Says where one date stands in its life."""
 
     date: date
     stage: Stage
     day: Day | None = None
-    # The profile's keys for which the day is due to be made again.
+    # The day is due to be made again for these keys of the profile.
     stale: tuple[str, ...] = ()
-    # What is wrong with a damaged day.
+    # This says what is wrong with a damaged day.
     damage: str | None = None
-    # Whether `go_back` has a board to go back to.
+    # This tells whether `go_back` has a board to go back to.
     has_before: bool = False
 
 
@@ -49,8 +49,7 @@ def states(request: Request, dates: Sequence[date]) -> Iterator[DayState]:
     archive, profile = request.archive, request.profile
     state, trusted, names = archive.state(), archive.trusted(), archive.names()
     stored, last = set(archive.dates()), drafts.last_released(state, request.today)
-    salt = drafts.known_salt(request, trusted)
-    follows = not drafts.is_profile_forgotten(request, trusted)
+    salt, follows = drafts.known_salt(request), not drafts.is_profile_forgotten(request)
     for when in dates:
         if when not in stored:
             yield DayState(when, "missing")
@@ -107,7 +106,8 @@ def _previewed(request: Request, day: date, reroll: int | None) -> Order:
         stored = archive.read(day, archive.trusted(), request.profile.series)
     except (InputError, InvalidFileError):
         return Order(recipe)
-    return replace(drafts.order_for(stored, recipe, drafts.salt_change(stored, salt)), causes=())
+    keep = drafts.order_for(stored, recipe, drafts.salt_change(stored, salt)).keep
+    return Order(replace(recipe, revision=stored.revision), keep=keep)
 
 
 def swap(request: Request, day: date, reroll: int | None = None) -> Day:
@@ -134,12 +134,12 @@ def go_back(request: Request, day: date) -> Day:
 
     def pick(_present: Day | None) -> Order:
         archive, name = request.archive, before_name(day)
-        copy = copy_in(archive.file(name), name, archive.trusted(), request.profile.series)
+        copy = archive.copy(name, archive.trusted(), request.profile.series)
         if isinstance(copy, InvalidFileError):
             raise InputError(
                 f"{day} has no board to go back to ({archive.storage.place(name)}: {copy})"
             )
-        return Order(recipe_of(request.profile, day, request.salt()), keep=Board.of(copy.day))
+        return Order(recipe_of(request.profile, day, request.salt()), keep=copy.day)
 
     return _change_board(request, day, pick)
 
@@ -167,7 +167,7 @@ def _change_board(request: Request, day: date, pick: Callable[[Day | None], Orde
         drafts.adopt(run, salt)
         (first,) = drafts.first_orders(archive, request.profile, [day], salt)
         revision = present.revision if present else first.recipe.revision
-        is_another = present and (order.keep is None or order.keep.puzzle != present.puzzle())
+        is_another = present and (order.keep is None or order.keep.id != present.id)
         history = before_name(day) if is_another else None
         order = replace(order, recipe=replace(order.recipe, revision=revision), history=history)
         if not make_all(run, [order]):
@@ -214,7 +214,7 @@ def approve_boards(request: Request, days: Sequence[Day]) -> list[date]:
 def _mark(request: Request, days: Sequence[Day]) -> None:
     """Record the approvals. The caller holds the archive's lock."""
     archive, profile = request.archive, request.profile
-    is_known = not drafts.is_profile_forgotten(request, archive.trusted())
+    is_known = not drafts.is_profile_forgotten(request)
     approved = dict(archive.state().approved)
     for day in days:
         is_ours = is_known and day.series == profile.series

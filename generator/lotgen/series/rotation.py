@@ -64,7 +64,7 @@ def rotate_lost(request: Request, storage: Storage | None = None) -> KeyRing:
 
 
 def _add_key(run: Run, change: Callable[[KeyRing, Signers], Signers]) -> KeyRing:
-    """This is the only way for a key to join. The key file has it before anything trusts it."""
+    """Add a key, as nothing else may. The key file has it before anything trusts it."""
     held = run.request.key.change(partial(change, run.keys))
     run = replace(run, found_keys=run.keys.joined(public_keys(held)))
     prepare_archive(run)
@@ -87,6 +87,7 @@ def revoke(request: Request, kid: str, storage: Storage | None = None) -> int:
                 "that is the only key at hand that is trusted. Run `lotgen keys rotate` first"
             )
         prepare_archive(run)
+        # The key file keeps the revoked key until the end, but the run must not warn of that.
         remaining = KeySource(str(request.key), read=lambda: b"".join(map(Signer.pem, signers)))
         run = replace(run, request=replace(request, key=remaining), found_keys=keys)
         if run.archive:
@@ -99,8 +100,8 @@ def revoke(request: Request, kid: str, storage: Storage | None = None) -> int:
             request.key.change(partial(unrevoked, revoked=keys.revoked))
         return count
 
-    def no_other_slipped_in(facts: guards.Facts) -> guards.Reasons:
-        return guards.no_key_slipped_in(replace(facts, named=(*facts.named, kid)))
+    def no_other_slipped_in(facts: guards.Facts) -> None:
+        guards.no_key_slipped_in(replace(facts, named=(*facts.named, kid)))
 
     rules = (*guards.PLACE_RULES, guards.key_is_trusted, no_other_slipped_in)
     return _on_series(request, storage, work, rules)

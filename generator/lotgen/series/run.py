@@ -13,7 +13,7 @@ from lotgen.base.reporter import Reporter
 from lotgen.errors import InputError, LotgenError
 from lotgen.files.folder import INDEX, KEYS, site_holding
 from lotgen.files.keyfile import KeySource, Signers
-from lotgen.files.keys import KeyRing, Signer, Trusted, public_keys
+from lotgen.files.keys import KeyRing, Signer, public_keys
 from lotgen.generate.salt import NO_SALT, UNSALTED, VARIABLE, Salt, check_salt_rule, find_salt
 from lotgen.profile.loader import SHIPPED, Profile
 from lotgen.series import guards
@@ -24,27 +24,27 @@ from lotgen.series.store import Archive, Store
 
 T = TypeVar("T")
 
-# The profile that is used when none is named, if the working folder has it.
+# This profile is used when none is named, if the working folder has it.
 LOCAL_PROFILE = "profile.yaml"
 
 
 @dataclass(frozen=True)
 class Request:
-    """What any work on a series is given."""
+    """Holds what any work on a series is given."""
 
     profile: Profile
     archive: Archive
     key: KeySource
     salt_file: Path | None
     reporter: Reporter
-    # The date in the profile's zone.
+    # This is the date in the profile's zone.
     today: date
     jobs: int = 1
-    # Whether a change of salt is meant.
+    # This says that a change of salt is meant.
     new_salt: bool = False
-    # Whether the user named the profile. One that was not named may just have been forgotten.
+    # If the user named no profile, the right one may just have been forgotten.
     names_profile: bool = True
-    # Why the real profile cannot be read. `profile` then holds only the site's own heading.
+    # If the real profile cannot be read, this says why, and `profile` is only the site's heading.
     profile_error: InputError | None = None
 
     def salt(self) -> Salt:
@@ -61,26 +61,26 @@ class Request:
 
 @dataclass(frozen=True)
 class Run:
-    """A request that has passed the guards. It has an archive, a site, or both."""
+    """Holds a request that has passed the guards. It has an archive, a site, or both."""
 
     request: Request
     archive: Archive | None
     site: Site | None
-    # The series' keys as they were found. A new series has none yet.
+    # These are the series' keys as they were found. A new series has none yet.
     found_keys: KeyRing
-    # Why nothing can be made. The days that are stored can still be released.
+    # If nothing can be made, this says why. The days that are stored can still be released.
     fault: LotgenError | None = None
 
     @property
     def source(self) -> Store:
-        """The store that days are made into."""
+        """Return the store that days are made into."""
         source = self.archive or self.site
         assert source, "a run has an archive or a site"
         return source
 
     @cached_property
     def keys(self) -> KeyRing:
-        """The series' keys. A new series takes those at hand, or makes its first."""
+        """Return the series' keys. A new series takes those at hand, or makes its first."""
         if self.found_keys.trusted:
             return self.found_keys
         return self.found_keys.joined(public_keys(self.request.key.held() or self._first_key()))
@@ -95,7 +95,7 @@ class Run:
 
     @cached_property
     def signers(self) -> Signers:
-        """The keys at hand that may sign. No other joins them here, as that takes a rotation."""
+        """Return the keys at hand that may sign. No other joins here, as that takes a rotation."""
         keys, key, warn = self.keys, self.request.key, self.request.reporter.warn
         held = key.held()
         for kid in public_keys(held):
@@ -117,7 +117,7 @@ class Run:
         """Return the record of the series' salt, or None while any salt will do."""
         terms, in_use = (self.found_keys.ever, self.request.profile.series), None
         if self.archive:
-            in_use = archive_salt(self.archive, *terms)
+            in_use = self.archive.salt_in_use(*terms)
         gave_it_up = self.archive and self.archive.readable_state().salt == UNSALTED
         if self.site and in_use in (None, UNSALTED) and not gave_it_up:
             in_use = (self.site.index and self.site.index.salt) or self.site.newest_salt(*terms)
@@ -139,13 +139,6 @@ class Run:
         self.site.commit(
             request.profile, self.keys, self.signers, through, request.reporter, **fields
         )
-
-
-def archive_salt(archive: Archive, trusted: Trusted, series: str) -> str | None:
-    """Return the record of the salt that an archive is made with, or None if it has no day."""
-    if not archive.dates():
-        return None
-    return archive.readable_state().salt or archive.newest_salt(trusted, series)
 
 
 def running(
@@ -209,8 +202,7 @@ def open_run(
         _check_site_folder(request, storage.folder, archive)
     facts, site = gather(request.profile.series, request.key, archive, storage)
     for rule in rules:
-        for reason in rule(facts):
-            raise InputError(reason)
+        rule(facts)
     return Run(request, archive, site, facts.keys, fault)
 
 
@@ -242,12 +234,11 @@ def _check_site_folder(request: Request, site: Path, archive: Archive | None) ->
             private[f"the profile {file.name}"] = file
     if request.salt_file and request.salt_file.exists():
         private["the salt"] = request.salt_file
-    public = disk.resolved(site)
     for what, path in private.items():
-        if disk.resolved(path).is_relative_to(public):
+        if disk.is_inside(path, site):
             raise InputError(
-                f"the site {public} would hold {what} ({path}), and all that a site holds is "
-                "public. Give the site a folder of its own"
+                f"the site {disk.resolved(site)} would hold {what} ({path}), and all that a site "
+                "holds is public. Give the site a folder of its own"
             )
 
 

@@ -1,4 +1,4 @@
-"""Which days are due, and the checks that keep the others from players."""
+"""Says which days are due, and reports a clock or a site that gives players the others."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -17,12 +17,12 @@ class Schedule:
     today: date
     ahead: int
     lead: int
-    # Whether a person named the date, instead of the clock.
+    # This says that a person named the date, instead of the clock.
     stated: bool = False
 
     @property
     def through(self) -> date:
-        """The last day to make."""
+        """Return the last day to make."""
         return later(self.today, self.ahead)
 
     @property

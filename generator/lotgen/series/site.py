@@ -1,4 +1,4 @@
-"""The public store: a site as a run finds it, and the order in which any run writes to it."""
+"""Reads the public store, a site, and sets the order in which any run writes to it."""
 
 from collections.abc import Collection, Iterable
 from contextlib import suppress
@@ -6,11 +6,12 @@ from datetime import date
 from typing import Any
 
 from lotgen import player
+from lotgen.base.dates import between
 from lotgen.base.reporter import Reporter
 from lotgen.base.text import decode
 from lotgen.errors import InputError, InvalidFileError
 from lotgen.files import envelope
-from lotgen.files.folder import INDEX, KEYS, Read, day_name, spare_name
+from lotgen.files.folder import INDEX, KEYS, day_name, spare_name
 from lotgen.files.index import Index, Listing, PackListing, index_of
 from lotgen.files.keyfile import Signers
 from lotgen.files.keys import NO_KEYS, KeyRing, Trusted, key_set, read_key_set
@@ -19,12 +20,12 @@ from lotgen.series.page import player_files
 from lotgen.series.storage.interface import Storage
 from lotgen.series.store import Copy, Store, digest_in, verified
 
-# Ends every page that lotgen writes for an editor, so that one is known if it lands on a site.
+# This ends every page that lotgen writes for an editor, so that one is known on a site.
 EDITORS_MARK = b"<!-- A page of lotgen's for editors. It shows answers: do not publish it. -->\n"
 
 
 class Site(Store):
-    """One run's view of a site. Opening it only reads the keys and the index.
+    """Holds one run's view of a site. Opening it only reads the keys and the index.
 
     Those two are all that says what players were given and which keys are revoked, so each has a
     spare copy that stands in for it when it is lost or damaged.
@@ -34,10 +35,11 @@ class Site(Store):
         """The index may be signed by one of the site's keys, or by a `known` one."""
         super().__init__(storage)
         self._names = storage.look()
-        key_file, self._index_file = storage.read([KEYS, INDEX])
-        is_twin = isinstance(key_file, bytes) and storage.holds(spare_name(KEYS), key_file)
+        key_file, self._index_file = self.file(KEYS), self.file(INDEX)
+        # A bucket can tell that the spare is the same without a request.
+        is_twin = storage.holds(spare_name(KEYS), key_file)
         spare = NO_KEYS if is_twin else _ring_in(self.file(spare_name(KEYS)))
-        # What players get, and what the site is known to have had.
+        # Players get `served_keys`, while `keys` are those that the site is known to have had.
         self.served_keys = _ring_in(key_file)
         self.keys = (self.served_keys if self.served_keys.ever else spare).without(spare.revoked)
         self.serves_index = _index_in(self._index_file, self.served_keys.trusted) is not None
@@ -50,7 +52,7 @@ class Site(Store):
         self.packs: dict[str, PackListing] = {
             entry.file: entry for entry in (self.index and self.index.packs) or ()
         }
-        # What players were given. A damaged day keeps its entry, which is the proof of that.
+        # Players were given these. A damaged day keeps its entry, which is the proof of that.
         self.released = dict(self.listed)
         # `scan` and `put` sort the days into those whose file is known to be good, and the rest.
         self.good: set[date] = set()
@@ -58,7 +60,9 @@ class Site(Store):
         self.written: list[date] = []
 
     def __str__(self) -> str:
-        return f"the site {self.storage.place()}"
+        """Name a folder by its whole path, since most are simply called site."""
+        folder = self.storage.folder
+        return f"the site {folder.absolute() if folder else self.storage.place()}"
 
     def names(self) -> frozenset[str]:
         return self._names
@@ -80,11 +84,11 @@ class Site(Store):
         dates = [day for day in self.all_dates() if day not in self.good]
         for day, data in zip(dates, self.storage.read([*map(day_name, dates)]), strict=True):
             entry = self.released.get(day)
-            if entry and digest_in(data, trusted) == entry.sha256:
+            if entry and isinstance(data, bytes) and digest_in(data, trusted) == entry.sha256:
                 self._note(entry)
-            elif isinstance(
-                copy := verified(data, day_name(day), trusted, series), InvalidFileError
-            ):
+                continue
+            copy = verified(data, day_name(day), trusted, series)
+            if isinstance(copy, InvalidFileError):
                 self.faults[day] = copy
             elif entry and entry.revision >= copy.day.revision:
                 self.faults[day] = InvalidFileError(f"it is not the file that {INDEX} lists")
@@ -109,11 +113,9 @@ class Site(Store):
         """Return the days that may have been released, though no file or entry says how."""
         if self.index:
             known: Iterable[date] = self.index.lost or ()
-        elif dates := self.dates():
-            first = min(start or dates[0], dates[0]).toordinal()
-            known = map(date.fromordinal, range(first, dates[-1].toordinal() + 1))
         else:
-            known = ()
+            dates = self.dates()
+            known = between(min(start or date.max, dates[0]), dates[-1]) if dates else ()
         return [day for day in known if day not in self.released]
 
     def commit(
@@ -176,21 +178,20 @@ class Site(Store):
         place, page = self.storage.place(name), self.file(name)
         if name != player.PAGE:
             return not self.has_player(page)
-        if isinstance(page, bytes) and EDITORS_MARK in page:
+        if EDITORS_MARK in page:
             reporter.fail(f"{place} was an editor's page with answers. The player has replaced it")
             return False
-        if isinstance(page, bytes) and player.is_ours(page):
+        if player.is_ours(page):
             return False
         # This is said once, when the site gains its spare files. After that `status` says it.
-        if not self.has_player(page) and isinstance(self.file(spare_name(KEYS)), InvalidFileError):
+        if not self.has_player(page) and not self.file(spare_name(KEYS)):
             reporter.warn(f"Warning: {self.no_player_text()}.")
         return True
 
     @staticmethod
-    def has_player(page: Read) -> bool:
+    def has_player(page: bytes) -> bool:
         """Tell whether a page or script is the player's own, or loads the player."""
-        signs = b"<lot-lines", f"{player.ASSETS}/".encode()
-        return isinstance(page, bytes) and any(sign in page for sign in signs)
+        return b"<lot-lines" in page or f"{player.ASSETS}/".encode() in page
 
     def no_player_text(self) -> str:
         return (
@@ -199,15 +200,13 @@ class Site(Store):
         )
 
 
-def _ring_in(data: Read) -> KeyRing:
+def _ring_in(data: bytes) -> KeyRing:
     with suppress(InputError):
-        if isinstance(data, bytes):
-            return read_key_set(decode(data))
+        return read_key_set(decode(data))
     return NO_KEYS
 
 
-def _index_in(data: Read, trusted: Trusted) -> Index | None:
+def _index_in(data: bytes, trusted: Trusted) -> Index | None:
     with suppress(InvalidFileError):
-        if isinstance(data, bytes):
-            return Index.read(envelope.unseal(data, trusted))
+        return Index.read(envelope.unseal(data, trusted))
     return None

@@ -1,4 +1,4 @@
-"""How a series stands, and what players get from its site. This only reads, and needs no key."""
+"""Says how a series stands, and what players get from its site. It only reads."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -7,8 +7,7 @@ from datetime import date
 from lotgen import player
 from lotgen.base.dates import between, ranges_text
 from lotgen.board.turns import likeness
-from lotgen.errors import InputError, InvalidFileError
-from lotgen.files.day import Day
+from lotgen.errors import InvalidFileError
 from lotgen.files.folder import INDEX, KEYS, day_name
 from lotgen.generate.salt import UNSALTED
 from lotgen.profile.loader import Profile
@@ -17,82 +16,80 @@ from lotgen.series.pins import refused_pins
 from lotgen.series.schedule import Schedule, early_text
 from lotgen.series.site import EDITORS_MARK, Site
 from lotgen.series.storage.interface import Storage
-from lotgen.series.store import Archive, State, digest_in
+from lotgen.series.store import Archive, Checked, State, Store, digest_in
 
 
 @dataclass(frozen=True)
 class Status:
-    """How a series' days stand. The fields are those of `status --json`."""
+    """Says how a series' days stand. The fields are those of `status --json`."""
 
     series: str
     today: date
     start: date | None
-    # The last day that nightly has been asked for.
+    # This is the last day that nightly has been asked for.
     through: date | None
     stored: int
     first: date | None
     last: date | None
-    # How many days after today are stored, without a break.
+    # This many days after today are stored, without a break.
     ahead: int
     gaps: list[date]
     damaged: dict[date, str]
     repeats: list[list[date]]
     changed: dict[date, list[str]]
-    # The days that are approved and not yet released.
+    # These days are approved and not yet released.
     approved: list[date]
     refused_pins: dict[date, str]
     salted: bool
-    # The last date that nightly took for today as it released.
+    # Nightly last took this date for today as it released.
     released_on: date | None
 
 
 @dataclass(frozen=True)
 class SiteStatus:
-    """What players get from a site."""
+    """Says what players get from a site."""
 
     place: str
-    # The count of the days that are listed and whole, and the last of them.
+    # These are the count of the days that are listed and good, and the last of them.
     released: int
     last: date | None
-    # The days from the start through today that players cannot get.
+    # Players cannot get these days, from the start through today.
     missing: list[date]
     early: list[date]
-    # The days whose file is not the archive's. The next nightly run settles them.
+    # These days' files are not the archive's. The next nightly run settles them.
     behind: list[date]
-    # All that is wrong for players, and what may be meant, in words.
+    # The faults say all that is wrong for players, and the notes what is odd but may be meant.
     faults: list[str]
     notes: list[str]
 
 
 def archive_status(archive: Archive, profile: Profile, today: date) -> Status:
     trusted = archive.trusted()
-    guards.check_series(archive, archive.series(trusted, profile.series), profile)
-    days = (
-        (day, archive.damage(day, copy) if isinstance(copy, InvalidFileError) else copy.day)
-        for day, copy in archive.copies(archive.dates(), trusted, profile.series)
-    )
-    return _status_of(days, archive.state(), profile, today)
+    holds = archive.series(trusted, profile.series)
+    guards.check_archive_series(str(archive), holds, profile.series)
+    copies = archive.copies(archive.dates(), trusted, profile.series)
+    return _status_of(archive, copies, archive.state(), profile, today)
 
 
 def _status_of(
-    days: Iterable[tuple[date, Day | str]], state: State, profile: Profile, today: date
+    store: Store, days: Iterable[tuple[date, Checked]], state: State, profile: Profile, today: date
 ) -> Status:
-    """Sum up the days, which come oldest first. A damaged one comes as its message."""
+    """Sum up a store's days, which come oldest first."""
     dates, damaged, changed, approved, alike = [], {}, {}, [], dict[str, list[date]]()
     salt, released = None, drafts.last_released(state, today)
-    for day, stored in days:
+    for day, copy in days:
         dates.append(day)
-        if isinstance(stored, str):
-            damaged[day] = stored
+        if isinstance(copy, InvalidFileError):
+            damaged[day] = store.damage(day, copy)
             continue
-        salt = stored.made_with.salt
+        stored, salt = copy.day, copy.day.made_with.salt
         if keys := drafts.differences(stored, profile, state, released):
             changed[day] = keys
         if day > released and drafts.approval_of(stored, state):
             approved.append(day)
         if not stored.made_with.pinned:
             alike.setdefault(likeness(stored.puzzle()), []).append(day)
-    whole = set(dates).difference(damaged)
+    good = set(dates).difference(damaged)
     first, last = (dates[0], dates[-1]) if dates else (None, None)
     start = profile.start or state.start or first
     # A day made by hand far ahead does not turn the days before it into gaps.
@@ -102,24 +99,24 @@ def _status_of(
         today=today,
         start=start,
         through=state.through,
-        stored=len(whole),
+        stored=len(good),
         first=first,
         last=last,
-        ahead=_ahead(whole, today, profile.start or state.start),
-        gaps=[day for day in between(start, horizon) if day not in whole] if start else [],
+        ahead=_ahead(good, today, profile.start or state.start),
+        gaps=[day for day in between(start, horizon) if day not in good] if start else [],
         damaged=damaged,
         repeats=[days for days in alike.values() if len(days) > 1],
         changed=changed,
         approved=approved,
-        refused_pins=refused_pins(profile, today, whole.difference(changed)),
+        refused_pins=refused_pins(profile, today, good.difference(changed)),
         salted=(state.salt or salt or UNSALTED) != UNSALTED,
         released_on=state.released_on,
     )
 
 
-def _ahead(whole: set[date], today: date, start: date | None) -> int:
+def _ahead(good: set[date], today: date, start: date | None) -> int:
     """Count the unbroken days after today. Those before the series starts need no puzzle."""
-    ordinals = {day.toordinal() for day in whole}
+    ordinals = {day.toordinal() for day in good}
     missing = max(today.toordinal() + 1, (start or today).toordinal())
     while missing in ordinals:
         missing += 1
@@ -131,13 +128,12 @@ def site_status(
 ) -> tuple[Status, SiteStatus]:
     """Check a site as a player's browser would. With no archive, its days stand for the series'."""
     site, today = Site(storage), schedule.today
-    if site.index and site.index.series != profile.series:
-        raise InputError(guards.other_series_text(str(site), site.index.series))
+    if site.index:
+        guards.check_site_series(str(site), site.index.series, profile.series)
     trusted = site.served_keys.trusted
     # Without keys, every day would be named for the one fault.
     if trusted:
         site.scan(trusted, profile.series)
-    damaged = {day: f"{site.day_place(day)} is damaged: {why}" for day, why in site.faults.items()}
     if archive:
         status, ours = archive_status(archive, profile, today), archive.trusted()
         behind = [
@@ -147,18 +143,14 @@ def site_status(
         ]
     else:
         copies = site.copies(site.all_dates() if trusted else [], trusted)
-        days = (
-            (day, damaged.get(day) or (str(copy) if isinstance(copy, Exception) else copy.day))
-            for day, copy in copies
-        )
-        state = State(
-            through=today, released=date.max, salt=site.index.salt if site.index else None
-        )
-        status, behind = _status_of(days, state, profile, today), []
+        days = ((day, site.faults.get(day, copy)) for day, copy in copies)
+        salt = site.index.salt if site.index else None
+        state = State(through=today, released=date.max, salt=salt)
+        status, behind = _status_of(site, days, state, profile, today), []
     listed = sorted(site.good.intersection(site.listed)) if site.serves_index else []
     start = status.start or min(site.all_dates(), default=today)
     missing = sorted(set(between(start, today)).difference(listed))
-    faults = [*_faults(site, archive), *damaged.values()]
+    faults = [*_faults(site, archive), *(site.damage(*each) for each in site.faults.items())]
     if missing:
         faults.append(f"players cannot get {ranges_text(missing)} from {site}")
     if text := early_text(str(site), site.all_dates(), schedule.last_due):
@@ -196,8 +188,7 @@ def _faults(site: Site, archive: Archive | None) -> Iterator[str]:
         if digest_in(site.file(name), site.served_keys.trusted) != entry.sha256:
             yield f"{place(name)} is missing or damaged"
     for name in sorted(site.names()):
-        page = site.file(name) if name.endswith((".html", ".htm")) else None
-        if isinstance(page, bytes) and EDITORS_MARK in page:
+        if name.endswith((".html", ".htm")) and EDITORS_MARK in site.file(name):
             yield f"{place(name)} is an editor's page, which shows answers: delete it"
         if name.endswith(".salt"):
             yield f"{place(name)} is a secret, and is public there. Move it, and change the salt"

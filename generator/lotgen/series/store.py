@@ -1,4 +1,4 @@
-"""A store of signed day files, and the private store with its state: the archive."""
+"""Reads a store of signed day files, and keeps the state of the private one, the archive."""
 
 import datetime
 import re
@@ -15,30 +15,34 @@ from lotgen.errors import InputError, InvalidFileError
 from lotgen.files import envelope
 from lotgen.files.checks import check_name, verify_day
 from lotgen.files.day import Day
-from lotgen.files.folder import KEYS, STATE, Read, dates_among, day_files, day_name
+from lotgen.files.folder import KEYS, STATE, Read, dates_among, day_name
 from lotgen.files.index import Listing, listing_of
 from lotgen.files.keys import NO_KEYS, KeyRing, Trusted, from_jwks, read_key_set
 from lotgen.generate.salt import UNSALTED
 from lotgen.series.storage.interface import Storage
 
-# How many days, spread over a store, say which series it holds.
+# This many days, spread over a store, say which series it holds.
 _VOTERS = 15
 _ID = re.compile(rb'"id": ?"([0-9a-f]{16})"')
 
 
 class Copy(NamedTuple):
-    """A day file whose signature, schema, name and series hold."""
+    """Holds a day file whose signature, schema, name and series have been checked."""
 
     data: bytes
     day: Day
     listing: Listing
 
 
+# Checking a day file gives a copy, or what is wrong with it.
+Checked = Copy | InvalidFileError
+
+
 class StrayError(InvalidFileError):
     """A file is an undamaged day of another series."""
 
 
-def copy_in(data: Read, name: str, trusted: Trusted, series: str | None) -> Copy | InvalidFileError:
+def copy_in(data: Read, name: str, trusted: Trusted, series: str | None) -> Checked:
     """Check a file quickly, without proving its puzzle again. With no `series`, any will do."""
     if isinstance(data, InvalidFileError):
         return data
@@ -53,7 +57,7 @@ def copy_in(data: Read, name: str, trusted: Trusted, series: str | None) -> Copy
     return Copy(data, day, listing_of(day, content))
 
 
-def verified(data: Read, name: str, trusted: Trusted, series: str) -> Copy | InvalidFileError:
+def verified(data: Read, name: str, trusted: Trusted, series: str) -> Checked:
     """Check a file as `lotgen verify` does. Every day passes this before an index lists it."""
     if isinstance(copy := copy_in(data, name, trusted, series), Copy):
         try:
@@ -63,16 +67,15 @@ def verified(data: Read, name: str, trusted: Trusted, series: str) -> Copy | Inv
     return copy
 
 
-def digest_in(data: Read, trusted: Trusted) -> str | None:
+def digest_in(data: bytes, trusted: Trusted) -> str | None:
     """Return the digest of a file's content, if a trusted key signed it. This parses nothing."""
     with suppress(InvalidFileError):
-        if isinstance(data, bytes):
-            return envelope.digest(envelope.unseal(data, trusted))
+        return envelope.digest(envelope.unseal(data, trusted))
     return None
 
 
 class Store:
-    """What an archive and a site have in common."""
+    """Does what an archive and a site have in common."""
 
     def __init__(self, storage: Storage) -> None:
         self.storage = storage
@@ -90,8 +93,12 @@ class Store:
     def day_place(self, day: date) -> str:
         return self.storage.place(day_name(day))
 
-    def file(self, name: str) -> Read:
+    def try_read(self, name: str) -> Read:
         return next(self.storage.read([name]))
+
+    def file(self, name: str) -> bytes:
+        """Return a file's bytes, which are empty if it is missing or cannot be read."""
+        return data if isinstance(data := self.try_read(name), bytes) else b""
 
     def update(self, name: str, data: bytes) -> bool:
         """Write the file only if it differs, so that a rerun changes nothing. Tell if it did."""
@@ -99,65 +106,69 @@ class Store:
             self.storage.write(name, data)
         return differs
 
+    def copy(self, name: str, trusted: Trusted, series: str | None = None) -> Checked:
+        return copy_in(self.try_read(name), name, trusted, series)
+
     def copies(
         self, dates: Sequence[date], trusted: Trusted, series: str | None = None
-    ) -> Iterator[tuple[date, Copy | InvalidFileError]]:
+    ) -> Iterator[tuple[date, Checked]]:
+        """Check many days. A bucket fetches them side by side."""
         files = self.storage.read([day_name(day) for day in dates])
         for day, data in zip(dates, files, strict=True):
             yield day, copy_in(data, day_name(day), trusted, series)
 
-    def whole(self, dates: Iterable[date], trusted: Trusted) -> Iterator[Day]:
+    def good_days(self, dates: Iterable[date], trusted: Trusted) -> Iterator[Day]:
         """Yield those of the days that are not damaged, reading each only when it is wanted."""
-        for day in dates:
-            with suppress(InvalidFileError):
-                yield self.read(day, trusted)
+        copies = (self.copy(day_name(day), trusted) for day in dates)
+        return (copy.day for copy in copies if isinstance(copy, Copy))
 
     def read(self, day: date, trusted: Trusted, series: str | None = None) -> Day:
         """Return a day, or raise InvalidFileError."""
-        copy = copy_in(self.file(day_name(day)), day_name(day), trusted, series)
-        if isinstance(copy, InvalidFileError):
+        if isinstance(copy := self.copy(day_name(day), trusted, series), InvalidFileError):
             raise copy
         return copy.day
+
+    def damage(self, day: date, error: InvalidFileError) -> str:
+        return f"{self.day_place(day)} is damaged: {error}"
 
     def series(self, trusted: Trusted, expected: str) -> str:
         """Return the series of most days, so that a stray file decides nothing."""
         dates = self.dates()
         voters = dates[:: len(dates) // _VOTERS + 1]
-        votes = Counter(day.series for day in self.whole(voters, trusted))
+        votes = Counter(day.series for day in self.good_days(voters, trusted))
         return max([expected, *votes], key=votes.__getitem__)
 
     def newest_salt(self, trusted: Trusted, series: str) -> str | None:
         """Return the record of the salt that made the newest day, or None if there is no day."""
-        for day in self.whole(reversed(self.dates()), trusted):
+        for day in self.good_days(reversed(self.dates()), trusted):
             if day.series == series:
                 return day.made_with.salt or UNSALTED
         return None
 
 
 class Approval(Record):
-    """An editor's word that a date keeps its board."""
+    """Records an editor's word that a date keeps its board."""
 
-    # The board's id. The approval lapses when the date gets another board.
+    # The approval lapses when the date gets a board with another id.
     id: str
-    # A digest of the date's own entry at the time, by which a later one is noticed. It is None
-    # until a run has seen the right profile.
+    # This digest of the date's own entry lets a later entry be noticed. It is None until a run has
+    # seen the right profile.
     entry: str | None = None
 
 
 class State(Record):
-    """What an archive remembers between runs, beside its days."""
+    """Holds what an archive remembers between runs, beside its days."""
 
-    # The first and last days that nightly has been asked for.
+    # These are the first and last days that nightly has been asked for.
     start: datetime.date | None = None
     through: datetime.date | None = None
-    # The last day that players may have, and the last date that nightly took for today.
+    # Players may have the days through `released`. Nightly last took `released_on` for today.
     released: datetime.date | None = None
     released_on: datetime.date | None = None
-    # The record of the salt in use.
+    # The drafts follow the salt with this record, and the profile with this name.
     salt: str | None = None
-    # The name of the profile that the drafts follow.
     profile: str | None = None
-    # The keys whose files have been signed again. After a restore, keys.json may know of more.
+    # These keys' files have been signed again. After a restore, keys.json may know of more.
     revoked: tuple[dict[str, str], ...] = ()
     approved: dict[datetime.date, Approval] = {}  # noqa: RUF012 - pydantic copies it
 
@@ -166,14 +177,11 @@ class State(Record):
 
 
 class Archive(Store):
-    """A series' private days, future ones too. Every call reads the storage afresh."""
+    """Holds a series' private days, future ones too. Every call reads the storage afresh."""
 
     @property
     def path(self) -> Path:
         return Path(self.storage.place())
-
-    def day_path(self, day: date) -> Path:
-        return self.path / day_name(day)
 
     def keys(self) -> KeyRing:
         """Return the archive's keys. None is trusted if there is no keys.json."""
@@ -223,20 +231,20 @@ class Archive(Store):
         matches = ((day, _ID.search(data)) for day, data in files if isinstance(data, bytes))
         return {day: match[1].decode() for day, match in matches if match}
 
-    def every_copy(self, trusted: Trusted) -> Iterator[Copy | InvalidFileError]:
-        """Yield each day file in turn, with those in history."""
-        for name in day_files(self.names()):
-            yield copy_in(self.file(name), name, trusted, None)
+    def salt_in_use(self, trusted: Trusted, series: str) -> str | None:
+        """Return the record of the salt that the days are made with, or None if there is no day."""
+        if not self.dates():
+            return None
+        return self.readable_state().salt or self.newest_salt(trusted, series)
 
     def fault(self, day: date, trusted: Trusted, series: str) -> InvalidFileError | None:
         """Say what is wrong with a day, quickly enough to ask it of every day on every night."""
         data = self.file(day_name(day))
         # Quotes inside canonical strings are escaped, so only the members themselves can match.
         members = f'"date":"{day}"', f'"series":"{series}"'
-        has_members = isinstance(data, bytes) and all(each.encode() in data for each in members)
-        if has_members and digest_in(data, trusted):
+        if all(each.encode() in data for each in members) and digest_in(data, trusted):
             return None
-        copy = copy_in(data, day_name(day), trusted, series)
+        copy = self.copy(day_name(day), trusted, series)
         return copy if isinstance(copy, InvalidFileError) else None
 
     def damage(self, day: date, error: InvalidFileError) -> str:
@@ -244,11 +252,11 @@ class Archive(Store):
         if isinstance(error, StrayError):
             return f"{self.day_place(day)} is a stray: {error}. Move it out of the archive"
         return (
-            f"{self.day_place(day)} is damaged: {error}. To repair it, restore it from a backup, "
+            f"{super().damage(day, error)}. To repair it, restore it from a backup, "
             "or delete it: nightly then takes it from the site, or makes it again"
         )
 
     def _text(self, name: str) -> str:
-        if isinstance(data := self.file(name), InvalidFileError):
+        if isinstance(data := self.try_read(name), InvalidFileError):
             raise InputError(str(data).removeprefix("it "))
         return decode(data)

@@ -235,10 +235,9 @@ def _is_kept(request: Request, state: DayState) -> bool:
 
 def _doubts(request: Request) -> Iterator[str]:
     """Yield each reason why the boards that the desk makes may not be the ones that go out."""
-    trusted = request.archive.trusted()
-    if drafts.is_profile_forgotten(request, trusted):
+    if drafts.is_profile_forgotten(request):
         yield f"Nothing is remade, as {drafts.forgotten_text(request)}."
-    if drafts.known_salt(request, trusted) is None:
+    if drafts.known_salt(request) is None:
         yield f"The series' salt is not at hand, so no board can be made. Check {VARIABLE}."
 
 

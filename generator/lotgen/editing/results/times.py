@@ -116,7 +116,7 @@ def joined(games: Games, archive: Archive) -> tuple[list[DayTimes], list[str]]:
     played = sorted({each.date for each in games.seconds}.intersection(archive.dates()))
     stored = {
         day.date: (day.series, day.id, _rated(day))
-        for day in archive.whole(played, archive.trusted())
+        for day in archive.good_days(played, archive.trusted())
     }
     seconds: dict[date, list[float]] = {}
     left: Counter[str] = Counter()

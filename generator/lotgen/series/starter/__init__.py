@@ -1,4 +1,4 @@
-"""What a new series starts from: a profile, a GitHub workflow and the next steps."""
+"""Writes what a new series starts from: a profile, a GitHub workflow and the next steps."""
 
 import os
 import re

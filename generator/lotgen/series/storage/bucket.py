@@ -1,4 +1,4 @@
-"""A site in an S3-compatible bucket. There is no lock: each request is conditional on an ETag."""
+"""Keeps a site in an S3-compatible bucket. It has no lock, so each write depends on an ETag."""
 
 import base64
 import hashlib
@@ -56,7 +56,7 @@ class Bucket:
         self._name, self._prefix = name, prefix
         self._tags: dict[str, str] = {}
         self._quotes_tags = True
-        # The index as it was last read or written, with its receipt.
+        # This is the index as it was last read or written, with its receipt.
         self._index: tuple[bytes, str | None] | None = None
         attempts = {} if "AWS_MAX_ATTEMPTS" in os.environ else {"total_max_attempts": _ATTEMPTS}
         retries: Any = {"mode": "standard", **attempts}

@@ -1,4 +1,4 @@
-"""What a store needs of a place that keeps files. A name is a path with `/`, within that place."""
+"""Says what a store needs of a place that keeps files. A name is a path with `/` within it."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import AbstractContextManager, suppress
@@ -25,7 +25,7 @@ class ConflictError(LotgenError):
 
 
 class Storage(Protocol):
-    """A place in which two runs never undo each other's work.
+    """Keeps files so that two runs never undo each other's work.
 
     Either `locked` makes them take turns, or the methods that follow `look` raise ConflictError for
     a file that is no longer as it was seen. Any method may raise OutageError, or InputError if it
@@ -34,7 +34,7 @@ class Storage(Protocol):
 
     @property
     def folder(self) -> Path | None:
-        """Where the files are, if they are on this machine."""
+        """Return where the files are, if they are on this machine."""
 
     def place(self, name: str = "") -> str:
         """Name the place or one of its files, as a user would write it."""

@@ -1,4 +1,4 @@
-"""An archive or a site in a folder on this machine."""
+"""Keeps an archive or a site in a folder on this machine."""
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
