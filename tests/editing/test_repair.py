@@ -16,9 +16,9 @@ from tests.kit.command import ARCHIVE, ROOT, signed, write
 
 
 def mended(puzzle, count=1):
-    found = repairs(examine(puzzle, "test"), count, None, unwatched)
+    found = repairs(examine(puzzle), count, None, unwatched)
     for each in found:
-        assert (each.finding.status, bool(each.finding.solve)) == ("unique", True)
+        assert (each.finding.count.status, bool(each.finding.solve)) == ("unique", True)
         before, after = set(puzzle.clues), set(each.finding.puzzle.clues)
         assert len(each.changes) == max(len(before - after), len(after - before))
     return [len(each.changes) for each in found]

@@ -11,15 +11,9 @@ import click
 from lotgen.base import disk
 from lotgen.board.puzzle import Puzzle, Solution
 from lotgen.commands import options, saving
-from lotgen.commands.inputs import (
-    approve_drawn,
-    language_of,
-    place,
-    stored_date,
-    stored_day,
-    text_of,
-)
+from lotgen.commands.inputs import approve_drawn, language_of, stored_date, stored_day, text_of
 from lotgen.commands.printing import font_option, require_typst
+from lotgen.editing.solving import Origin
 from lotgen.errors import InputError, LotgenError
 from lotgen.formats.caption import caption_of
 from lotgen.formats.reader import MAX_LINES, Entry, read_entries
@@ -75,10 +69,10 @@ def command(
         text = text_of(source, setting)
         entries = _chosen(text, form, number)
     except InputError as error:
-        raise InputError(f"{place(source, None)}: {error}") from None
+        raise InputError(f"{Origin(source)}: {error}") from None
     written = []
     for entry in entries:
-        where = place(source, entry.line, entry.number)
+        origin = Origin(source, entry.line, entry.number)
         try:
             puzzle = _checked(entry)
             if form in PICTURES:
@@ -86,9 +80,9 @@ def command(
             else:
                 written.append(f"{WRITERS[form](puzzle)}\n".encode())
             if reason := wrong_sum(puzzle):
-                setting.console.warn(f"Warning: {where}: {reason}")
+                setting.console.warn(f"Warning: {origin}: {reason}")
         except InputError as error:
-            setting.console.fail(f"{where}: {error}")
+            setting.console.fail(f"{origin}: {error}")
     if output is None:
         # It is written as bytes, since SVG is UTF-8 whatever the terminal is.
         click.echo(b"".join(written), nl=False)
@@ -131,8 +125,7 @@ def _checked(entry: Entry) -> Puzzle:
 
     Too small a sum may be a setter's draft, but too large a one means that the text was misread.
     """
-    if (puzzle := entry.puzzle) is None:
-        raise InputError(entry.error)
+    puzzle = entry.required()
     if sum(puzzle.areas) > puzzle.width * puzzle.height:
         raise InputError(wrong_sum(puzzle))
     return puzzle

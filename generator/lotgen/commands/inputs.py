@@ -10,7 +10,7 @@ from lotgen.base import disk
 from lotgen.base.dates import looks_like_date, ranges_text
 from lotgen.base.text import quoted
 from lotgen.commands.options import Setting
-from lotgen.editing.solving import Finding, examine
+from lotgen.editing.solving import Finding, Origin, examine
 from lotgen.errors import DayError, InputError, InvalidFileError, LotgenError
 from lotgen.files.day import Day
 from lotgen.files.folder import KEYS, dates_among
@@ -45,18 +45,19 @@ def stored_date(argument: str, setting: Setting) -> date | None:
     return None
 
 
-def findings_in(source: str, setting: Setting) -> Iterator[Finding]:
+def findings_in(source: str, setting: Setting) -> Iterator[tuple[Origin, Finding | LotgenError]]:
     """Yield each puzzle of an input, examined, or why it cannot be read."""
     try:
         text = text_of(source, setting)
     except LotgenError as error:
-        yield Finding(source, None, error=str(error))
+        yield Origin(source), error
         return
     for entry in read_entries(text):
-        if entry.puzzle is None:
-            yield Finding(source, entry.line, error=entry.error, number=entry.number)
-        else:
-            yield examine(entry.puzzle, source, entry.line, entry.number)
+        origin = Origin(source, entry.line, entry.number)
+        try:
+            yield origin, examine(entry.required())
+        except InputError as error:
+            yield origin, error
 
 
 def stored_day(setting: Setting, day: date) -> Day:
@@ -110,13 +111,3 @@ def language_of(tag: str | None, setting: Setting) -> Catalogue:
         "Give the --profile that names its catalogue."
     )
     return own
-
-
-def place(source: str, line: int | None, number: int | None = None) -> str:
-    """Say where a puzzle is, for a message."""
-    name = "standard input" if source == "-" else " ".join(source.split())
-    if len(name) > 100:
-        name = f"{name[:100]}…"
-    if number:
-        return f"{name}, puzzle {number}"
-    return f"{name}, line {line}" if line and line > 1 else name

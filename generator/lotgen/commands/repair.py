@@ -14,11 +14,11 @@ import click
 from lotgen.base.text import counted
 from lotgen.board.puzzle import Puzzle
 from lotgen.commands import options
-from lotgen.commands.inputs import findings_in, place
+from lotgen.commands.inputs import findings_in
 from lotgen.commands.output import graded_text
 from lotgen.editing.repair.search import Repair, repairs
-from lotgen.editing.solving import Finding, finding_json
-from lotgen.errors import InputError
+from lotgen.editing.solving import Finding, Origin, finding_json
+from lotgen.errors import InputError, LotgenError
 from lotgen.formats.writers import WRITERS
 from lotgen.profile.entries import entry_place, pin_entry
 from lotgen.profile.limits import Limits
@@ -50,43 +50,43 @@ def command(
     """
     day = setting.day(on) if on else None
     limits = setting.profile.plan(day).limits if day else None
-    original, console = _original(source, setting), setting.console
-    assert original.puzzle
-    search = partial(repairs, wanted=count, limits=limits, watch=console.watch)
-    (found,) = console.track(map(search, [original]), 1)
+    origin, original = _only_puzzle(source, setting)
+    search = partial(repairs, wanted=count, limits=limits, watch=setting.console.watch)
+    # The search is the progress bar's one item, so that the bar shows how far it has come.
+    (found,) = setting.console.track(map(search, [original]), 1)
     if not as_json:
-        click.echo(f"{place(source, None)}: {original.puzzle.size}, {_diagnosis(original)}.")
+        click.echo(f"{Origin(source)}: {original.puzzle.size}, {_diagnosis(original)}.")
     for number, repair in enumerate(found, 1):
         if as_json:
-            click.echo(json.dumps(_json(repair, limits)))
+            click.echo(json.dumps(_json(origin, repair, limits)))
         else:
             click.echo("\n".join(_lines(number, repair, setting, day, limits)))
     if not found:
-        console.fail(f"no sound puzzle was found near it. {_next_step(original)}")
+        setting.console.fail(f"no sound puzzle was found near it. {_next_step(original)}")
 
 
 def _next_step(original: Finding) -> str:
-    if original.status == "none":
+    if original.count.status == "none":
         return "Check that the grid is read as you meant: lotgen solve"
     return "It leaves too much open: change some numbers where `lotgen solve` finds it in doubt"
 
 
-def _original(source: str, setting: options.Setting) -> Finding:
-    finding, *others = islice(findings_in(source, setting), 2)
-    if finding.error or others:
-        cause = finding.error or "it holds several puzzles: give one at a time"
-        raise InputError(f"{place(source, finding.line)}: {cause}")
-    return finding
+def _only_puzzle(source: str, setting: options.Setting) -> tuple[Origin, Finding]:
+    (origin, finding), *others = islice(findings_in(source, setting), 2)
+    if isinstance(finding, LotgenError):
+        raise InputError(f"{origin}: {finding}")
+    if others:
+        raise InputError(f"{Origin(source)}: it holds several puzzles: give one at a time")
+    return origin, finding
 
 
 def _diagnosis(original: Finding) -> str:
-    assert original.count
     causes = {
         "unique": "sound as it is" if original.solve else "one solution, but it needs guessing",
         "multiple": "several solutions",
         "none": f"no solution, as {original.count.reason}",
     }
-    return causes.get(original.status, f"{original.count.reason}")
+    return causes.get(original.count.status, f"{original.count.reason}")
 
 
 def _text(puzzle: Puzzle) -> str:
@@ -94,11 +94,10 @@ def _text(puzzle: Puzzle) -> str:
     return re.sub(" +", " ", WRITERS["grid" if puzzle.has_shapes else "puzzlink"](puzzle))
 
 
-def _json(repair: Repair, limits: Limits | None) -> dict[str, Any]:
+def _json(origin: Origin, repair: Repair, limits: Limits | None) -> dict[str, Any]:
     puzzle = repair.finding.puzzle
-    assert puzzle
     return {
-        **finding_json(repair.finding),
+        **finding_json(origin, repair.finding),
         "changes": len(repair.changes),
         "edits": list(map(str, repair.changes)),
         "link": None if puzzle.has_shapes else _text(puzzle),
@@ -111,7 +110,7 @@ def _lines(
     number: int, repair: Repair, setting: options.Setting, day: date | None, limits: Limits | None
 ) -> Iterator[str]:
     puzzle, solved, feel = repair.finding.puzzle, repair.finding.solve, repair.finding.feel
-    assert puzzle and solved and feel
+    assert solved and feel, "a repair is sound"
     if repair.changes:
         told = f"{counted(len(repair.changes), 'change')}: {'; '.join(map(str, repair.changes))}"
         yield "\n" + textwrap.fill(f"{number}. With {told}.", 100, subsequent_indent="   ")

@@ -11,7 +11,8 @@ import click
 
 from lotgen.commands import options, saving
 from lotgen.editing.rerolls import NO_SALT_NOTE, figures, rerolls
-from lotgen.editing.solving import Finding, finding_json
+from lotgen.editing.solving import Finding, Origin, error_json, finding_json
+from lotgen.errors import DayError
 from lotgen.files.body import puzzle_id
 from lotgen.profile.entries import entry_place, reroll_entry
 from lotgen.render.solves_page import Exhibit, exhibit_html, exhibit_lines, solves_page
@@ -46,12 +47,14 @@ def command(
     day, console, made = setting.day(first), setting.console, []
     is_salted = bool(setting.preview_salt().id)
     for number, finding in rerolls(setting.request(jobs), day, range(count)):
-        if as_json:
-            click.echo(json.dumps({**finding_json(finding), "reroll": number}))
-        if finding.error:
-            console.fail(finding.error)
+        if isinstance(finding, DayError):
+            fields = error_json(Origin(str(day)), finding)
+            console.fail(str(finding))
         else:
+            fields = finding_json(Origin(str(day)), finding)
             made.append((_exhibit(setting, day, number, finding), finding))
+        if as_json:
+            click.echo(json.dumps({**fields, "reroll": number}))
     if not made:
         return
     title = f"{setting.profile.title}: {day:%A} {day}"
@@ -69,7 +72,6 @@ def command(
 
 
 def _exhibit(setting: options.Setting, day: date, number: int, finding: Finding) -> Exhibit:
-    assert finding.puzzle
     marks = []
     if number == setting.profile.plan(day).reroll:
         marks.append("in the profile")

@@ -8,15 +8,14 @@ from typing import Any
 
 import click
 
-from lotgen.board.puzzle import Puzzle
 from lotgen.commands import options, saving
-from lotgen.commands.inputs import findings_in, place
+from lotgen.commands.inputs import findings_in
 from lotgen.commands.output import graded_text
-from lotgen.editing.solving import Finding, finding_json
+from lotgen.editing.solving import Finding, Origin, error_json, finding_json
+from lotgen.errors import LotgenError
 from lotgen.render.frame import Story
 from lotgen.render.frame_text import KEY, LINE_WIDTH, draw_frame
 from lotgen.render.solves_page import Exhibit, exhibit_html, exhibit_lines, solves_page
-from lotgen.solve.count import Count
 from lotgen.solve.hints.story import solve_in_words
 
 _VERDICTS = {"unique": "one solution", "multiple": "several solutions", "none": "no solution"}
@@ -42,55 +41,53 @@ def command(
     """
     if html:
         saving.check_page(html, inputs)
-    statuses, sections = set(), []
-    for source in inputs:
-        for result in findings_in(source, setting):
-            statuses.add(result.status)
-            if result.error:
-                setting.console.warn(
-                    f"Error: {place(source, result.line, result.number)}: {result.error}"
-                )
-            if as_json:
-                click.echo(json.dumps(_json(result, explain)))
-            if not (result.puzzle and result.count):
-                continue
-            exhibit = _exhibit(result, result.puzzle, result.count)
-            if not as_json:
-                click.echo("\n".join(_text(exhibit, result.story() if explain else None)))
-            if html:
-                sections.append(exhibit_html(exhibit, result.story()))
+    console, statuses, sections = setting.console, set(), []
+    for origin, result in (each for source in inputs for each in findings_in(source, setting)):
+        if as_json:
+            click.echo(json.dumps(_json(origin, result, explain)))
+        if isinstance(result, LotgenError):
+            statuses.add("error")
+            console.warn(f"Error: {origin}: {result}")
+            continue
+        statuses.add(result.count.status)
+        exhibit = _exhibit(origin, result)
+        if not as_json:
+            click.echo("\n".join(_text(exhibit, result.story() if explain else None)))
+        if html:
+            sections.append(exhibit_html(exhibit, result.story()))
     if html and sections:
-        page = solves_page("Step by step", sections, setting.console.problems)
-        saving.write_page(html, page, setting.console)
-    raise SystemExit(2 if "error" in statuses else 1 if statuses - {"unique"} else 0)
+        saving.write_page(html, solves_page("Step by step", sections, console.problems), console)
+    if statuses != {"unique"}:
+        raise SystemExit(2 if "error" in statuses else 1)
 
 
-def _json(result: Finding, explain: bool) -> dict[str, Any]:
-    puzzle, solved, fields = result.puzzle, result.solve, finding_json(result)
-    if explain:
-        fields["explanation"] = solve_in_words(puzzle, solved.grade) if puzzle and solved else None
+def _json(origin: Origin, result: Finding | LotgenError, explain: bool) -> dict[str, Any]:
+    unexplained = {"explanation": None} if explain else {}
+    if isinstance(result, LotgenError):
+        return error_json(origin, result) | unexplained
+    fields = finding_json(origin, result) | unexplained
+    if explain and result.solve:
+        fields["explanation"] = solve_in_words(result.puzzle, result.solve.grade)
     return fields
 
 
-def _exhibit(result: Finding, puzzle: Puzzle, verdict: Count) -> Exhibit:
-    cause = f": {verdict.reason}" if verdict.status in ("none", "undecided") else ""
-    heading = (
-        f"{place(result.source, result.line, result.number)}: {puzzle.size}, "
-        f"{_VERDICTS.get(verdict.status, verdict.status)}{cause}"
-    )
+def _exhibit(origin: Origin, finding: Finding) -> Exhibit:
+    puzzle, verdict = finding.puzzle, finding.count
+    heading = f"{origin}: {puzzle.size}, {_VERDICTS.get(verdict.status, verdict.status)}"
     if verdict.status == "multiple":
-        return _two_solutions(heading, puzzle, verdict)
+        return _two_solutions(heading, finding)
     if verdict.status != "unique":
-        return Exhibit(heading, puzzle)
+        return Exhibit(f"{heading}: {verdict.reason}", puzzle)
     facts = ["It has no grade: it needs guessing."]
-    if result.solve and result.feel:
-        grade = result.solve.grade
+    if finding.solve and finding.feel:
+        grade = finding.solve.grade
         waves = textwrap.fill(f"Waves: {', '.join(grade.waves)}", 100, subsequent_indent=" " * 7)
-        facts = [*graded_text(puzzle, grade, result.feel).splitlines(), waves]
+        facts = [*graded_text(puzzle, grade, finding.feel).splitlines(), waves]
     return Exhibit(heading, puzzle, verdict.solutions, facts=facts)
 
 
-def _two_solutions(heading: str, puzzle: Puzzle, verdict: Count) -> Exhibit:
+def _two_solutions(heading: str, finding: Finding) -> Exhibit:
+    puzzle, verdict = finding.puzzle, finding.count
     differing = [
         (clue, one)
         for clue, one, other in zip(puzzle.clues, *verdict.solutions, strict=True)

@@ -43,6 +43,12 @@ class Entry:
     # This is its place, from 1, in a pack or another JSON list.
     number: int | None = None
 
+    def required(self) -> Puzzle:
+        """Return the puzzle, or raise InputError with the reason that there is none."""
+        if self.puzzle is None:
+            raise InputError(self.error)
+        return self.puzzle
+
 
 def read_text(source: Path | BinaryIO) -> str:
     """Read a puzzle file's text. Only a pack may be larger than the limit for puzzles."""
@@ -112,13 +118,11 @@ def read_puzzle(text: str) -> Puzzle:
 
 
 def _only(entries: Iterator[Entry]) -> Puzzle:
-    first = next(entries)
-    if first.puzzle is None:
-        raise InputError(first.error)
+    puzzle = next(entries).required()
     if second := next(entries, None):
         cause = second.error or "there is a second puzzle, where one was expected"
         raise InputError(f"line {second.line}: {cause}")
-    return first.puzzle
+    return puzzle
 
 
 def _entry(line: int, read: Callable[[], Puzzle]) -> Entry:

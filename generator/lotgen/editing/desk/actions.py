@@ -105,8 +105,8 @@ class Desk:
             int(fields["reroll"]),
         )
         for number, finding in rerolls(request, day, [first, first + 1]):
-            if not finding.puzzle:
-                return pages.failed_board(number, finding)
+            if isinstance(finding, DayError):
+                return pages.failed_board(number, str(finding))
             if puzzle_id(finding.puzzle) != fields.get("seen"):
                 entry = pin_entry(request.profile, day, finding.puzzle)
                 return pages.other_board(
@@ -270,7 +270,7 @@ def _go_back(request: Request, dates: Sequence[date], fields: Fields) -> str:
 def _pick(request: Request, dates: Sequence[date], fields: Fields) -> str:
     (day,), number = dates, int(fields["reroll"])
     ((_, finding),) = rerolls(request, day, [number])
-    if not finding.puzzle or puzzle_id(finding.puzzle) != fields["seen"]:
+    if isinstance(finding, DayError) or puzzle_id(finding.puzzle) != fields["seen"]:
         raise DayError(_CHANGED.format(f"reroll {number}"))
     # Storing the same board again would put it in the place of the one to go back to.
     if request.archive.ids([day]).get(day) == fields["seen"]:

@@ -75,15 +75,14 @@ def day_page(view: View, day: date, week: Sequence[Card], paste: Paste | None, r
 
 def other_board(day: date, number: int, finding: Finding, entry: str | None) -> str:
     """Write a reroll with the entry that pins it or, if there is none, the button that picks it."""
-    assert finding.puzzle
     fields = {"dates": day, "reroll": number, "seen": puzzle_id(finding.puzzle)}
     pick = "" if entry else _button(f"Pick reroll {number}", "pick", f"pick-{number}", **fields)
     exhibit = Exhibit(f"Reroll {number}", finding.puzzle, facts=figures(finding), entry=entry)
     return f'<div data-reroll="{number}">{exhibit_html(exhibit, finding.story(), more=pick)}</div>'
 
 
-def failed_board(number: int, finding: Finding) -> str:
-    return f'<div data-reroll="{number}">{paragraphs([f"Error: {finding.error}"], "problem")}</div>'
+def failed_board(number: int, cause: str) -> str:
+    return f'<div data-reroll="{number}">{paragraphs([f"Error: {cause}"], "problem")}</div>'
 
 
 def _page(view: View, heading: str, links: dict[str, str], body: str) -> str:
@@ -143,7 +142,7 @@ def _stage(card: Card) -> str:
 
 
 def _board(day: Day, paste: Paste | None) -> str:
-    finding = examine(day.puzzle(), str(day.date))
+    finding = examine(day.puzzle())
     credit = f", by {day.author}" if day.author else ""
     facts = [*filter(None, [day.note]), *figures(finding)]
     heading = f"{day.grade.label}, {day.width}×{day.height}{credit}"

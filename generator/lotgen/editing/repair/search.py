@@ -63,16 +63,12 @@ class _Tried(NamedTuple):
 
 def repairs(original: Finding, wanted: int, limits: Limits | None, watch: Watch) -> list[Repair]:
     """Return the repairs that are inside the limits first, and then those with fewest changes."""
-    assert original.puzzle
     if original.solve:
         return [Repair(original, [], _misses(original.puzzle, limits))]
     _check_size(original.puzzle)
     offers = _offers(original, wanted, limits, watch)
     offers.sort(key=lambda each: (bool(each.misses), len(each.changes), len(each.misses)))
-    return [
-        Repair(_confirmed(each.puzzle, original), each.changes, each.misses)
-        for each in offers[:wanted]
-    ]
+    return [Repair(_confirmed(each.puzzle), each.changes, each.misses) for each in offers[:wanted]]
 
 
 def _check_size(puzzle: Puzzle) -> None:
@@ -87,7 +83,6 @@ def _check_size(puzzle: Puzzle) -> None:
 
 
 def _offers(original: Finding, wanted: int, limits: Limits | None, watch: Watch) -> list[_Offer]:
-    assert original.puzzle
     found: list[_Offer] = []
     for depth, boards in enumerate(_Search(original, watch).rounds(), 1):
         for puzzle in boards:
@@ -103,8 +98,8 @@ def _offers(original: Finding, wanted: int, limits: Limits | None, watch: Watch)
     return found
 
 
-def _confirmed(puzzle: Puzzle, original: Finding) -> Finding:
-    finding = examine(puzzle, original.source, original.line, original.number)
+def _confirmed(puzzle: Puzzle) -> Finding:
+    finding = examine(puzzle)
     if not finding.solve:
         raise AuditError("CP-SAT did not confirm a board that the ladder solved")
     return finding
@@ -122,7 +117,6 @@ def _misses(puzzle: Puzzle, limits: Limits | None) -> list[Miss]:
 
 class _Search:
     def __init__(self, original: Finding, watch: Watch) -> None:
-        assert original.puzzle and original.count
         self._start, self._solutions = original.puzzle, original.count.solutions
         self._budget = min(max(600_000 // (self._start.width * self._start.height), 600), 4_000)
         self._watch, self._spent, self._spent_mending = watch, 0, 0
