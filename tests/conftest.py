@@ -41,6 +41,15 @@ def _own_world(tmp_path, monkeypatch):
     monkeypatch.setattr(os, "fsync", lambda _: None)
 
 
+@pytest.fixture(scope="session")
+def browser():
+    """All tests share one Chromium, as a process can run only one Playwright at a time."""
+    from tests.kit.browser import chromium
+
+    with chromium() as launched:
+        yield launched
+
+
 @pytest.fixture
 def lotgen(capsys, monkeypatch):
     """Runs the real command in this process, and checks its exit code unless `code` is None."""

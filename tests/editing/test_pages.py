@@ -6,18 +6,12 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.kit.browser import chromium, phone, serious_findings
+from tests.kit.browser import phone, serious_findings
 from tests.kit.command import write
 
 pytestmark = pytest.mark.slow
 
 TITLE = "<img src=x> $\\x$"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as opened:
-        yield opened
 
 
 @pytest.fixture

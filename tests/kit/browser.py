@@ -17,6 +17,9 @@ from selenium import webdriver
 from tests.kit import outside
 from tests.kit.command import signed
 
+# A busy machine is no failure.
+expect.set_options(timeout=20_000)
+
 # Milliseconds after which a tap is no longer the second half of a double tap.
 PAUSE = 500
 # This makes a device one whose player has already read the rules.

@@ -1,14 +1,10 @@
 import json
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.kit import boards
-from tests.kit.browser import KNOWS_RULES, Player, chromium, serving, stop_clock
+from tests.kit.browser import KNOWS_RULES, Player, serving, stop_clock
 from tests.kit.command import write
-
-# A busy machine is no failure.
-expect.set_options(timeout=20_000)
 
 # The 12 on this 9x9 has 17 candidates.
 MANY_WAYS = "9x9:a2_3c4c3b4b4b4_4k6_3_2d6f6f6f6h12b6h"
@@ -38,12 +34,6 @@ SITES = {
         1,
     ),
 }
-
-
-@pytest.fixture(scope="session")
-def browser():
-    with chromium() as launched:
-        yield launched
 
 
 @pytest.fixture(scope="session")
