@@ -38,7 +38,7 @@ class Editor:
             page = self.desk.page({"date": day}).split("<main>")[1]
             if not (due := re.findall(r'data-due="(.*?)"', page)):
                 return page
-            self.desk.act("make", {"dates": " ".join(due)})
+            self.desk.make({"dates": " ".join(due)})
         raise AssertionError(f"{due} is never made")
 
     def card(self, day):
@@ -50,7 +50,7 @@ class Editor:
 
     def press(self, page, name):
         action, query = re.search(rf'data-post="/desk/(\w+)\?([^"]*)">{name}<', page).groups()
-        return self.desk.act(action, dict(parse_qsl(unescape(query))))
+        return self.desk.change(action, dict(parse_qsl(unescape(query))))
 
 
 def board(day):

@@ -71,6 +71,7 @@ def _paths(setting: options.Setting, first: str | None) -> list[str]:
         wanted = min(archive.dates(), key=lambda day: abs(day - wanted), default=wanted)
     if wanted not in archive.dates():
         return [desk]
-    with suppress(LotgenError):  # Both pages say so if the day is damaged or out of date.
+    # This remakes a draft whose entry has changed. If that fails, both pages give the reason.
+    with suppress(LotgenError):
         stored_day(setting, wanted)
     return [f"?date={wanted}", desk]

@@ -47,12 +47,6 @@ class _Handler(BaseHTTPRequestHandler):
         self._preview, self._desk = preview, desk
         super().__init__(*args)
 
-    def do_GET(self) -> None:
-        self._answer()
-
-    def do_POST(self) -> None:
-        self._answer()
-
     def _is_from_us(self) -> bool:
         host, origin = self.headers.get("Host", ""), self.headers.get("Origin")
         # Another site can point its own name at loopback, and would then count as our origin.
@@ -63,7 +57,7 @@ class _Handler(BaseHTTPRequestHandler):
             return False
         return origin == f"http://{host}" or (origin is None and self.command == "GET")
 
-    def _answer(self) -> None:
+    def do_GET(self) -> None:
         if not self._is_from_us():
             return self._send(HTTPStatus.FORBIDDEN, "txt", _REFUSAL)
         try:
@@ -74,12 +68,17 @@ class _Handler(BaseHTTPRequestHandler):
             return self._send(HTTPStatus.NOT_FOUND, "txt", "There is no such page. Try /desk/.")
         return self._send(HTTPStatus.OK, kind, body)
 
+    do_POST = do_GET
+
     def _content(self) -> tuple[str, str | bytes]:
         """Return the answer's kind and body. A name that we do not know raises KeyError."""
         address = urlsplit(self.path)
         name, fields = address.path.removeprefix("/"), dict(parse_qsl(address.query))
+        if self.command == "POST" and name == "desk/make":
+            self._desk.make(fields)
+            return "txt", ""
         if self.command == "POST":
-            return "txt", self._desk.act(name.removeprefix("desk/"), fields)
+            return "txt", self._desk.change(name.removeprefix("desk/"), fields)
         if name in ("desk", "desk/"):
             return "html", self._desk.page(fields)
         if name == "desk/other":

@@ -45,6 +45,7 @@ def read_language(source: str, folder: Path) -> Catalogue:
 
 @cache
 def shipped(name: str) -> Catalogue:
+    """Read one of lotgen's own catalogues, which needs no check."""
     if name == ENGLISH.tag:
         return ENGLISH
     parsed = _parsed(SHIPPED / f"{name}.po")
@@ -52,6 +53,7 @@ def shipped(name: str) -> Catalogue:
 
 
 def _own(path: Path) -> Catalogue:
+    """Read a user's catalogue, and check it against the English one."""
     if path.suffix.lower() == ".mo":
         raise InputError(f"{path} is a compiled catalogue: give the .po file that it was made from")
     parsed, english = _parsed(path), _parsed(SHIPPED / "en.po")

@@ -12,7 +12,7 @@ from datetime import date
 from threading import Lock
 from typing import NamedTuple, TypeVar
 
-from lotgen.base.dates import between, parse_date, ranges_text, today_in
+from lotgen.base.dates import parse_date, ranges_text, today_in
 from lotgen.editing.desk import pages
 from lotgen.editing.desk.cards import Card, out_of_line, whole_weeks
 from lotgen.editing.rerolls import NO_SALT_NOTE, rerolls
@@ -68,6 +68,8 @@ class _Attempt(NamedTuple):
 
 
 class Desk:
+    """Serves one series, and remembers what came of each attempt to make a day."""
+
     def __init__(self, request: Request, preview: Preview, call: Callable[[str], str]) -> None:
         """Set up the desk. `call` turns options into the whole command that a page suggests."""
         self._base, self._preview, self._call = request, preview, call
@@ -84,10 +86,10 @@ class Desk:
             notes=list(self._notes(request)),
         )
         if "date" not in fields:
-            first = parse_date(f"{fields.get('month', f'{request.today:%Y-%m}')}-01")
-            month = between(first, pages.month_after(first))[:-1]
-            dates = whole_weeks(first, month[-1])
-            weeks = [self._week(request, monday, trouble) for monday in dates[::7]]
+            month = fields.get("month", f"{request.today:%Y-%m}")
+            first = parse_date(f"{month}-01")
+            mondays = whole_weeks(first, pages.last_of_month(first))[::7]
+            weeks = [self._week(request, monday, trouble) for monday in mondays]
             return pages.month_page(view, first, weeks)
         day = parse_date(fields["date"])
         week = self._week(request, day, trouble)
@@ -99,11 +101,8 @@ class Desk:
 
     def other_board(self, fields: Fields) -> str:
         """Return the markup of the first reroll from `reroll` on that is not the board `seen`."""
-        request, day, first = (
-            self._usable_request(),
-            parse_date(fields["date"]),
-            int(fields["reroll"]),
-        )
+        request = self._usable_request()
+        day, first = parse_date(fields["date"]), int(fields["reroll"])
         for number, finding in rerolls(request, day, [first, first + 1]):
             if isinstance(finding, DayError):
                 return pages.failed_board(number, str(finding))
@@ -114,19 +113,26 @@ class Desk:
                 )
         raise DayError(f"{day} has no other board within its limits")
 
-    def act(self, action: str, fields: Fields) -> str:
-        """Make or change days, and say what was done."""
-        change = {"pick": _pick, "back": _go_back, "approve": _approve, "undo": _undo}
-        dates, listener = [parse_date(each) for each in fields["dates"].split()], _Listener()
+    def make(self, fields: Fields) -> None:
+        """Make the first of these days that are due, and as many more as there is time for."""
+        with self._changing:
+            request, deadline = self._usable_request(), time.monotonic() + _BATCH_SECONDS
+            for state in review.states(request, _dates(fields)):
+                if self._card(request, state).is_due:
+                    self._attempts[state.date] = self._attempt(request, state.date)
+                if time.monotonic() > deadline:
+                    return
+
+    def change(self, action: str, fields: Fields) -> str:
+        """Change stored days, and say what was done. An unknown action raises KeyError."""
+        change = {"pick": _pick, "back": _go_back, "approve": _approve, "undo": _undo}[action]
+        dates, listener = _dates(fields), _Listener()
         with self._changing:
             request = replace(self._usable_request(), reporter=listener)
-            if action == "make":
-                self._make(request, dates)
-                return ""
             if not _has_archive(request):
                 raise InputError(f"there is no archive in {request.archive}")
             try:
-                done = change[action](request, dates, fields)
+                done = change(request, dates, fields)
             except DayError as error:
                 raise DayError(". ".join([*listener.heard, str(error)])) from None
             if action in ("pick", "back"):
@@ -162,7 +168,7 @@ class Desk:
         if request.profile.salt == "optional" and not request.salt().id:
             yield NO_SALT_NOTE
 
-    def _week(self, request: Request, day: date, trouble: str | None = None) -> list[Card]:
+    def _week(self, request: Request, day: date, trouble: str | None) -> list[Card]:
         week = [self._card(request, each) for each in review.states(request, whole_weeks(day, day))]
         odd = {each: (reason,) for each, reason in out_of_line(week, request.profile)}
         week = [replace(card, problems=odd.get(card.date, ()) + card.problems) for card in week]
@@ -185,15 +191,6 @@ class Desk:
             return Card(state, problems=attempt.problems, is_kept=is_kept)
         return Card(state, is_due=is_lacking, is_kept=is_kept)
 
-    def _make(self, request: Request, dates: Sequence[date]) -> None:
-        """Make the first of these days that are due, and as many more as there is time for."""
-        deadline = time.monotonic() + _BATCH_SECONDS
-        for state in review.states(request, dates):
-            if self._card(request, state).is_due:
-                self._attempts[state.date] = self._attempt(request, state.date)
-            if time.monotonic() > deadline:
-                return
-
     def _attempt(self, request: Request, day: date) -> _Attempt:
         listener, unstored = _Listener(), self._preview.unstored
         request, recipe = replace(request, reporter=listener), _recipe(request, day)
@@ -212,6 +209,10 @@ class Desk:
         )
 
 
+def _dates(fields: Fields) -> list[date]:
+    return [parse_date(each) for each in fields["dates"].split()]
+
+
 def _has_archive(request: Request) -> bool:
     return bool(request.archive.dates() or request.archive.trusted())
 
@@ -227,6 +228,7 @@ def _unstored_state(day: Day, today: date) -> DayState:
 
 
 def _is_kept(request: Request, state: DayState) -> bool:
+    """Tell whether only its approval stops a day from getting another board."""
     if state.day is None or state.stage != "approved":
         return False
     salt = drafts.salt_change(state.day, request.salt())

@@ -40,14 +40,14 @@ class Paste(NamedTuple):
     place: str
 
 
-def month_after(first: date) -> date:
-    return (first + 31 * _DAY).replace(day=1)
+def last_of_month(first: date) -> date:
+    return (first + 31 * _DAY).replace(day=1) - _DAY
 
 
 def month_page(view: View, first: date, weeks: Sequence[Sequence[Card]]) -> str:
     links = {
         "Previous month": f"?month={first - _DAY:%Y-%m}",
-        "Next month": f"?month={month_after(first):%Y-%m}",
+        "Next month": f"?month={last_of_month(first) + _DAY:%Y-%m}",
     }
     return _page(view, f"{first:%B %Y}", links, "".join(_week(view, week) for week in weeks))
 
