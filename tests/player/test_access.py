@@ -39,6 +39,13 @@ def test_a_second_enter_costs_nothing_and_a_cancelled_sizing_is_said(player):
         game.shows("#announcer", "Cancelled.")
     game.cell(2, 2).press("Enter")
     game.shows("#announcer", "Hold Shift")
+    # One Escape cancels a sizing that began after a corner was picked.
+    game.cell(2, 1).evaluate("(cell) => cell.click()")
+    for key in ("Shift+ArrowRight", "Escape"):
+        game.cell(2, 1).press(key)
+    game.cell(2, 2).press("Enter")
+    game.shows("#announcer", "Hold Shift")
+    expect(game("#placements")).to_have_text("1")
 
 
 def test_a_screen_reader_draws_one_cell_at_a_time_and_is_never_told_to_drag(player):

@@ -24,7 +24,8 @@ def test_play_previews_future_days_and_serves_nothing_else(player, lotgen):
     with playing(f"--date {TUESDAY}") as (host, query):
         assert (host.split(":")[1], query) == ("//127.0.0.1", f"date={TUESDAY}")
         game = player((host, ARCHIVE))
-        expect(game.open(TUESDAY, today="2026-01-01")("#desk")).to_have_text("This is a preview.")
+        game.open(TUESDAY, today="2026-01-01")
+        expect(game("#preview")).to_have_text("This is a preview.")
         game.open(MONDAY)
         for dialog in ("End run", "How to play", "Archive", "Statistics"):
             game.press(dialog)
@@ -51,7 +52,7 @@ def test_play_keeps_up_with_the_profile_and_the_archive(player, lotgen):
         game = player((host, ARCHIVE)).open(MONDAY, today="2026-01-01")
         expect(game.button("Previous day")).to_be_disabled()
         game.press("Next day")
-        game.shows("#desk", "This day is damaged.")
+        game.shows("#preview", "This day is damaged.")
         expect(game("#notices")).to_be_empty()
         game.press("Next day")
         game.sees(FRIDAY).shows("#dateline", "March 13")
@@ -59,10 +60,10 @@ def test_play_keeps_up_with_the_profile_and_the_archive(player, lotgen):
 
         write("p.yaml", f"extends: daily\ndates: {{{FRIDAY}: {{puzzle: '{boards.WORKED}'}}}}")
         game.page.reload()
-        game.shows(".warning", "no longer matches the profile: puzzle.")
-        lotgen(game(".warning").text_content().split("run: lotgen ")[1])
+        game.shows("#warnings .notice", "no longer matches the profile: puzzle.")
+        lotgen(game("#warnings .notice").text_content().split("run: lotgen ")[1])
         game.page.evaluate("dispatchEvent(new Event('focus'))")
-        expect(game.sees(FRIDAY)(".warning")).to_have_count(0)
+        expect(game.sees(FRIDAY)("#warnings .notice")).to_have_count(0)
 
         day = f"{{puzzle: '{boards.WORKED}', label: Tiny, note: Hello}}"
         write("p.yaml", f"extends: daily\nrules: {{hints: 2}}\ndates: {{{FRIDAY}: {day}}}")
@@ -77,9 +78,9 @@ def test_play_keeps_up_with_the_profile_and_the_archive(player, lotgen):
         assert game("#title").evaluate("(each) => each.scrollWidth <= each.clientWidth")
         expect(game.page).to_have_title(title)
         write("p.yaml", "extends: daily\nseries: other")
-        game.visit(f"?date={MONDAY}").sees(MONDAY).shows("#desk", "another series, other.")
+        game.visit(f"?date={MONDAY}").sees(MONDAY).shows("#preview", "another series, other.")
         write("p.yaml", "extends: daily\ntitel: Plots")
-        game.visit(f"?date={MONDAY}").sees(MONDAY).shows("#desk", "cannot be read now. p.yaml")
+        game.visit(f"?date={MONDAY}").sees(MONDAY).shows("#preview", "cannot be read now. p.yaml")
 
 
 def test_play_previews_a_pack_without_an_archive(player, lotgen):

@@ -1,5 +1,5 @@
-// This address never changes, so all it does is name one version's scripts. A cache may hold an old
-// copy of it, but then gets that version whole.
+// Loads one version's scripts, and offers a retry if they fail. Its own address never changes, so a
+// cache may hold an old copy of it, but then gets that version whole.
 
 // lotgen fills these in for each site.
 const SETTINGS = { entry: "", parts: [""], failed: "", retry: "" };

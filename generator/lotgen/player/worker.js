@@ -1,4 +1,4 @@
-// The service worker, which lets the site's page open with no network. It asks the network first,
+// This service worker lets the site's page open with no network. It asks the network first,
 // so that a new player arrives as soon as it would without it. It never touches a puzzle file,
 // because source.js keeps those, and only after it has verified them.
 

@@ -95,7 +95,7 @@ class Preview:
         return envelope.seal(index.canonical(), [self._signer])
 
     def _notices(self, day: date) -> dict[str, object]:
-        """Say what an editor should know of a date, as `Desk` in the player's desk.js."""
+        """Say what an editor should know of a date, as `Facts` in the player's preview.js."""
         profile_trouble, dates = self.reload(), self._dates()
         state, today = self._archive.readable_state(), today_in(self.profile.timezone)
         damage, changed, last = None, [], drafts.last_released(state, today)

@@ -4,7 +4,7 @@ import { element, position, styled } from "./dom.js";
 import { among, cellsOf, holds, without } from "./geometry.js";
 import { gettext } from "./language.js";
 import { fault, onBoard } from "./rules.js";
-import { clueNode } from "./sketch.js";
+import { clueNode } from "./thumbnail.js";
 import { cellName, figure, sentences, shapeWords, size, sum, verdict } from "./words.js";
 
 /** @import { Cell, Clue, Day, Rect } from "lotgen" */

@@ -1,5 +1,5 @@
-// What a site's player knows before it has fetched anything. lotgen writes this module afresh for
-// each site; these values stand in for the type checker and the tests.
+// Holds what a site's player knows before it has fetched anything. lotgen writes this module afresh
+// for each site; these values stand in for the type checker and the tests.
 
 /**
  * @typedef {object} Built

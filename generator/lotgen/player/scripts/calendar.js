@@ -1,5 +1,5 @@
-// Dates are YYYY-MM-DD strings, which sort as dates and belong to no zone.
-// A moment is milliseconds since 1970.
+// Reckons with dates and time zones. A date is a YYYY-MM-DD string, which sorts as a date and
+// belongs to no zone. A moment is milliseconds since 1970.
 
 /** @typedef {(moment: number) => string} DateAt The date in some zone. */
 

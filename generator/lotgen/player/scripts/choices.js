@@ -1,9 +1,9 @@
-// The rectangles that a number is offered, on a day with `input: choose`.
+// Offers a number's rectangles to choose from, on a day with `input: choose`.
 
 import { button, element, styled } from "./dom.js";
 import { among, around, clamp, holds } from "./geometry.js";
 import { gettext, ngettext } from "./language.js";
-import { sketch } from "./sketch.js";
+import { thumbnail } from "./thumbnail.js";
 import { about, cellName, figure, sentences } from "./words.js";
 
 /** @import { Cell, Day, Rect } from "lotgen" */
@@ -36,7 +36,7 @@ export function createChoices(day, board, onClose) {
     );
     const choices = listed.map((rect) => {
       const name = gettext("{size} on {place}", about(rect));
-      const picture = sketch(around(...listed), [clue], [], rect);
+      const picture = thumbnail(around(...listed), [clue], [], rect);
       const state = { "aria-label": name, title: name, "aria-pressed": String(among(drawn, rect)) };
       const choice = button(state, () => onClose(rect), picture);
       const light = () => board.mark({ ...marks, move: [rect] });

@@ -77,3 +77,5 @@ export function openDevice(store) {
     },
   };
 }
+
+export const device = openDevice(() => localStorage);

@@ -1,5 +1,5 @@
-// A double tap is one tap. Its second half may land on the same button or cell, or on whatever the
-// first half put under the finger.
+// Makes a double tap count as one tap. Its second half, the echo, may land on the same button or
+// cell, or on whatever the first half put under the finger.
 
 // The second half of a double tap comes within this many milliseconds, and this many pixels.
 export const SOON = 450;
@@ -11,27 +11,24 @@ export const SLIP = 7;
 export const distance = (one, other) =>
   Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
 
-/**
- * @typedef {{clientX: number, clientY: number, timeStamp: number}} Tap
- * @typedef {(tap: Tap, target: unknown) => boolean} IsEcho
- */
+/** @typedef {{clientX: number, clientY: number, timeStamp: number}} Tap */
 
-/** Gives a function that is to be told of every tap, and says which are second halves. @returns {IsEcho} */
-export function listenForEchoes() {
-  /** @type {Tap & {target: unknown} | null} */
-  let last = null;
-  return ({ clientX, clientY, timeStamp }, target) => {
-    const before = last;
-    last = { clientX, clientY, timeStamp, target };
-    if (!before || timeStamp - before.timeStamp > SOON) return false;
-    // A key presses a button at the point 0, 0, which is near nothing.
-    const isNear = Boolean(clientX || clientY) && distance(last, before) < NEAR;
-    return target === before.target || isNear;
-  };
+// All games on a page share this, as a double tap may begin in a game that its first half replaces.
+/** @type {Tap & {target: unknown} | null} */
+let last = null;
+
+/** Records a tap, and tells whether it is a second half. @param {Tap} tap @param {unknown} target */
+export function isEcho({ clientX, clientY, timeStamp }, target) {
+  const before = last;
+  last = { clientX, clientY, timeStamp, target };
+  if (!before || timeStamp - before.timeStamp > SOON) return false;
+  // A key presses a button at the point 0, 0, which is near nothing.
+  const isNear = Boolean(clientX || clientY) && distance(last, before) < NEAR;
+  return target === before.target || isNear;
 }
 
-/** Drops the second half of a double tap, except on a button marked data-repeats. @param {HTMLElement} root @param {IsEcho} isEcho */
-export function guardButtons(root, isEcho) {
+/** Drops the second half of a double tap, except on a button marked data-repeats. @param {HTMLElement} root */
+export function guardButtons(root) {
   const buttonOf = (/** @type {Event} */ { target }) =>
     target instanceof Element ? target.closest("button") : null;
   const isGuarded = (/** @type {Event} */ event) => buttonOf(event)?.dataset.repeats === undefined;

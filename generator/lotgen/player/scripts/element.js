@@ -1,4 +1,4 @@
-// <lot-lines>: the game as an element. Each change of an attribute starts a new visit.
+// Defines the element <lot-lines>, which holds the game. Each change of an attribute starts a new visit.
 
 import { BUILT } from "./built.js";
 import { element } from "./dom.js";
@@ -80,7 +80,7 @@ class LotLines extends HTMLElement {
         this.#send("finish", { series, date, id, ...score, hints: game.locked.length });
       },
     };
-    const focused = this.#root.activeElement?.id;
+    const focused = this.#root.activeElement?.id ?? "";
     const shell = visit(request, this.#stop.signal);
     this.#root.adoptedStyleSheets = [style];
     // The theme stays in place, or it would drop out at each change of day.

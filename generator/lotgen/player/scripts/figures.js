@@ -1,4 +1,4 @@
-// The dialog of statistics, with the buttons that carry them to another device.
+// Shows the statistics in a dialog, with the buttons that carry them to another device.
 
 import { showDialog } from "./dialog.js";
 import { button, element } from "./dom.js";
@@ -80,13 +80,15 @@ function transferNodes(saved, onMerge) {
  * @param {Saved | null} saved Null in a preview, which has no streak and nothing worth keeping.
  */
 export function showStatistics(root, count, saved) {
-  showDialog(root, "stats", gettext("Statistics"), () => {
-    if (!count) {
-      return [element("p", {}, gettext("Your statistics will be here once the game has loaded."))];
-    }
-    const figures = element("dl", { id: "figures" });
-    const render = () => figures.replaceChildren(...figureNodes(count(), Boolean(saved)));
-    render();
-    return [figures, ...(saved ? transferNodes(saved, render) : [])];
-  });
+  const show = (/** @type {Node[]} */ ...content) =>
+    showDialog(root, "stats", gettext("Statistics"), content);
+  if (!count) {
+    return show(
+      element("p", {}, gettext("Your statistics will be here once the game has loaded.")),
+    );
+  }
+  const figures = element("dl", { id: "figures" });
+  const render = () => figures.replaceChildren(...figureNodes(count(), Boolean(saved)));
+  render();
+  return show(figures, ...(saved ? transferNodes(saved, render) : []));
 }

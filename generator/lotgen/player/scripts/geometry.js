@@ -1,4 +1,4 @@
-// Cells and rectangles. Rows and columns count from 0 at the top left.
+// Measures and compares cells and rectangles. Rows and columns count from 0 at the top left.
 
 /** @import { Cell, Rect } from "lotgen" */
 

@@ -1,10 +1,10 @@
-// The dialog that explains how to play.
+// Explains how to play, in a dialog. welcome.js shows the first part of it on a first visit.
 
 import { addDays } from "./calendar.js";
 import { showDialog } from "./dialog.js";
 import { element } from "./dom.js";
 import { gettext, ngettext, weekdayName } from "./language.js";
-import { sketch } from "./sketch.js";
+import { thumbnail } from "./thumbnail.js";
 import { hintCount, isolated, placementCount, sentences, size } from "./words.js";
 
 /** @import { Day } from "lotgen" */
@@ -21,7 +21,7 @@ const list = (/** @type {(Node | string)[][]} */ items) =>
 function shapeExample(shape, height, width, text) {
   const clues = [{ row: 0, col: 0, area: height * width, shape }];
   const rect = { row: 0, col: 0, height, width };
-  return element("li", {}, sketch({ ...rect, height: 3, width: 3 }, clues, [], rect), text);
+  return element("li", {}, thumbnail({ ...rect, height: 3, width: 3 }, clues, [], rect), text);
 }
 
 /**
@@ -52,6 +52,7 @@ export function lessonsOf(day) {
   return lessons;
 }
 
+/** Draws the solve of a 3×3 board in three pictures. */
 export function example() {
   const clues = [
     { row: 0, col: 1, area: 2 },
@@ -68,7 +69,7 @@ export function example() {
     gettext("Then the 3 can only go down."),
     gettext("The 2 takes what is left."),
   ].map((text, at) => {
-    const picture = sketch(
+    const picture = thumbnail(
       { row: 0, col: 0, height: 3, width: 3 },
       clues,
       rects.slice(0, at),
@@ -201,7 +202,7 @@ export function showHelp(root, day, week, hasStreaks) {
     element("dt", {}, name),
     element("dd", {}, text),
   ]);
-  showDialog(root, "help", gettext("How to play"), () => [
+  showDialog(root, "help", gettext("How to play"), [
     ...lessonsOf(day).flatMap(({ nodes }) => nodes),
     example(),
     ...drawing(day),

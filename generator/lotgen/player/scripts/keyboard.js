@@ -13,7 +13,7 @@ const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRi
  * @param {import("./view.js").View} view @param {Moves} moves @param {() => void} togglePencil
  */
 export function listenToKeys(day, board, view, moves, togglePencil) {
-  /** @type {Cell | null} */
+  /** Shift and the arrows size a rectangle from this corner. @type {Cell | null} */
   let anchor = null;
   const drop = () => {
     if (anchor) moves.cancel();
@@ -31,9 +31,7 @@ export function listenToKeys(day, board, view, moves, togglePencil) {
     else drop();
     board.moveCursor(to);
     view.reveal(to);
-    if (!anchor) return;
-    board.showDraft(around(anchor, to));
-    moves.sizing(around(anchor, to));
+    if (anchor) moves.sizing(around(anchor, to));
   }
 
   function enter() {

@@ -1,4 +1,4 @@
-// The site's language. As usual with gettext, the English in the code is the key.
+// Translates into the site's language. As usual with gettext, the English in the code is the key.
 
 import { BUILT } from "./built.js";
 

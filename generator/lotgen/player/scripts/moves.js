@@ -1,9 +1,10 @@
-// What each thing that the player does means for the game, and what is said of it.
+// Turns each thing that the player does into a change of the game, and says what it did.
 
 import { among, area, around, holds, sameCell } from "./geometry.js";
 import { gettext } from "./language.js";
 import * as pencil from "./pencil.js";
 import * as rules from "./rules.js";
+import { settings } from "./settings.js";
 import { about, cellName, figure, removals, returns, sentences, sum, verdict } from "./words.js";
 
 /** @import { Cell, Day, Rect } from "lotgen" */
@@ -20,7 +21,6 @@ import { about, cellName, figure, removals, returns, sentences, sum, verdict } f
  * @property {(cell: Cell) => boolean} pointAt Tells whether an offered rectangle holds the cell, and picks it.
  * @property {() => boolean} isMarking Whether the pencil is on.
  * @property {() => boolean} isPanning Whether a swipe moves the board.
- * @property {() => boolean} tapsCorners
  *
  * @typedef {ReturnType<typeof createMoves>} Moves
  */
@@ -103,7 +103,8 @@ export function createMoves(day, table) {
   /** @param {Cell} cell */
   function tap(cell) {
     if (game().outcome) return;
-    if (isChoosing() || isMarking() || corner || table.tapsCorners()) return pickCorner(cell);
+    if (isChoosing() || isMarking() || corner || settings.isOn("tapsCorners"))
+      return pickCorner(cell);
     const clue = clueAt(cell);
     if (isCovered(cell)) remove(cell);
     else if (!rules.fault(day, around(cell))) draw(around(cell));
@@ -138,8 +139,12 @@ export function createMoves(day, table) {
     isCovered,
     hasCorner: () => corner !== null,
     canDraw: () => !isChoosing() && !game().outcome,
-    /** @param {Rect} rect */
-    sizing: (rect) => say(sum(rect)),
+    /** Shows a rectangle that keys are sizing, in the place of any picked corner. @param {Rect} rect */
+    sizing(rect) {
+      dropCorner();
+      table.showDraft(rect);
+      say(sum(rect));
+    },
     clear() {
       const next = isMarking() ? pencil.clear(game()) : rules.clear(game());
       attempt(next, gettext("There is nothing to clear."), gettext("Cleared."));

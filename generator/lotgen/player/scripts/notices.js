@@ -1,12 +1,13 @@
-// Messages that are not about a move. They lie in the panel, where they cannot shift the board.
+// Shows and words the messages that are not about a move.
 
 import { button, element, iconButton } from "./dom.js";
-import { gettext } from "./language.js";
+import { gettext, longDate } from "./language.js";
 
 /** @typedef {{name: string, press: () => unknown}} Action */
 
-export function createNotices() {
-  const node = element("div", { id: "notices", role: "status" });
+/** Makes a list that holds at most one notice on each topic. @param {string} id */
+export function createNotices(id) {
+  const node = element("div", { id, role: "status" });
   /** What was last said on each topic, which is not said again once dismissed. */
   const said = new Map();
 
@@ -43,6 +44,14 @@ export const mishapText = (mishap) =>
     lostResult: gettext("A saved result could not be read."),
     replaced: gettext("This day's puzzle has been replaced, so it starts afresh."),
   })[mishap];
+
+/** Says that a date has no puzzle. @param {string | null} date @param {string} today */
+export function missingText(date, today) {
+  if (!date) return gettext("That is not a date that has a puzzle.");
+  return date > today
+    ? gettext("There is no puzzle for {date} yet.", { date: longDate(date) })
+    : gettext("There is no puzzle for {date}.", { date: longDate(date) });
+}
 
 /** @param {import("./source.js").Kind} kind */
 export const troubleText = (kind) =>

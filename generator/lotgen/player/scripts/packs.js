@@ -1,4 +1,4 @@
-// The practice dialog: a pack's puzzles by level, with the player's progress.
+// Shows the practice dialog, which lists a pack's puzzles by level with the player's progress.
 
 import { signNode, standingName, standingOf } from "./archive.js";
 import { showDialog } from "./dialog.js";
@@ -24,7 +24,7 @@ function levelsOf({ puzzles }) {
 }
 
 /** @param {import("./visit.js").Stage} stage @param {import("./source.js").Site} site */
-export function showPacks({ request, shell, signal, practiceSaves }, site) {
+export function showPacks({ request, shell, practiceSaves }, site) {
   const listings = site.index.packs ?? [];
   const options = listings.map((each) =>
     element("option", { selected: slugOf(each) === request.pack }, isolated(each.title)),
@@ -36,8 +36,8 @@ export function showPacks({ request, shell, signal, practiceSaves }, site) {
   );
   const levels = element("div", { id: "levels" });
 
-  /** @param {Pack} pack @param {(number: number) => void} open */
-  function levelNodes(pack, open) {
+  /** @param {Pack} pack @param {string} slug */
+  function levelNodes(pack, slug) {
     const saves = practiceSaves();
     const { results } = saves.history();
     const resultsOf = (/** @type {PackPuzzle} */ { id }) => results.filter((r) => r.id === id);
@@ -49,7 +49,8 @@ export function showPacks({ request, shell, signal, practiceSaves }, site) {
       const kind = dotted(isolated(grade.label), size(puzzle), standing && standingName(standing));
       const name = dotted(gettext("Puzzle {number}", { number }), kind);
       const sign = standing ? signNode(standing) : "";
-      return button({ "aria-label": name, title: name }, () => open(number), String(number), sign);
+      const open = () => request.practise(slug, number);
+      return button({ "aria-label": name, title: name }, open, String(number), sign);
     }
 
     const groups = levelsOf(pack);
@@ -66,25 +67,19 @@ export function showPacks({ request, shell, signal, practiceSaves }, site) {
     });
   }
 
-  /** @param {() => void} close */
-  async function showPicked(close) {
+  async function showPicked() {
     const listing = listings[picker.selectedIndex];
-    const open = (/** @type {number} */ number) => {
-      close();
-      request.practise(slugOf(listing), number);
-    };
     levels.replaceChildren(element("p", {}, gettext("Loading…")));
-    const nodes = await loadPack(request.source, site, listing, signal).then(
-      (pack) => levelNodes(pack, open),
+    const nodes = await loadPack(site, listing).then(
+      (pack) => levelNodes(pack, slugOf(listing)),
       (error) => [element("p", { role: "alert" }, troubleText(error.kind))],
     );
     if (listing === listings[picker.selectedIndex]) levels.replaceChildren(...nodes);
   }
 
-  showDialog(shell.root, "packs", gettext("Practice"), (close) => {
-    picker.addEventListener("change", () => showPicked(close));
-    showPicked(close);
-    const footnote = gettext("Practice does not count toward your streak or your statistics.");
-    return [picker, levels, element("p", { class: "small" }, request.isPreview ? "" : footnote)];
-  });
+  picker.addEventListener("change", showPicked);
+  showPicked();
+  const advice = gettext("Practice does not count toward your streak or your statistics.");
+  const footnote = element("p", { class: "small" }, request.isPreview ? "" : advice);
+  showDialog(shell.root, "packs", gettext("Practice"), [picker, levels, footnote]);
 }

@@ -1,4 +1,4 @@
-// The game as a whole page. The address says which puzzle to show, and the page's settings say
+// Runs the game as a whole page. The address says which puzzle to show, and the page's settings say
 // which keys to trust. Only this page installs anything in the browser; an embed never does.
 
 import "./element.js";

@@ -1,4 +1,4 @@
-// Pencil marks, which note the cells that must belong to a number and cost no placement.
+// Keeps pencil marks, which note the cells that must belong to a number and cost no placement.
 //
 // If a cell belongs to a number, so does every cell between the two. So each number has at most one
 // mark, and that is a rectangle. As in rules.js, a move that changes nothing returns the same game.

@@ -1,17 +1,18 @@
-// One puzzle being played. This joins the rules to the board, the panel, the input and the storage.
+// Plays one puzzle. It joins the rules to the board, the panel, the input and the storage.
 
 import { createBoard } from "./board.js";
 import { createChoices } from "./choices.js";
 import { showDialog } from "./dialog.js";
 import { button, element, styled } from "./dom.js";
+import { createResult } from "./finish.js";
 import { without } from "./geometry.js";
 import { listenForUndo, listenToKeys } from "./keyboard.js";
 import { gettext } from "./language.js";
 import { createMoves } from "./moves.js";
 import { listenToPointers } from "./pointer.js";
 import { createReader } from "./reader.js";
-import { createResult } from "./result.js";
 import { shareSwipes } from "./scrolling.js";
+import { settings } from "./settings.js";
 import { createStatus } from "./status.js";
 import { createControls, createTally } from "./tally.js";
 import { createView } from "./view.js";
@@ -24,26 +25,23 @@ import { consequence, sentences } from "./words.js";
 /**
  * @typedef {object} Occasion What a game needs to know of the world around it.
  * @property {import("./storage.js").Saves} saves
- * @property {string} name What a shared result calls the puzzle.
- * @property {string | null} link Where a shared result leads. Without it, nothing is shared.
- * @property {boolean} isOnTheDay Whether a new game counts as begun on its own date.
- * @property {(game: Game) => boolean} isInTime Whether finishing now would count for the streak.
- * @property {(game: Game) => string} stakes The same, in words.
- * @property {() => string} countdown When the next puzzle comes, in words.
+ * @property {string} heading The puzzle's date, or its place in a pack.
  * @property {() => import("./notices.js").Action | null} onward What to play after this.
- * @property {(game: Game) => void} onFinish
- * @property {() => void} onOtherBoard Called when another window has another board for this date.
+ * @property {{name: string, link: string}} [sharing] The name and the link in a shared result.
+ * @property {boolean} [isOnTheDay] Whether a new game counts as begun on its own date.
+ * @property {(game: Game) => boolean} [counts] Whether finishing now would count for the streak.
+ * @property {() => string} [countdown] When the next puzzle comes, in words.
+ * @property {(game: Game) => void} [onFinish]
  */
 
 /**
  * Plays until the signal aborts, and gives a function that tells how the game stands.
- * @param {Day} day @param {import("./shell.js").Shell} shell
+ * @param {Day} day @param {import("./visit.js").Stage} stage
  * @param {Occasion} occasion @param {AbortSignal} signal @returns {() => Game}
  */
-export function play(day, shell, occasion, signal) {
+export function play(day, { request, shell, look }, occasion, signal) {
   const { saves } = occasion;
-  const { settings } = shell;
-  let game = saves.load(day, occasion.isOnTheDay);
+  let game = saves.load(day, occasion.isOnTheDay ?? false);
   let isMarking = false;
 
   const status = createStatus(day, readAgain);
@@ -56,7 +54,6 @@ export function play(day, shell, occasion, signal) {
     showDraft: board.showDraft,
     isMarking: () => isMarking,
     isPanning: view.isPanning,
-    tapsCorners: () => settings.isOn("tapsCorners"),
   });
   const tally = createTally(day);
   const controls = createControls(day, { ...moves, pencil: togglePencil, end: confirmEnd });
@@ -64,7 +61,7 @@ export function play(day, shell, occasion, signal) {
   const result = createResult(day, occasion, say);
   // A player with a result from before the settings existed has no need of the basic rule.
   if (saves.history().finished.size) settings.set("knowsRules", true);
-  const welcome = shell.isPreview || game.outcome ? null : createWelcome(day, settings, begin);
+  const welcome = request.isPreview || game.outcome ? null : createWelcome(day, begin);
   const parts = [reader.node, choices.node, result.node, ...(welcome ? [welcome] : [])];
 
   /** Shows one part in the panel. With none, a finished game shows its result. @param {HTMLElement | null} part */
@@ -94,7 +91,7 @@ export function play(day, shell, occasion, signal) {
   function change(next, said) {
     const before = game;
     game = next;
-    if (game.outcome) saves.finish(day, game, occasion.isInTime(game));
+    if (game.outcome) saves.finish(day, game, occasion.counts?.(game) ?? false);
     else saves.save(day, game);
     render();
     if (game.locked.length > before.locked.length && !game.outcome) {
@@ -104,7 +101,7 @@ export function play(day, shell, occasion, signal) {
     say(sentences(said, consequence(day, before, game)));
     if (!game.outcome) return;
     result.focus();
-    occasion.onFinish(game);
+    occasion.onFinish?.(game);
   }
 
   function togglePencil() {
@@ -141,25 +138,29 @@ export function play(day, shell, occasion, signal) {
     if (rect) moves.draw(rect);
   }
 
+  function stakes() {
+    if (!occasion.counts) return "";
+    return occasion.counts(game)
+      ? gettext("This puzzle still counts for your streak.")
+      : gettext("This puzzle does not count for your streak.");
+  }
+
   function confirmEnd() {
-    const loss = gettext("You will see the answer and get no medal.");
-    const content = (/** @type {() => void} */ close) => {
-      const end = () => {
-        close();
-        moves.endRun();
-      };
-      return [
-        element("p", {}, sentences(loss, occasion.stakes(game))),
-        button({ id: "really-end" }, end, gettext("Show the answer")),
-      ];
+    const end = () => {
+      close();
+      moves.endRun();
     };
+    const content = [
+      element("p", {}, sentences(gettext("You will see the answer and get no medal."), stakes())),
+      button({}, end, gettext("Show the answer")),
+    ];
     const [title, closing] = [gettext("End this run?"), gettext("Keep playing")];
-    showDialog(shell.root, "confirm-end", title, content, closing);
+    const close = showDialog(shell.root, "confirm-end", title, content, closing);
   }
 
   /** Follows a move made in another window, or in another element. @param {boolean} isSameBoard */
   function catchUp(isSameBoard) {
-    if (!isSameBoard) return occasion.onOtherBoard();
+    if (!isSameBoard) return look();
     const saved = saves.find(day);
     const position = (/** @type {Game} */ each) =>
       JSON.stringify(each.outcome ?? [each.drawn, each.locked, each.pencilled, each.placements]);
@@ -183,8 +184,8 @@ export function play(day, shell, occasion, signal) {
   shell.mount(node, [...parts, ...view.panelParts], status.node, signal);
   render();
   if (welcome) showPanel(welcome);
-  shareSwipes(view.viewport, shell, signal);
-  listenToPointers(board, view, moves, shell.isEcho, signal);
+  shareSwipes(view.viewport, request.isPage, signal);
+  listenToPointers(board, view, moves, signal);
   listenToKeys(day, board, view, moves, togglePencil);
   listenForUndo(shell.root, moves.undo, signal);
   saves.watch(day, catchUp, signal);

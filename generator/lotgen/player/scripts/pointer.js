@@ -22,17 +22,16 @@ const middleOf = (points) => ({
 
 /**
  * @param {import("./board.js").Board} board @param {import("./view.js").View} view
- * @param {import("./moves.js").Moves} moves @param {import("./echo.js").IsEcho} isEcho
- * @param {AbortSignal} signal
+ * @param {import("./moves.js").Moves} moves @param {AbortSignal} signal
  */
-export function listenToPointers(board, view, moves, isEcho, signal) {
+export function listenToPointers(board, view, moves, signal) {
   /** @type {Map<number, Point>} */
   const down = new Map();
   /** @type {{from: Point, start: Cell, hasLeft: boolean, isDrawing: boolean, timer: number} | null} */
   let drag = null;
   /** @type {{spot: Cell, unit: number, spread: number} | null} */
   let grip = null;
-  const tap = createTaps(board, view, moves, isEcho, signal);
+  const tap = createTaps(board, view, moves, signal);
 
   function cancelDrag() {
     if (!drag) return;

@@ -1,10 +1,10 @@
-// The practice course: one puzzle of a pack. Its games are saved apart from the days', so they never
-// touch the streak or the statistics.
+// Runs the practice course, which plays one puzzle of a pack. Its games are saved apart from the
+// days', so they never touch the streak or the statistics.
 
 import { gettext } from "./language.js";
 import { usualRules } from "./rules.js";
 import { loadPack } from "./source.js";
-import { dateline, dotted, isolated } from "./words.js";
+import { dotted, isolated } from "./words.js";
 
 /** @import { Day, Pack, PackPuzzle } from "lotgen" */
 
@@ -19,7 +19,7 @@ const asDay = ({ series, title, format, language }, puzzle) => ({
 
 /** @param {import("./visit.js").Stage} stage @returns {import("./visit.js").Course} */
 export function practiceCourse(stage) {
-  const { request, shell, signal } = stage;
+  const { request } = stage;
   const [slug, number] = [request.pack ?? "", request.puzzle];
 
   /** @param {Pack} pack @param {Day} day @returns {import("./play.js").Occasion} */
@@ -28,34 +28,25 @@ export function practiceCourse(stage) {
     link.searchParams.set("pack", slug);
     link.searchParams.set("puzzle", String(number));
     const next = { name: gettext("Next puzzle"), press: () => request.practise(slug, number + 1) };
-    return {
-      saves: stage.practiceSaves(),
-      name: dotted(isolated(pack.title), gettext("Puzzle {number}", { number })),
-      link: request.isPreview ? null : link.href,
-      isOnTheDay: false,
-      isInTime: () => false,
-      stakes: () => "",
-      countdown: () => "",
-      onward: () => (number < pack.puzzles.length ? next : stage.practice()),
-      // An editor who previews a pack may play each puzzle any number of times.
-      onFinish: () => request.isPreview && stage.practiceSaves().forget(day),
-      onOtherBoard: stage.look,
-    };
+    const name = dotted(isolated(pack.title), gettext("Puzzle {number}", { number }));
+    const onward = () => (number < pack.puzzles.length ? next : stage.practice());
+    const occasion = { saves: stage.practiceSaves(), heading: name, onward };
+    // An editor who previews a pack may play each puzzle any number of times.
+    if (request.isPreview) return { ...occasion, onFinish: () => occasion.saves.forget(day) };
+    return { ...occasion, sharing: { name, link: link.href } };
   }
 
   /** @param {import("./source.js").Site} site */
   async function follow(site) {
     const listing = site.index.packs?.find((each) => slugOf(each) === slug);
     if (stage.playing && (!listing || listing.sha256 === stage.playing.hash)) return;
-    const pack = listing && (await loadPack(request.source, site, listing, signal));
+    const pack = listing && (await loadPack(site, listing));
     const puzzle = pack?.puzzles[number - 1];
     if (!listing || !pack || !puzzle) {
       return stage.showAbsence(gettext("There is no such practice puzzle."));
     }
     const day = asDay(pack, puzzle);
-    const occasion = occasionOf(pack, day);
-    stage.start(day, listing.sha256, occasion);
-    shell.dateline.textContent = dateline(occasion.name, day);
+    stage.start(day, listing.sha256, occasionOf(pack, day));
   }
 
   return { date: () => null, follow };

@@ -1,4 +1,4 @@
-// The record of a finished game, as it is saved on the device and carried to another.
+// Defines the record of a finished game, as it is saved on the device and carried to another.
 
 import { sameRect } from "./geometry.js";
 import { MEDALS, medal } from "./rules.js";

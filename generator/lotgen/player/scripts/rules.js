@@ -1,4 +1,4 @@
-// The rules of play. A game is plain data, and a move returns a new one. Nothing here needs a solver.
+// Holds the rules of play, which need no solver. A game is plain data, and a move returns a new one.
 // A move that is not allowed, or that would change nothing, returns the same game.
 
 import { among, area, holds, overlap, without } from "./geometry.js";

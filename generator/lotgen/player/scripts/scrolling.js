@@ -2,12 +2,10 @@
 // through an article lands on the board by chance, and must not draw on it. So an embedded board
 // sleeps until it is tapped, and any board falls asleep again when a finger scrolls the page.
 
-import { distance, SLIP } from "./echo.js";
+import { distance, isEcho, SLIP } from "./echo.js";
 
-/**
- * @param {HTMLElement} viewport @param {import("./shell.js").Shell} shell @param {AbortSignal} signal
- */
-export function shareSwipes(viewport, { isPage, isEcho }, signal) {
+/** @param {HTMLElement} viewport @param {boolean} isPage @param {AbortSignal} signal */
+export function shareSwipes(viewport, isPage, signal) {
   const isAsleep = () => viewport.classList.contains("asleep");
   /** @type {PointerEvent | null} */
   let knock = null;

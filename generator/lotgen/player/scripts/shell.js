@@ -1,24 +1,22 @@
-// What is there with or without a puzzle: the heading, the dialogs' buttons and the panel.
+// Builds what is there with or without a puzzle: the heading, the dialogs' buttons and the panel.
 
 import { element, iconButton } from "./dom.js";
-import { guardButtons, listenForEchoes } from "./echo.js";
+import { guardButtons } from "./echo.js";
 import { gettext, LANGUAGE } from "./language.js";
 import { createNotices } from "./notices.js";
+import { settings } from "./settings.js";
 
 /** @typedef {ReturnType<typeof createShell>} Shell */
-
-// All games on a page share one record of taps, as a double tap may begin in a game that the first tap replaces.
-const isEcho = listenForEchoes();
 
 // The clock runs only while this share of the board is on the screen.
 const IN_SIGHT = 0.6;
 
 /**
- * @param {import("./visit.js").Request} request
- * @param {Record<"practice" | "archive" | "statistics" | "settings" | "help", () => void>} presses
- * @param {import("./settings.js").Settings} settings @param {AbortSignal} signal
+ * @param {number} level The level of the title among the page's headings.
+ * @param {Record<"practice" | "archive" | "figures" | "options" | "help", () => void>} presses
+ * @param {AbortSignal} signal
  */
-export function createShell({ level, isPage, isPreview }, presses, settings, signal) {
+export function createShell(level, presses, signal) {
   // The title and the note are an editor's own words, which may run from right to left.
   const title = element(/** @type {"h1"} */ (`h${level}`), {
     id: "title",
@@ -34,16 +32,15 @@ export function createShell({ level, isPage, isPreview }, presses, settings, sig
     { id: "menu" },
     practice,
     archive,
-    iconButton("chart", gettext("Statistics"), presses.statistics),
-    iconButton("settings", gettext("Settings"), presses.settings),
+    iconButton("chart", gettext("Statistics"), presses.figures),
+    iconButton("settings", gettext("Settings"), presses.options),
     iconButton("help", gettext("How to play"), presses.help),
   );
-  const desk = element("div", { id: "desk", hidden: true });
-  const top = element("div", { id: "top" }, title, menu, dateline, note, desk);
-  const notices = createNotices();
+  const top = element("div", { id: "top" }, title, menu, dateline, note);
+  const notices = createNotices("notices");
   const panel = element("div", { id: "panel" }, notices.node);
   const root = element("div", { id: "app", lang: LANGUAGE }, top, panel);
-  guardButtons(root, isEcho);
+  guardButtons(root);
   // A focus that follows a finger gets no ring, which on a cell would pass for a rectangle.
   root.addEventListener("pointerdown", () => root.classList.add("touched"), { capture: true });
   addEventListener("keydown", () => root.classList.remove("touched"), { signal, capture: true });
@@ -75,31 +72,24 @@ export function createShell({ level, isPage, isPreview }, presses, settings, sig
     });
   }
 
-  /** The id of the control that had the focus before it was rebuilt. @type {string | undefined} */
-  let wantedFocus;
+  const shadow = () => /** @type {ShadowRoot} */ (root.getRootNode());
 
-  /** Focuses the title, until the control with this id is there again. @param {string} [id] */
+  /** Focuses the control with this id, or the title if it cannot. @param {string} id */
   function takeFocus(id) {
-    wantedFocus = id;
     title.focus({ preventScroll: true });
+    shadow().getElementById(id)?.focus({ preventScroll: true });
   }
 
   /** Rebuilds a part of the game without losing the keyboard's place. @param {() => void} rebuild */
   function keepingFocus(rebuild) {
-    const focused = () => /** @type {ShadowRoot} */ (root.getRootNode()).activeElement;
-    const before = focused();
+    const before = shadow().activeElement;
     rebuild();
     if (before && !before.isConnected) takeFocus(before.id);
-    if (!wantedFocus || focused() !== title) return;
-    /** @type {HTMLElement | null} */ (root.querySelector(`#${wantedFocus}`))?.focus({
-      preventScroll: true,
-    });
   }
 
   /** Tells whether the player can see the board. */
   const isInSight = () => isOnScreen && !document.hidden && !root.querySelector("dialog");
 
-  const nodes = { root, title, dateline, note, desk, archive, practice };
-  const facts = { settings, isPage, isPreview, isEcho, isInSight };
-  return { ...nodes, ...facts, notices, mount, takeFocus, keepingFocus };
+  const nodes = { root, top, title, dateline, note, archive, practice };
+  return { ...nodes, notices, mount, takeFocus, keepingFocus, isInSight };
 }

@@ -15,6 +15,7 @@ import { canonical, verify } from "./verify.js";
  * @property {boolean} keepsCopies
  *
  * @typedef {object} Site
+ * @property {Source} source
  * @property {object} keys
  * @property {Index} index
  * @property {Trouble | null} trouble Why the index is only a kept copy, if it is.
@@ -45,25 +46,19 @@ function parsed(text, trouble) {
   }
 }
 
-/** @param {Source} source @param {string} name @param {AbortSignal} signal */
-export async function fetched({ src }, name, signal) {
-  const request = new AbortController();
-  const stop = () => request.abort();
-  const timer = setTimeout(stop, PATIENCE);
-  signal.addEventListener("abort", stop);
+/** Fetches a JSON file, without verifying it. @param {Source} source @param {string} name */
+export async function fetched({ src }, name) {
+  const signal = AbortSignal.timeout(PATIENCE);
   try {
-    const response = await fetch(new URL(name, src), { cache: "no-cache", signal: request.signal });
+    const response = await fetch(new URL(name, src), { cache: "no-cache", signal });
     if (!response.ok) throw new Trouble("unavailable", `${name} gave error ${response.status}`);
     return parsed(await response.text(), new Trouble("damaged", `${name} is not JSON`));
   } catch (error) {
     if (error instanceof Trouble) throw error;
-    if (request.signal.aborted && navigator.onLine) {
+    if (signal.aborted && navigator.onLine) {
       throw new Trouble("unavailable", `${name} did not arrive in time`);
     }
     throw new Trouble("offline", `${name} did not arrive. From another origin it needs CORS`);
-  } finally {
-    clearTimeout(timer);
-    signal.removeEventListener("abort", stop);
   }
 }
 
@@ -101,12 +96,12 @@ async function verified(name, file, expected) {
 
 /**
  * Gives a file from the site or, if the site does not give it, the kept copy and the reason.
- * @param {Source} source @param {string} name @param {AbortSignal} signal
+ * @param {Source} source @param {string} name
  * @returns {Promise<{file: any, trouble: Trouble | null}>}
  */
-async function newest(source, name, signal) {
+async function newest(source, name) {
   try {
-    return { file: await fetched(source, name, signal), trouble: null };
+    return { file: await fetched(source, name), trouble: null };
   } catch (error) {
     const file = await kept(source, name);
     if (!file) throw error;
@@ -114,19 +109,19 @@ async function newest(source, name, signal) {
   }
 }
 
-/** @param {Source} source @param {AbortSignal} signal @returns {Promise<Site>} */
-export async function loadSite(source, signal) {
+/** Loads the trusted keys and the index. @param {Source} source @returns {Promise<Site>} */
+export async function loadSite(source) {
   if (!globalThis.crypto?.subtle) throw new Trouble("insecure", "the page must have HTTPS");
   const [{ file: keys }, { file, trouble }] = await Promise.all([
     source.keys === null
-      ? newest(source, "keys.json", signal)
+      ? newest(source, "keys.json")
       : { file: parsed(source.keys, new Trouble("setup", "the trusted keys are not JSON")) },
-    newest(source, "index.json", signal),
+    newest(source, "index.json"),
   ]);
   const expected = { keys, type: "lotgen/index", series: source.series ?? file?.signed?.series };
   const index = await verified("index.json", file, expected);
   await Promise.all([keep(source, "keys.json", keys), keep(source, "index.json", file)]);
-  return { keys, index, trouble };
+  return { source, keys, index, trouble };
 }
 
 /** @param {unknown} signed */
@@ -139,16 +134,16 @@ async function sha256(signed) {
  * Loads a file that the index lists. A kept copy serves if it has the listed hash and passes the
  * same check.
  * @template T
- * @param {Source} source @param {Site} site @param {string} name @param {string} hash
- * @param {(file: any) => Promise<T>} check @param {AbortSignal} signal
+ * @param {Site} site @param {string} name @param {string} hash
+ * @param {(file: any) => Promise<T>} check
  */
-async function loadListed(source, site, name, hash, check, signal) {
+async function loadListed({ source, trouble }, name, hash, check) {
   const copy = await kept(source, name);
   const good = copy && (await check(copy).catch(() => null));
   if (good && (await sha256(good)) === hash) return /** @type {T} */ (good);
-  const file = await fetched(source, name, signal).catch((error) => {
+  const file = await fetched(source, name).catch((error) => {
     // The index has just arrived, so the player's connection is not to blame.
-    const isHostsFault = error.kind === "offline" && !site.trouble && navigator.onLine;
+    const isHostsFault = error.kind === "offline" && !trouble && navigator.onLine;
     throw isHostsFault ? new Trouble("unavailable", error.message) : error;
   });
   const content = await check(file);
@@ -160,11 +155,8 @@ async function loadListed(source, site, name, hash, check, signal) {
 const replaced = (name) =>
   new Trouble("unavailable", `${name} has been replaced, and this is an old copy`);
 
-/**
- * @param {Source} source @param {Site} site @param {Listing} listing @param {AbortSignal} signal
- * @returns {Promise<Day>}
- */
-export function loadDay(source, site, { date, revision, sha256: listed }, signal) {
+/** @param {Site} site @param {Listing} listing @returns {Promise<Day>} */
+export function loadDay(site, { date, revision, sha256: listed }) {
   const name = `${date}.json`;
   const expected = { keys: site.keys, type: "lotgen/day", series: site.index.series, date };
   const check = async (/** @type {unknown} */ file) => {
@@ -173,14 +165,11 @@ export function loadDay(source, site, { date, revision, sha256: listed }, signal
     if (day.revision <= revision && (await sha256(day)) !== listed) throw replaced(name);
     return day;
   };
-  return loadListed(source, site, name, listed, check, signal);
+  return loadListed(site, name, listed, check);
 }
 
-/**
- * @param {Source} source @param {Site} site @param {PackListing} listing @param {AbortSignal} signal
- * @returns {Promise<Pack>}
- */
-export function loadPack(source, site, { file: name, sha256: listed }, signal) {
+/** @param {Site} site @param {PackListing} listing @returns {Promise<Pack>} */
+export function loadPack(site, { file: name, sha256: listed }) {
   const check = async (/** @type {any} */ file) => {
     // The index vouches for this very pack by its hash, whichever series it was made for.
     const expected = { keys: site.keys, type: "lotgen/pack", series: file?.signed?.series };
@@ -188,5 +177,5 @@ export function loadPack(source, site, { file: name, sha256: listed }, signal) {
     if ((await sha256(pack)) !== listed) throw replaced(name);
     return pack;
   };
-  return loadListed(source, site, name, listed, check, signal);
+  return loadListed(site, name, listed, check);
 }

@@ -1,4 +1,4 @@
-// Statistics are worked out from the finished days, so one damaged entry cannot spoil the rest.
+// Works out the statistics from the finished days, so that one damaged entry cannot spoil the rest.
 
 import { addDays } from "./calendar.js";
 import { MEDALS } from "./rules.js";

@@ -1,4 +1,4 @@
-// The line under the board, which says what each move did, to the eye and to a screen reader.
+// Says what each move did, in a line under the board and to a screen reader.
 
 import { button, element } from "./dom.js";
 import { gettext } from "./language.js";
@@ -13,7 +13,7 @@ export function createStatus(day, readAgain) {
       ? gettext("Tap a number, then choose its rectangle.")
       : gettext("Drag to draw a rectangle. Tap one to remove it.");
   // A screen reader gets other advice, from the board's description, as it cannot drag.
-  const guide = element("p", { id: "guide", "aria-hidden": "true" }, advice);
+  const guide = element("p", { "aria-hidden": "true" }, advice);
   const announcer = element("p", { id: "announcer", "aria-live": "polite" });
   const reread = button({ id: "reread", class: "link" }, readAgain, gettext("Read hints again"));
   const refusal = element("p", { id: "refusal", "aria-hidden": "true", hidden: true });

@@ -1,4 +1,4 @@
-// The figures above the board, and the buttons below it.
+// Builds the figures above the board, and the buttons below it.
 
 import { button, element, enable, iconButton } from "./dom.js";
 import { gettext } from "./language.js";
@@ -34,7 +34,8 @@ export function createTally(day) {
     figures.placements.value.textContent = String(game.placements);
     // Translators: Before the best medal that can still be won.
     figures.medal.name.textContent = game.outcome ? gettext("Medal") : gettext("In reach");
-    figures.medal.value.textContent = game.outcome === "ended" ? "–" : medalName(medal(day, game));
+    const best = medal(day, game);
+    figures.medal.value.textContent = best ? medalName(best) : "–";
   }
 
   return { node: element("dl", { id: "tally" }, ...pairs), render, showTime };

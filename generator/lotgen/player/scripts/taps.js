@@ -1,6 +1,6 @@
 // Tells a tap on the board from a double tap, and from a screen reader that activates a cell.
 
-import { distance, NEAR, SOON } from "./echo.js";
+import { distance, isEcho, NEAR, SOON } from "./echo.js";
 
 /** @import { Cell } from "lotgen" */
 
@@ -16,10 +16,9 @@ export const isVirtual = ({ width, height, pressure, pointerType }) =>
 
 /**
  * @param {import("./board.js").Board} board @param {import("./view.js").View} view
- * @param {import("./moves.js").Moves} moves @param {import("./echo.js").IsEcho} isEcho
- * @param {AbortSignal} signal
+ * @param {import("./moves.js").Moves} moves @param {AbortSignal} signal
  */
-export function createTaps(board, view, moves, isEcho, signal) {
+export function createTaps(board, view, moves, signal) {
   /** A tap that may yet be the first half of a double tap. @type {{event: PointerEvent, cell: Cell, timer: number} | null} */
   let waiting = null;
   let isSecondHalf = false;

@@ -1,4 +1,4 @@
-// The window onto the board: its scale, its scrolling, and the row and column numbers at its edges.
+// Scales and scrolls the board in its window, and numbers the rows and columns at its edges.
 
 import { button, element, styled } from "./dom.js";
 import { clamp } from "./geometry.js";
@@ -31,7 +31,7 @@ export function createView(day, board, saves, signal) {
   const sheet = element("div", { id: "sheet" }, ...rulers, board.node);
   const viewport = element("div", { id: "viewport" }, sheet);
   const zoom = button({ id: "zoom" }, () => toggleZoom(middle()));
-  const pan = button({ id: "pan" }, togglePanning, gettext("Move the board"));
+  const pan = button({}, togglePanning, gettext("Move the board"));
   const advice = element("span", { id: "view-advice", class: "small", "aria-hidden": "true" });
   const isLarge = Math.max(day.width, day.height) > LARGE;
   const tools = element("div", { id: "view-tools" }, zoom, pan, advice);

@@ -1,11 +1,12 @@
-// A visit to one puzzle of a site. It reads the site again and again, opens the dialogs, and says
-// what is wrong when there is nothing to show. A course (daily.js or practice.js) picks the puzzle.
+// Runs a visit to one puzzle of a site. It reads the site again and again, opens the dialogs, and
+// says what is wrong when there is nothing to show. A course picks the puzzle and says what is at
+// stake in it. The three courses are daily.js, practice.js and preview.js.
 
 import { showArchive } from "./archive.js";
 import { BUILT } from "./built.js";
 import { zoneNamed } from "./calendar.js";
 import { dailyCourse, historyNow } from "./daily.js";
-import { openDevice } from "./device.js";
+import { device } from "./device.js";
 import { showStatistics } from "./figures.js";
 import { showHelp } from "./help.js";
 import { gettext } from "./language.js";
@@ -13,11 +14,13 @@ import { mishapText, troubleText } from "./notices.js";
 import { showPacks } from "./packs.js";
 import { play } from "./play.js";
 import { practiceCourse } from "./practice.js";
-import { openSettings, showSettings } from "./settings.js";
+import { previewCourse } from "./preview.js";
+import { showSettings } from "./settings.js";
 import { createShell } from "./shell.js";
 import { loadSite, Trouble } from "./source.js";
 import { statistics } from "./statistics.js";
 import { openStorage } from "./storage.js";
+import { dateline } from "./words.js";
 
 /** @import { Day, Listing } from "lotgen" */
 /** @import { Action } from "./notices.js" */
@@ -46,7 +49,6 @@ import { openStorage } from "./storage.js";
  * @typedef {object} Stage What a course and the dialogs know of the visit.
  * @property {Request} request
  * @property {import("./shell.js").Shell} shell
- * @property {AbortSignal} signal
  * @property {import("./calendar.js").DateAt} dateAt
  * @property {() => string} today
  * @property {() => Listing[]} released
@@ -69,15 +71,12 @@ import { openStorage } from "./storage.js";
 // The milliseconds between looks at the calendar, and at the site with and without a puzzle.
 const PACE = { calendar: 1000, playing: 300_000, waiting: 30_000 };
 
-const device = openDevice(() => localStorage);
 addEventListener("storage", ({ key }) => key && device.changed(key));
-const settings = openSettings(device);
 
 /** @param {Request} request @param {AbortSignal} signal */
 export function visit(request, signal) {
   const { source, isPreview, open } = request;
-  const presses = { practice, archive, statistics: figures, settings: options, help };
-  const shell = createShell(request, presses, settings, signal);
+  const shell = createShell(request.level, { practice, archive, figures, options, help }, signal);
   const { notices } = shell;
   /** @type {Site | null} */
   let site = null;
@@ -93,7 +92,6 @@ export function visit(request, signal) {
   const stage = {
     request,
     shell,
-    signal,
     dateAt: zoneNamed(BUILT.zone.name, BUILT.zone),
     today,
     // Tomorrow may be on the site already, so that it is there at midnight.
@@ -108,17 +106,15 @@ export function visit(request, signal) {
     practice: () =>
       site?.index.packs?.length ? { name: gettext("Practice"), press: practice } : null,
   };
-  const course = request.pack ? practiceCourse(stage) : dailyCourse(stage);
+  const dayCourse = isPreview ? previewCourse : dailyCourse;
+  const course = request.pack ? practiceCourse(stage) : dayCourse(stage);
 
   function practice() {
     if (site) showPacks(stage, site);
   }
 
   function archive() {
-    const footnote = isPreview ? "" : gettext("Only today's puzzle counts toward your streak.");
-    const current = course.date() ?? today();
-    const shelf = { listings: stage.released(), damaged: stage.damaged, current, footnote };
-    showArchive(shell.root, shelf, stage.saves(), (date) => open(date === today() ? null : date));
+    showArchive(stage, course.date() ?? today());
   }
 
   function figures() {
@@ -129,7 +125,7 @@ export function visit(request, signal) {
   }
 
   function options() {
-    showSettings(shell.root, settings);
+    showSettings(shell.root);
   }
 
   function help() {
@@ -152,8 +148,10 @@ export function visit(request, signal) {
       stage.playing?.stop.abort();
       notices.drop("absent");
       const stop = new AbortController();
-      stage.playing = { day, hash, stop, game: play(day, shell, occasion, stop.signal) };
+      stage.playing = { day, hash, stop, game: play(day, stage, occasion, stop.signal) };
     });
+    shell.dateline.textContent = dateline(occasion.heading, day);
+    shell.note.textContent = day.note ?? "";
   }
 
   /** @param {string} text @param {() => void} retry */
@@ -171,7 +169,7 @@ export function visit(request, signal) {
     if (!lastLook.isOver) return;
     lastLook = { at: Date.now(), date: today(), isOver: false };
     try {
-      site = await loadSite(source, signal);
+      site = await loadSite(source);
       signal.throwIfAborted();
       stage.dateAt = zoneNamed(site.index.timezone, BUILT.zone);
       showTitle(site.index.title);

@@ -1,16 +1,16 @@
-// The rules, which stand in the place of the board until the player has seen them once. They are
+// Shows the rules in the place of the board until the player has seen them once. They are
 // not a dialog, as a dialog would interrupt the reader of an article that embeds the game.
 
 import { button, element } from "./dom.js";
 import { example, lessonsOf } from "./help.js";
 import { gettext } from "./language.js";
+import { settings } from "./settings.js";
 
 /**
  * Gives the card, or null if the player knows every rule that this board needs.
- * @param {import("lotgen").Day} day @param {import("./settings.js").Settings} settings
- * @param {() => void} onStart
+ * @param {import("lotgen").Day} day @param {() => void} onStart
  */
-export function createWelcome(day, settings, onStart) {
+export function createWelcome(day, onStart) {
   const lessons = lessonsOf(day).filter(({ setting }) => !settings.isOn(setting));
   if (!lessons.length) return null;
   const start = () => {

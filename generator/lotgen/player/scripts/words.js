@@ -1,4 +1,4 @@
-// How the game puts things. Rows and columns count from 1, and sizes give the width first.
+// Puts the game into words. Rows and columns count from 1, and sizes give the width first.
 
 import { area, without } from "./geometry.js";
 import { gettext, ngettext } from "./language.js";
@@ -130,11 +130,9 @@ export function returns(before, after) {
   return sentences(...back.map((rect) => gettext("Put back the {size} on {place}.", about(rect))));
 }
 
-/** @param {Medal | null} name */
-export function medalName(name) {
-  const names = { gold: gettext("Gold"), silver: gettext("Silver"), bronze: gettext("Bronze") };
-  return (name && names[name]) ?? gettext("No medal");
-}
+/** @param {Medal} name */
+export const medalName = (name) =>
+  ({ gold: gettext("Gold"), silver: gettext("Silver"), bronze: gettext("Bronze") })[name];
 
 /** @param {Day} day @param {Game} game */
 export function headline(day, game) {
@@ -149,11 +147,10 @@ export function headline(day, game) {
 
 /** Says how a move has changed the medal, if it has. @param {Day} day @param {Game} before @param {Game} after */
 export function consequence(day, before, after) {
-  if (after.outcome) return headline(day, after);
-  if (medal(day, after) === medal(day, before)) return "";
-  return gettext("The best medal in reach is now {medal}.", {
-    medal: medalName(medal(day, after)),
-  });
+  const inReach = medal(day, after);
+  if (after.outcome || !inReach) return headline(day, after);
+  if (inReach === medal(day, before)) return "";
+  return gettext("The best medal in reach is now {medal}.", { medal: medalName(inReach) });
 }
 
 /** @param {number} count */
@@ -163,12 +160,12 @@ export const hintCount = (count) => ngettext("{count} hint", "{count} hints", co
 
 /**
  * Words a result for sharing. It never shows the grid, which would give the answer away.
- * @param {Day} day @param {Game} game @param {{name: string, link: string | null}} occasion
+ * @param {Day} day @param {Game} game @param {{name: string, link: string}} [sharing]
  */
-export function shareText(day, game, { name, link }) {
+export function shareText(day, game, sharing) {
   const counts = [placementCount(game.placements), hintCount(game.locked.length)];
   const figures = dotted(size(day), ...counts, clock(game.seconds));
-  const lines = [name, headline(day, game), figures, link];
+  const lines = [sharing?.name, headline(day, game), figures, sharing?.link];
   return lines.filter(Boolean).join("\n");
 }
 

@@ -1,4 +1,4 @@
-// A finished game: its medal, the text to share, and what comes next.
+// Shows a finished game's medal, the text to share, and what comes next.
 
 import { button, element } from "./dom.js";
 import { gettext } from "./language.js";
@@ -11,7 +11,7 @@ import { headline, shareText } from "./words.js";
 export function createResult(day, occasion, say) {
   const title = element("p", { id: "result-title", tabindex: -1 });
   const text = element("p", { id: "share-text" });
-  const share = button({ id: "share", hidden: !occasion.link }, copy, gettext("Copy result"));
+  const share = button({ id: "share", hidden: !occasion.sharing }, copy, gettext("Copy result"));
   const onward = button({ id: "onward" }, () => occasion.onward()?.press());
   const countdown = element("span", { id: "next-puzzle" });
   const attributes = { id: "result", role: "group", "aria-labelledby": title.id, hidden: true };
@@ -34,14 +34,14 @@ export function createResult(day, occasion, say) {
     const name = occasion.onward()?.name ?? "";
     if (onward.textContent !== name) onward.textContent = name;
     onward.hidden = !name;
-    countdown.textContent = occasion.countdown();
+    countdown.textContent = occasion.countdown?.() ?? "";
   }
 
   /** @param {import("./rules.js").Game} game */
   function render(game) {
     if (!game.outcome) return;
     title.textContent = headline(day, game);
-    text.textContent = shareText(day, game, occasion);
+    text.textContent = shareText(day, game, occasion.sharing);
     showNext();
   }
 

@@ -15,7 +15,7 @@ export const clueNode = (clue) =>
  * @param {Rect} part The part of the board to show.
  * @param {Clue[]} clues @param {Rect[]} drawn @param {Rect} [lit]
  */
-export function sketch(part, clues, drawn, lit) {
+export function thumbnail(part, clues, drawn, lit) {
   const placed = (
     /** @type {string} */ look,
     /** @type {Clue | Rect} */ place,
@@ -28,7 +28,7 @@ export function sketch(part, clues, drawn, lit) {
     });
   const picture = element(
     "span",
-    { class: "sketch", "aria-hidden": "true" },
+    { class: "thumbnail", "aria-hidden": "true" },
     ...drawn.map((rect) => placed("plot", rect)),
     ...(lit ? [placed("plot lit", lit)] : []),
     ...clues.map((clue) => placed("figure", clue, clueNode(clue))),
