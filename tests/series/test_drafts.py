@@ -118,6 +118,15 @@ def test_a_profile_that_is_forgotten_with_the_salt_leaves_the_page_alone(lotgen,
     assert (SITE / "index.html").read_bytes() == page
 
 
+def test_a_withdrawal_under_a_forgotten_profile_keeps_the_sites_title(lotgen):
+    write("ours.yaml", QUICK.replace("Lot Lines", "Our Puzzle"))
+    lotgen(night(more="--profile ours.yaml --lead 2"))
+    lotgen("withdraw --site site --today 2099-01-05 --after tomorrow")
+    assert (listed(), signed(SITE / "index.json")["title"]) == (january(5, 6), "Our Puzzle")
+    lotgen(night(more="--profile profile.yaml"))
+    assert signed(SITE / "index.json")["title"] == "Lot Lines"
+
+
 def test_the_first_night_makes_a_salt_and_remakes_the_drafts_that_had_none(lotgen, monkeypatch):
     monkeypatch.delenv("LOTGEN_SALT")
     lotgen("--date 2099-01-05 --days 4")

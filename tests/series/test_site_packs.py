@@ -1,13 +1,21 @@
 """`nightly --pack` offers packs for practice."""
 
 import hashlib
+import json
 import shutil
 from pathlib import Path
 
 import pytest
 import rfc8785
 
+from lotgen.files import envelope
+from lotgen.files.keys import read_key_set
+from lotgen.files.pack import Pack
+from lotgen.profile.loader import load_profile
 from lotgen.series.packs import file_for
+from lotgen.series.preview import Preview
+from lotgen.series.storage.local import LocalStorage
+from lotgen.series.store import Archive
 from tests.kit.command import ROOT, kids, sign, signed, trusted
 from tests.kit.site import SITE, january, listed, night
 
@@ -92,6 +100,15 @@ def test_a_stray_file_among_the_packs_holds_up_no_day_when_the_index_is_lost(lot
         (SITE / name).unlink()
     lotgen(night("2099-01-06"))
     assert (listed(), [each["name"] for each in offered()]) == (january(5, 7), ["Warm up"])
+
+
+def test_a_preview_lists_the_pack_that_it_serves(pack):
+    archive = Archive(LocalStorage(Path("output")))
+    preview = Preview(archive, load_profile, str, Pack.read(rfc8785.dumps(pack)))
+    (entry,) = json.loads(preview.file("index.json"))["signed"]["packs"]
+    trusted_keys = read_key_set(preview.file("keys.json").decode()).trusted
+    content = envelope.unseal(preview.file(entry["file"]), trusted_keys)
+    assert (json.loads(content), envelope.digest(content)) == (pack, entry["sha256"])
 
 
 def test_any_name_gives_a_plain_file_of_its_own():

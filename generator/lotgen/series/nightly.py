@@ -100,14 +100,13 @@ def _start(run: Run, schedule: Schedule) -> date:
 def _check_salt(run: Run) -> Path | None:
     """Refuse a night that has no right salt. Return the file for a new one, if it needs one."""
     request = run.request
-    if request.profile.salt == "none" or request.salt().secret:
+    is_lacking = request.profile.salt != "none" and not request.salt().secret
+    # With --new-salt one is made even if the series has had one, or the profile requires it.
+    if not (is_lacking and request.new_salt and request.salt_file):
         run.salt()
-        return None
-    if not (request.new_salt and request.salt_file):
-        run.salt()
-    if request.salt_file is None:
+    if is_lacking and request.salt_file is None:
         raise InputError(NO_PLACE)
-    return request.salt_file
+    return request.salt_file if is_lacking else None
 
 
 class _Side:
@@ -344,6 +343,6 @@ class _Night:
         fields: dict[str, object] = {"lost": tuple(self._lost()) or None}
         if self._salt:
             fields["salt"] = self._salt.record
-        if site.index and not self._trusts_profile:
-            fields |= {"title": site.index.title, "timezone": site.index.timezone}
+        if not self._trusts_profile:
+            fields |= site.heading()
         self._run.commit(self._schedule.last_due, **fields)

@@ -71,6 +71,10 @@ class Site(Store):
         """Return the dates that have a file or an entry, oldest first."""
         return sorted({*self.dates(), *self.released})
 
+    def heading(self) -> dict[str, str]:
+        """Return the index's own title and zone, for a run whose profile may be the wrong one."""
+        return {"title": self.index.title, "timezone": self.index.timezone} if self.index else {}
+
     def index_is_signed_by(self, trusted: Trusted) -> bool:
         return digest_in(self._index_file, trusted) is not None
 

@@ -3,6 +3,7 @@
 from datetime import date
 
 from lotgen.files.folder import day_name, history_among
+from lotgen.series.drafts import is_profile_forgotten
 from lotgen.series.resigning import prepare_archive, prepare_site
 from lotgen.series.run import Request, Run, check_exists, running
 from lotgen.series.storage.interface import Storage
@@ -24,9 +25,11 @@ def withdraw(
             lost = tuple(day for day in site.lost(request.profile.start) if day <= after)
             for day in early:
                 site.released.pop(day, None)
+            kept: dict[str, object] = {"keys": site.index.keys} if site.index else {}
+            if archive and is_profile_forgotten(request):
+                kept |= site.heading()
             # Here the index comes first, so that it never lists a day without a file.
-            mode = {"keys": site.index.keys} if site.index else {}
-            run.commit(date.min if site.index else after, lost=lost or None, **mode)
+            run.commit(date.min if site.index else after, lost=lost or None, **kept)
         history = [name for name, day, _ in history_among(site.names()) if day > after]
         names = [*history, *map(day_name, early)]
         for name in request.reporter.track(names, len(names)):
