@@ -88,10 +88,13 @@ def test_a_typo_is_mended_together_with_many_ambiguous_places():
     assert mended(boards.puzzle(grid))[0] <= 15
 
 
-@pytest.mark.parametrize(("side", "limit"), [(52, "2,500 cells"), (26, "is 300")])
-def test_a_board_of_twos_past_a_limit_is_refused(lotgen, side, limit):
+@pytest.mark.parametrize(
+    ("side", "first", "limit"),
+    [(52, 2, "2,500 cells"), (26, 2, "is 300"), (24, 2, "is 150"), (24, 3, "is 150")],
+)
+def test_a_board_of_twos_past_a_limit_is_refused(lotgen, side, first, limit):
     grid = ("2 . " * (side // 2) + "\n" + ". 2 " * (side // 2) + "\n") * (side // 2)
-    assert limit in lotgen("repair -", stdin=grid.encode(), code=2).err
+    assert limit in lotgen("repair -", stdin=f"{first}{grid[1:]}".encode(), code=2).err
 
 
 def test_an_ambiguous_board_is_never_called_misread(lotgen, monkeypatch):

@@ -75,6 +75,7 @@ class Edits:
         cells = list(Rect(0, 0, puzzle.height, puzzle.width).cells())
         # A few cells of a wide trouble are enough to tell near from far.
         marks = sorted(trouble)[:: len(trouble) // 40 + 1]
+        # This is each cell's distance from the trouble.
         self._far = {
             cell: min((distance(cell, each) for each in marks), default=0) for cell in cells
         }
@@ -97,6 +98,7 @@ class Edits:
         yield from self._moves()
 
     def _sums(self, lacking: int) -> Iterator[Puzzle]:
+        """Put the sum right by altering, removing or adding one number."""
         for clue in self._suspects:
             if (area := (clue.area or 0) + lacking) >= 0:
                 yield edited(self._puzzle, [clue], [clue._replace(area=area)] if area else [])

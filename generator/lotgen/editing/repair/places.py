@@ -34,7 +34,16 @@ class _Board(NamedTuple):
 
     @property
     def doubt(self) -> tuple[int, int]:
+        """Count the cells, and then the candidates, that the ladder leaves unsettled."""
         return union(self.stuck).bit_count(), len(self.stuck)
+
+
+class _Edit(NamedTuple):
+    """Gives a rectangle of the solution a new clue, this far from its old one."""
+
+    rect: Rect
+    clue: Clue
+    distance: int
 
 
 def places_in(stuck: Live) -> list[Cells]:
@@ -69,9 +78,10 @@ def _best_edit(
     That may leave more doubt than before, since some places take two edits to clear.
     """
     place, best = places_in(board.stuck)[0], None
+    # No edit does better than to clear the whole place, which leaves this many cells in doubt.
     cleared = board.doubt[0] - place.bit_count()
-    edits = sorted(_edits(board, place), key=lambda edit: (edit[2] in stale, edit[0]))
-    for _, rect, clue in edits[:_MOST_EDITS]:
+    edits = sorted(_edits(board, place), key=lambda edit: (edit.clue in stale, edit.distance))
+    for rect, clue, _ in edits[:_MOST_EDITS]:
         if not may_try():
             return None
         tried = _examined(board.puzzle, board.clues | {rect: clue})
@@ -82,15 +92,15 @@ def _best_edit(
     return best
 
 
-def _edits(board: _Board, place: Cells) -> Iterator[tuple[int, Rect, Clue]]:
-    """Yield each other clue that a rectangle of the place could have, after how far it moves."""
+def _edits(board: _Board, place: Cells) -> Iterator[_Edit]:
+    """Yield each other clue that a rectangle of the place could have."""
     for rect, clue in board.clues.items():
         if cell_mask(clue.cell, board.puzzle.width) & place:
             for cell in rect.cells():
                 if cell != clue.cell:
-                    yield distance(cell, clue.cell), rect, moved(clue, cell)
+                    yield _Edit(rect, moved(clue, cell), distance(cell, clue.cell))
             for other in told_more(board.puzzle, clue, rect):
-                yield 0, rect, other
+                yield _Edit(rect, other, 0)
 
 
 def _examined(puzzle: Puzzle, clues: dict[Rect, Clue]) -> _Board | None:

@@ -27,8 +27,9 @@ from lotgen.solve.ladder import run_waves, solve
 from lotgen.solve.position import bare_position
 from lotgen.solve.techniques import PLACING, Ceiling
 
-# A board past either limit is refused. A number is in doubt if no technique below trial settles it.
-MAX_CELLS, MAX_IN_DOUBT = MAX_DAY_SIDE**2, 300
+# A board past any of these is refused, as the search would spend its whole budget in vain. A number
+# is in doubt if no technique below trial settles it.
+MAX_CELLS, MAX_IN_DOUBT, MAX_IN_ONE_PLACE = MAX_DAY_SIDE**2, 300, 150
 # At most this many sound boards are held against a day's limits.
 MOST_WEIGHED = 150
 # The search for typos has this many rounds. Each tries so many edits on each of so many boards.
@@ -48,12 +49,16 @@ class Repair:
 
 
 class _Offer(NamedTuple):
+    """Holds a repair that CP-SAT has not yet confirmed."""
+
     puzzle: Puzzle
     changes: list[Change]
     misses: list[Miss]
 
 
 class _Tried(NamedTuple):
+    """Holds a board on which the ladder has run. It is sound if neither stuck nor broken."""
+
     puzzle: Puzzle
     # The ladder leaves these candidates live.
     stuck: Live
@@ -76,9 +81,14 @@ def _check_size(puzzle: Puzzle) -> None:
         raise InputError(f"the board is {puzzle.size}; the limit of repair is {MAX_CELLS:,} cells")
     live, numbers = bare_position(puzzle)
     _, stuck = run_waves(live, numbers, Ceiling("only_owner"))
-    if (in_doubt := (union(stuck) & numbers).bit_count()) > MAX_IN_DOUBT:
+    in_doubt = [(place & numbers).bit_count() for place in places_in(stuck)]
+    if (total := sum(in_doubt)) > MAX_IN_DOUBT:
         raise InputError(
-            f"{in_doubt:,} of its numbers are in doubt; the limit of repair is {MAX_IN_DOUBT}"
+            f"{total:,} of its numbers are in doubt; the limit of repair is {MAX_IN_DOUBT}"
+        )
+    if (most := max(in_doubt, default=0)) > MAX_IN_ONE_PLACE:
+        raise InputError(
+            f"{most} numbers are in doubt in one place; the limit of repair is {MAX_IN_ONE_PLACE}"
         )
 
 
@@ -108,7 +118,7 @@ def _confirmed(puzzle: Puzzle) -> Finding:
 def _misses(puzzle: Puzzle, limits: Limits | None) -> list[Miss]:
     if limits is None or not (solved := solve(puzzle)):
         return []
-    # Hints are dear, so they are made only where a limit asks about them.
+    # Hints are slow to make, so they are made only where a limit asks about them.
     feel = (
         feel_of(solved.waves, 0) if limits.max_hint_steps is None else measured_feel(puzzle, solved)
     )
@@ -116,6 +126,8 @@ def _misses(puzzle: Puzzle, limits: Limits | None) -> list[Miss]:
 
 
 class _Search:
+    """Tries boards in rounds, and keeps count of the boards that it has seen and spent."""
+
     def __init__(self, original: Finding, watch: Watch) -> None:
         self._start, self._solutions = original.puzzle, original.count.solutions
         self._budget = min(max(600_000 // (self._start.width * self._start.height), 600), 4_000)
@@ -129,21 +141,23 @@ class _Search:
             return
         edits = _edits(start)
         # One edit can mend two places that touch, but hardly more.
-        is_hopeless = self._solutions and len(places_in(start.stuck)) > 2
-        singles = () if is_hopeless else chain(self._told_more(), edits.single())
+        needs_several = self._solutions and len(places_in(start.stuck)) > 2
+        singles = () if needs_several else chain(self._told_more(), edits.single())
         yield self._sound(islice(singles, self._budget // 3))
         if self._solutions:
             yield self._by_places(self._start, self._solutions)
         if self._spent_mending > MENDING_BUDGET:
             return
-        first = () if self._solutions else self._retyped(edits)
+        # The first of the rounds below uses this iterator up.
+        retyped = () if self._solutions else self._retyped(edits)
         for _ in range(1, ROUNDS):
             self._unsound.sort(key=_trouble)
             beam, self._unsound = self._unsound[:BEAM], []
             boards = (each for tried in beam for each in islice(_edits(tried).single(), EDITS))
-            yield chain(self._sound(chain(first, boards)), self._without_typos(beam))
+            yield chain(self._sound(chain(retyped, boards)), self._without_typos(beam))
 
     def _told_more(self) -> Iterator[Puzzle]:
+        """Yield boards on which one clue shows its hidden number, or gains a shape."""
         for solution in self._solutions:
             for clue, rect in zip(self._start.clues, solution, strict=True):
                 for other in told_more(self._start, clue, rect):
@@ -188,6 +202,7 @@ class _Search:
         return self._spent_mending <= MENDING_BUDGET
 
     def _sound(self, boards: Iterable[Puzzle]) -> Iterator[Puzzle]:
+        """Yield the new boards that are sound, and keep the others for a later round."""
         for puzzle in boards:
             if self._spent >= self._budget:
                 return
@@ -225,6 +240,7 @@ def _tried(puzzle: Puzzle) -> _Tried | None:
 
 
 def _trouble(tried: _Tried) -> tuple[bool, int]:
+    """Rank a board: unbroken ones come first, and then those with the fewest cells in trouble."""
     return bool(tried.broken), union(tried.stuck).bit_count() + tried.broken.bit_count()
 
 
