@@ -173,7 +173,7 @@ def test_svg_keeps_titles_and_authors_as_typed(lotgen):
     for source in ("2099-01-05", "output/s/2099-01-05.json"):
         svg = ElementTree.fromstring(lotgen(f"convert {source} --to svg --profile p.yaml").out)
         texts = [each.text for each in svg.iter("{http://www.w3.org/2000/svg}text")]
-        assert texts == [f"{title}, 2099-01-05", f"by {author}", "2", "3", "4"]
+        assert texts == [f"{title}, Monday 5 January 2099", f"by {author}", "2", "3", "4"]
 
 
 def test_an_ascii_locale_still_gets_its_frame():
@@ -219,7 +219,7 @@ def test_an_svg_draws_each_shape_as_a_rounded_outline(lotgen):
 )
 def test_a_title_cannot_reverse_the_date_beside_it(lotgen, title, isolated):
     day = json.dumps({"title": title, "date": "2027-01-04", "grid": [[2, 0], [2, 0]]})
-    assert f">{isolated}, 2027-01-04</text>" in lotgen("convert --to svg", day).out
+    assert f">{isolated}, Monday 4 January 2027</text>" in lotgen("convert --to svg", day).out
 
 
 def test_a_pin_with_shapes_is_published_as_format_2(lotgen):

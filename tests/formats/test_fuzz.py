@@ -108,7 +108,11 @@ def check_read(text):
         assert entry.error or boards.puzzle(entry.puzzle.grid()) == entry.puzzle
     if entries[0].puzzle:
         assert is_inline(text), "as an argument, this puzzle would be taken for a file's name"
-    assert "\n" not in (caption_of(text).title or "")
+    with suppress(InputError):
+        assert "\n" not in (caption_of(text).title or "")
+    for entry in entries:
+        if entry.puzzle:
+            assert "\n" not in (caption_of(text, entry.number).title or "")
 
 
 @settings(max_examples=400 * SCALE)

@@ -1,5 +1,6 @@
 """`convert` to SVG and PDF: one board for a place on a page."""
 
+import json
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -84,6 +85,12 @@ def test_japanese_in_an_svg_wraps_without_spaces_and_never_before_a_full_stop(lo
     )
     svg = lotgen("convert ja.json --to svg --width 65pt").out
     assert words(svg) == "長方形に分けま す。数字が入りま す。 2 3 4"
+
+
+def test_a_puzzle_of_a_list_has_its_own_title_and_author(lotgen):
+    puzzles = [{"title": "One", "author": "Ann"}, {"title": "Two"}]
+    write("list.json", json.dumps([each | {"puzzle": boards.WORKED} for each in puzzles]))
+    assert words(lotgen("convert list.json --to svg --number 2").out) == "Two, puzzle 2 2 3 4"
 
 
 def test_a_caption_is_in_the_days_language(lotgen):

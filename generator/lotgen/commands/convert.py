@@ -2,9 +2,9 @@
 
 import sys
 from collections.abc import Iterable
-from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 
@@ -24,9 +24,8 @@ from lotgen.solve.count import count, wrong_sum
 PICTURES = ("svg", "pdf")
 
 
-@dataclass(frozen=True)
-class _Look:
-    """The options that only a picture has."""
+class _Look(NamedTuple):
+    """Holds the options that only a picture has."""
 
     width: paper.Length | None
     answer: bool
@@ -96,7 +95,7 @@ def command(
 
 
 def _check_call(form: str, look: _Look, source: str, output: Path | None) -> None:
-    if form not in PICTURES and look != _Look(None, False, False, None):
+    if form not in PICTURES and any(look):
         raise click.UsageError("--width, --answer, --no-caption and --font only go with a picture")
     if form == "svg" and look.font:
         raise click.UsageError("--font only goes with --to pdf, as an SVG's viewer picks the font")
@@ -107,6 +106,7 @@ def _check_call(form: str, look: _Look, source: str, output: Path | None) -> Non
 
 
 def _chosen(text: str, form: str, number: int | None) -> Iterable[Entry]:
+    """Return the entry with this number, or else all of them if the form can hold that many."""
     if number is not None:
         entries = list(islice(read_entries(text), number))
         if entries[-1].puzzle and len(entries) < number:
@@ -134,12 +134,10 @@ def _checked(entry: Entry) -> Puzzle:
 def _picture(
     setting: options.Setting, puzzle: Puzzle, text: str, number: int | None, form: str, look: _Look
 ) -> bytes:
-    caption = caption_of(text)
+    caption = caption_of(text, number)
     language = language_of(caption.language, setting)
-    # With no width, an English SVG names its date as its file does, for scripts that read it.
-    iso_date = form == "svg" and look.width is None and language.tag == "en"
     heading = slot.SlotHeading(caption.title, caption.day, number, caption.author, look.answer)
-    lines = [] if look.no_caption else slot.captions(heading, language, iso_date)
+    lines = [] if look.no_caption else slot.captions(heading, language)
     title = ", ".join(lines) or phrases.nameless(puzzle, language)
     answer = _answer(puzzle) if look.answer else ()
     if look.width:

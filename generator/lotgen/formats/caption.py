@@ -4,7 +4,9 @@ import json
 import re
 from contextlib import suppress
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from lotgen.formats import json_forms
 
 
 class Caption(NamedTuple):
@@ -15,23 +17,34 @@ class Caption(NamedTuple):
     language: str | None = None
 
 
-def caption_of(text: str) -> Caption:
-    """Read the caption of a day file, a pack, pzprv3's info block or Janko's heading."""
-    with suppress(AttributeError, KeyError, RecursionError, TypeError, ValueError):
-        document, _ = json.JSONDecoder().raw_decode(text, text.index("{"))
-        if "metadata" in document:
-            return Caption(author=_words(document["metadata"]["author"]))
-        fields = document.get("signed", document)
-        # A file of ours that names no language is from before there were any.
-        language = fields.get("language", "en") if "signed" in document else fields.get("language")
-        caption = Caption(
-            _words(fields.get("title")), None, _words(fields.get("author")), _words(language)
-        )
-        with suppress(KeyError, TypeError, ValueError):
-            caption = caption._replace(day=date.fromisoformat(fields["date"]))
-        return caption
+def caption_of(text: str, number: int | None = None) -> Caption:
+    """Read the caption of a text that holds a puzzle. In a JSON list, `number` says which one."""
+    document = json_forms.parse(text)
+    fields = _text_fields(text) if document is None else _fields(document)
+    if number:
+        fields |= _fields(json_forms.members(document)[number - 1])
+    title, author, language = (_words(fields.get(key)) for key in ("title", "author", "language"))
+    with suppress(KeyError, TypeError, ValueError):
+        return Caption(title, date.fromisoformat(fields["date"]), author, language)
+    return Caption(title, None, author, language)
+
+
+def _text_fields(text: str) -> dict[str, Any]:
+    """Read pzprv3's info block, which is JSON, or else the author in Janko's heading."""
+    with suppress(RecursionError, ValueError):
+        info, _ = json.JSONDecoder().raw_decode(text, text.index("{"))
+        return _fields(info)
     author = re.search(r"(?mi)^author:? +(\S.*)$", text)
-    return Caption(author=_words(author[1]) if author else None)
+    return {"author": author[1]} if author else {}
+
+
+def _fields(record: Any) -> dict[str, Any]:
+    if not isinstance(record, dict):
+        return {}
+    if "signed" in record:
+        # A file of ours that names no language is from before there were any.
+        return {"language": "en"} | _fields(record["signed"])
+    return _fields(record.get("metadata")) | record
 
 
 def _words(value: object) -> str | None:

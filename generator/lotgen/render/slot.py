@@ -20,7 +20,7 @@ _USUAL_CELL, _USUAL_MARGIN, _USUAL_TYPE, _LONGEST_LINE = 30, 9, 12, 420
 
 
 class SlotHeading(NamedTuple):
-    """All that a caption can say of a board."""
+    """Holds all that a caption can say of a board."""
 
     title: str | None
     day: date | None
@@ -31,7 +31,7 @@ class SlotHeading(NamedTuple):
 
 @dataclass(frozen=True)
 class Slot:
-    """A board under its captions, of which the first is bold. Lengths are in points."""
+    """Holds a board under its captions, of which the first is bold. Lengths are in points."""
 
     puzzle: Puzzle
     answer: Solution
@@ -49,10 +49,10 @@ class Slot:
         return {"title": title, "captions": self.captions, "puzzle": board, **sizes}
 
 
-def captions(heading: SlotHeading, language: Catalogue, iso_date: bool = False) -> list[str]:
+def captions(heading: SlotHeading, language: Catalogue) -> list[str]:
     name = heading.title and set_apart(heading.title)
     if name and heading.day:
-        when = heading.day if iso_date else date_with_weekday(heading.day, language)
+        when = date_with_weekday(heading.day, language)
         name = language.gettext("{title}, {date}", title=name, date=when)
     elif name and heading.number:
         name = language.gettext("{title}, puzzle {number}", title=name, number=heading.number)
@@ -67,7 +67,9 @@ def captions(heading: SlotHeading, language: Catalogue, iso_date: bool = False) 
 def usual(puzzle: Puzzle, answer: Solution, lines: Sequence[str]) -> Slot:
     """Return a slot with cells of the usual size, and a margin."""
     board = _USUAL_CELL * puzzle.width + border_weight(_USUAL_CELL)
-    width = max([board, *(min(ems(line) * _USUAL_TYPE, _LONGEST_LINE) for line in lines)])
+    # Without the spare point, rounding could wrap the very line that sets the width.
+    widest = max(map(ems, lines), default=0) * _USUAL_TYPE + 1
+    width = max(board, min(widest, _LONGEST_LINE))
     return Slot(puzzle, answer, lines, width, _USUAL_MARGIN, _USUAL_CELL, _USUAL_TYPE)
 
 
