@@ -83,10 +83,10 @@ def test_a_time_beyond_the_days_played_is_called_a_guess(lotgen, works):
     assert "this is a guess" in " ".join(out.split())
 
 
-def test_times_that_a_spreadsheet_saved_as_parts_of_a_day_show_as_no_time(lotgen, works):
+def test_times_that_a_spreadsheet_saved_as_parts_of_a_day_are_refused(lotgen, works):
     rows = (f"{day},{law(work) / 86_400:.6f}\n" * 10 for day, work in works.items())
     write("times.csv", "date,seconds\n" + "".join(rows))
-    assert "0:00" in lotgen("tune --results times.csv").out
+    assert "210 of 210 rows that cannot be read" in lotgen("tune --results times.csv", code=2).err
 
 
 def test_games_that_fit_no_stored_day_are_left_out_and_counted(lotgen, works):

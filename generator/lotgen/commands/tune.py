@@ -14,7 +14,7 @@ from lotgen.commands import dial, options, saving
 from lotgen.commands.output import table
 from lotgen.editing.report import Report
 from lotgen.editing.results import report as results_report
-from lotgen.editing.results.cells import seconds_reader
+from lotgen.editing.results.cells import read_seconds
 from lotgen.editing.results.games import read_games
 from lotgen.editing.tuning import report as tuning_report
 from lotgen.editing.tuning.differences import usual_changes
@@ -25,7 +25,7 @@ from lotgen.profile.plan import keys_of
 
 
 def _times(_context: click.Context, _option: click.Parameter, texts: Sequence[str]) -> list[float]:
-    read = seconds_reader(texts)
+    read = read_seconds(texts)
     if unread := [text for text in texts if read[text] is None]:
         raise click.BadParameter(f"{unread[0]!r} is not a time: write seconds, or 4:30")
     return list(filter(None, read.values()))

@@ -25,11 +25,12 @@ _SECONDS = re.compile(
     r"(?:(?:(\d{1,2}):)?(\d{1,4}):)?(\d[\d.,' ]{0,24}?) ?(?:s|secs?|seconds?)?", re.ASCII
 )
 _GROUPED = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
-# A longer game is a tab that was left open.
-MOST_SECONDS = 24 * 3600
+# A shorter time is not in seconds, as when a spreadsheet saves parts of a day. A longer one is a
+# tab that was left open.
+_LEAST_SECONDS, _MOST_SECONDS = 1, 24 * 3600
 
 
-def date_reader(texts: Collection[str]) -> dict[str, date | None]:
+def read_dates(texts: Collection[str]) -> dict[str, date | None]:
     days = {text: _TAIL.sub(r"\1", plain(text).strip(" '")) for text in texts}
     distinct = sorted(set(days.values()))
     day_first = _is_day_first(list(filter(None, map(_YEAR_LAST.match, distinct))))
@@ -64,7 +65,7 @@ def _date(text: str, day_first: bool) -> date | None:
     return None
 
 
-def seconds_reader(texts: Collection[str]) -> dict[str, float | None]:
+def read_seconds(texts: Collection[str]) -> dict[str, float | None]:
     matches = {
         text: _SECONDS.fullmatch(_spelt_out(plain(text).strip(" '").lower())) for text in texts
     }
@@ -79,7 +80,10 @@ def _spelt_out(text: str) -> str:
 
 
 def _is_decimal(mark: str, numbers: list[str]) -> bool:
-    """Return whether a mark is decimal. In 1,234 it groups thousands, if the column is whole."""
+    """Return whether a dot or a comma is the column's decimal mark.
+
+    It is if some number cannot be using it to group thousands, or if most numbers have it.
+    """
     marked = [number for number in numbers if mark in number]
     last = [number for number in marked if number.rstrip("0123456789' ").endswith(mark)]
     return any(not _GROUPED.fullmatch(number) for number in last) or 2 * len(last) > len(numbers)
@@ -93,4 +97,4 @@ def _seconds(match: re.Match[str], marks: str) -> float | None:
     if digits.count(".") > 1:
         return None
     seconds = 3600 * int(hours or 0) + 60 * int(minutes or 0) + float(digits)
-    return seconds if 0 < seconds <= MOST_SECONDS else None
+    return seconds if _LEAST_SECONDS <= seconds <= _MOST_SECONDS else None

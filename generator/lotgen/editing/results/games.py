@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lotgen.base.text import counted, decode, plain, quoted, read_limited
-from lotgen.editing.results.cells import date_reader, seconds_reader
+from lotgen.editing.results.cells import read_dates, read_seconds
 from lotgen.errors import InputError
 
 MAX_MEGABYTES = 200
@@ -49,10 +49,10 @@ def read_games(path: Path) -> Games:
 
 
 def games_in(text: str) -> Games:
-    rows = Counter(_rows(text))
-    rows.pop(("",) * 5, None)
-    dates = date_reader({row[0] for row in rows})
-    times = seconds_reader({row[1] for row in rows})
+    # Many rows are alike, so each different one is read once.
+    rows = Counter(filter(any, _rows(text)))
+    dates = read_dates({row[0] for row in rows})
+    times = read_seconds({row[1] for row in rows})
     seconds: dict[tuple[datetime.date, str, str], list[float]] = defaultdict(list)
     unread, given_up, example = 0, 0, ""
     for (day, time, outcome, series, id), count in rows.items():

@@ -2,11 +2,11 @@
 
 from lotgen.editing.pages import COLOURS, chart, page, svg_of
 from lotgen.editing.results.report import Results, report_of
-from lotgen.editing.results.times import counting
+from lotgen.editing.results.times import well_played
 
 
 def results_page(title: str, results: Results) -> str:
-    axes, days = chart("Each day's median minutes, by work", 4.2, 3), counting(results.days)
+    axes, days = chart("Each day's median minutes, by work", 4.2, 3), well_played(results.days)
     minutes = [day.median / 60 for day in days]
     axes.plot([day.work for day in days], minutes, "o", color=COLOURS[0], alpha=0.5, markersize=4)
     if (fit := results.fit) and fit.predicts:

@@ -171,7 +171,7 @@ def _out_of_line(results: Results) -> list[str]:
 
 def _prediction(results: Results) -> list[str]:
     if not (fit := results.fit):
-        enough = len(times.counting(results.days))
+        enough = len(times.well_played(results.days))
         return [
             f"There are too few games to say: it takes {times.LEAST_DAYS} days of different work "
             f"with {times.LEAST_GAMES} games each, and there are {enough}."

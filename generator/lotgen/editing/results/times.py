@@ -4,12 +4,13 @@ Times are skewed and multiply: a slow player takes twice as long, not a minute m
 reduced to its median, and everything else is worked out on logarithms.
 """
 
+import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from math import exp, log, prod, sqrt
-from statistics import fmean, linear_regression, median, quantiles
+from statistics import correlation, fmean, linear_regression, median, pvariance, quantiles
 from typing import NamedTuple
 
 from lotgen.base.dates import weekday_of
@@ -95,6 +96,7 @@ class Fit:
 
 
 def _amount(logarithm: float) -> int:
+    """Undo log(amount + 1). The cap keeps a far guess from overflowing."""
     return max(round(exp(min(logarithm, 14)) - 1), 0)
 
 
@@ -138,7 +140,7 @@ def joined(games: Games, archive: Archive) -> tuple[list[DayTimes], list[str]]:
 
 def _is_puzzle_id(text: str) -> bool:
     """Return whether this is a puzzle's id, since a column called id may only number the rows."""
-    return len(text) == 16 and not text.strip("0123456789abcdef") and not text.isdigit()
+    return bool(re.fullmatch("[0-9a-f]{16}", text)) and not text.isdigit()
 
 
 def _rated(day: Day) -> DayTimes:
@@ -153,14 +155,14 @@ def by_weekday(days: Sequence[DayTimes]) -> Mapping[str, list[DayTimes]]:
     return found
 
 
-def counting(days: Sequence[DayTimes]) -> list[DayTimes]:
+def well_played(days: Sequence[DayTimes]) -> list[DayTimes]:
     return [day for day in days if len(day.seconds) >= LEAST_GAMES]
 
 
 def outliers(days: Sequence[DayTimes]) -> list[Outlier]:
     """Return the days whose time is out of line with their weekday, the furthest out first."""
     found = []
-    for alike in by_weekday(counting(days)).values():
+    for alike in by_weekday(well_played(days)).values():
         if len(alike) < 3:
             continue
         # This is how much players differ. A normal's middle half is 1.35 deviations wide.
@@ -177,7 +179,7 @@ def outliers(days: Sequence[DayTimes]) -> list[Outlier]:
 
 def fitted(days: Sequence[DayTimes], measure: Callable[[DayTimes], int]) -> Fit | None:
     """Fit time against a measure. Return None if the days are too few, or all alike."""
-    days = counting(days)
+    days = well_played(days)
     amounts = list(map(measure, days))
     if len(days) < LEAST_DAYS or min(amounts) == max(amounts):
         return None
@@ -188,14 +190,9 @@ def fitted(days: Sequence[DayTimes], measure: Callable[[DayTimes], int]) -> Fit 
         days=len(days),
         intercept=intercept,
         slope=slope,
-        explained=max(1 - missed / _squares(ys), 0) if _squares(ys) > 1e-9 else 0,
+        explained=correlation(xs, ys) ** 2 if min(ys) < max(ys) else 0,
         scatter=sqrt(missed / (len(days) - 2)),
         centre=fmean(xs),
-        squares=_squares(xs),
+        squares=len(xs) * pvariance(xs),
         seen=(min(amounts), max(amounts)),
     )
-
-
-def _squares(values: Sequence[float]) -> float:
-    mean = fmean(values)
-    return sum((each - mean) ** 2 for each in values)
