@@ -1,4 +1,7 @@
-"""Reads a command's input: a file, a link or ID, a stored date, a pack or standard input."""
+"""Reads a command's input: a file, a link or ID, a stored date, a pack or standard input.
+
+A stored day that is drawn for paper is also approved here, so that the site gives the same board.
+"""
 
 import os
 import sys

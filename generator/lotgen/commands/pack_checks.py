@@ -11,24 +11,22 @@ from lotgen.files import envelope
 from lotgen.files.folder import KEYS, day_files, home_of, is_site, names_under, read_file
 from lotgen.files.keyfile import read_trusted
 from lotgen.files.keys import Trusted, public_keys
-from lotgen.files.pack import (
-    Pack,
-    check_pack,
-    is_pack_file,
-    rebuild_pack,
-    verify_pack,
-)
+from lotgen.files.pack import Pack, check_pack, is_pack_file, rebuild_pack, verify_pack
 from lotgen.formats.bounds import MAX_PACK_MEGABYTES
 
 
 def packs_apart(paths: Sequence[Path]) -> tuple[list[Path], list[Path]]:
     """Return the packs among these files and folders, and the paths left to check for days."""
-    packs, others = [], []
+    packs: list[Path] = []
+    others: list[Path] = []
     for path in paths:
-        days = [path / name for name in day_files(names_under(path))] if path.is_dir() else []
-        files = sorted(set(path.glob("*.json")).difference(days)) if path.is_dir() else [path]
-        packs += (own := list(filter(is_pack_file, files)))
-        if not own or days or (path.is_dir() and is_site(path)):
+        if not path.is_dir():
+            (packs if is_pack_file(path) else others).append(path)
+            continue
+        days = [path / name for name in day_files(names_under(path))]
+        own = list(filter(is_pack_file, sorted(set(path.glob("*.json")).difference(days))))
+        packs += own
+        if days or is_site(path) or not own:
             others.append(path)
     # `verify *.json` names the keys too.
     return packs, [path for path in others if not (packs and path.name == KEYS)]
@@ -44,15 +42,14 @@ def verify(
         raise InputError(f"there are no keys for {path}: name those to trust with --keys FILE")
     try:
         pack = verify_pack(read_file(path, MAX_PACK_MEGABYTES), trusted, jobs, console)
-        is_earlier = pack.is_of_earlier_search
-        if rebuild and not is_earlier:
+        if is_rebuilt := rebuild and not pack.is_of_earlier_search:
             rebuild_pack(pack, setting.profile, setting.salt, jobs, console)
     except InvalidFileError as error:
         console.fail(f"{path}: {error}")
     else:
-        done = "verified and rebuilt" if rebuild and not is_earlier else "verified"
+        done = "verified and rebuilt" if is_rebuilt else "verified"
         console.say(f"{path}: a pack of {counted(len(pack.puzzles), 'puzzle')} {done}.")
-        if rebuild and is_earlier:
+        if rebuild and not is_rebuilt:
             console.say("An earlier release's search made it, so it cannot be rebuilt.")
     if keys is None:
         console.say(f"Trusted {source}. To trust only your own choice, add --keys FILE.")

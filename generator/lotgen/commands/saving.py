@@ -51,7 +51,7 @@ def _is_among(path: Path, others: Iterable[str | Path]) -> bool:
 
 
 def _files_of(profile: Profile) -> Iterator[Path]:
-    """Yield a profile's own files, and every text in them that might name another."""
+    """Yield a profile's own files, and each of their values as a path, in case it names a file."""
     for file in (Path(each.file) for each in profile.files):
         yield file
         with suppress(OSError):
@@ -67,6 +67,7 @@ def _texts(raw: nodes.Raw) -> Iterator[str]:
 
 
 def _check_released(site: Path, path: Path, inputs: Iterable[str], setting: Setting) -> None:
+    """Refuse to put a drawing of a day in a site that has not released that day."""
     for text in inputs:
         name = day_name(setting.day(text)) if looks_like_date(text) else Path(text).name
         if re.match(r"\d{4}-\d\d-\d\d\..*json$", name) and not (site / name).exists():

@@ -75,6 +75,7 @@ def _letters_as_numbers(text: str) -> str:
 
 
 def _as_written(lines: Sequence[Line]) -> Puzzle:
+    """Find the board in a table, without its size line, labels and margins."""
     table = find_table(lines)
     if len(table.rows) < 2:
         raise InputError("no puzzle was recognised: a grid needs two rows or more")
@@ -175,6 +176,7 @@ def _without_labels(cells: Cells) -> Cells:
 
 
 def _margin(lines: Cells) -> int:
+    """Count the blank rows, or columns, that these begin with."""
     return len(list(takewhile(lambda line: all(value is None for value in line), lines)))
 
 

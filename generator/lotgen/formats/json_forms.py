@@ -207,6 +207,7 @@ def _place(value: Any) -> int:
 
 
 def _blank(clue: Fields) -> int:
+    """Tell whether a listed clue with no number hides it, or stands for an empty cell."""
     return UNKNOWN if clue.get("area") is None or clue.get("shape") else EMPTY
 
 

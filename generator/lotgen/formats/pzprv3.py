@@ -16,8 +16,8 @@ def check_genre(genre: str) -> None:
 
 
 def read(lines: Sequence[str]) -> Puzzle:
-    """Read a file, from the line that says pzprv3."""
-    genre, *body = [line.strip().lower() for line in lines[1:] if line.strip()] or [""]
+    """Read a file, in lower case, from the line that says pzprv3."""
+    genre, *body = [line.strip() for line in lines[1:] if line.strip()] or [""]
     check_genre(genre)
     return read_body(body)
 

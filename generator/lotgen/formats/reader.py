@@ -35,7 +35,7 @@ _FILE_FORMS: dict[re.Pattern[str], Callable[[Sequence[str]], Puzzle]] = {
 
 @dataclass(frozen=True)
 class Entry:
-    """A puzzle, or why the text at this line is not one."""
+    """Holds a puzzle, or why the text at this line is not one."""
 
     line: int
     puzzle: Puzzle | None
@@ -93,6 +93,7 @@ def _read_string(text: str) -> Puzzle:
 
 
 def _text_entries(text: str) -> Iterator[Entry]:
+    """Read text that is not JSON: as a whole file, as a puzzle on each line, or else as a grid."""
     # A list of lists may stand on one line.
     numbered = enumerate(re.split(r"\r\n?|\n|(?<=\]), ?(?=\[)", text.lower()), 1)
     lines = [(at, line) for at, line in numbered if not _COMMENT.match(line)]
@@ -142,6 +143,7 @@ def _whole_file_form(filled: Sequence[Line]) -> Callable[[], Puzzle] | None:
 
 
 def _find(line: str) -> Puzzle | None:
+    """Return the puzzle of a link or a game ID in this line, if it has one."""
     if len(line) > _LONGEST_LINE:
         raise InputError(f"the line is over the limit of {_LONGEST_LINE:,} characters")
     # A + is not turned into a space, as it begins a number in a link.

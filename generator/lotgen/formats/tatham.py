@@ -49,8 +49,8 @@ def _decode(width: int, height: int, body: str) -> Puzzle:
 
 
 def read_save(lines: Sequence[str]) -> Puzzle:
-    """Read a save file, in which each line is `NAME:length:value`."""
-    records = [line.lower().split(":", 2) for line in lines]
+    """Read a save file, in lower case. Each line is `name:length:value`."""
+    records = [line.split(":", 2) for line in lines]
     fields = {record[0].strip(): record[2].strip() for record in records if len(record) == 3}
     if fields.get("game", "rectangles") != "rectangles":
         raise InputError(f"this is another kind of puzzle ({quoted(fields['game'])})")

@@ -29,8 +29,8 @@ BATCH, _CLUES_PER_NUDGE = 1_800, 10
 Batch = dict[str, Any]
 
 
-class _Back(NamedTuple):
-    """Holds the pages that `grids` counts."""
+class _Counted(NamedTuple):
+    """Holds the pages of puzzles, nudges and answers, which `grids` counts without Typst."""
 
     puzzles: list[list[grids.Row]]
     nudges: list[Sequence[list[Entry]]]
@@ -56,16 +56,16 @@ def batches(
         # The binding swallows the gutter, and about the outer margin should still show.
         inside, edge = gutter * INCH + outside - LEAST_MARGIN, outside + _RUNNING_HEAD
         room = Size(paper.width - inside - outside, paper.height - 2 * edge)
-        back = _Back(
+        counted = _Counted(
             [grids.puzzle_pages(section, room, per_page) for section in book.sections],
             grids.nudge_pages(book.entries, room),
             grids.answer_pages(book.sections, room),
         )
-        if (pages := back.pages) <= most:
+        if (pages := counted.pages) <= most:
             margins = {"inside": inside, "outside": outside, "edge": edge}
             shared = {**about(book), "page": {**paper._asdict(), **margins}}
             pager = _Pager(book, shared, count_pages)
-            pager.add_all(back)
+            pager.add_all(counted)
             if (pages := pager.pages) <= min(most, limit):
                 return ({**shared, "parts": parts} for parts in _split(pager.parts))
         if pages > limit:
@@ -84,18 +84,18 @@ class _Pager:
         self.parts: list[Part] = []
         self.pages = 0
 
-    def add_all(self, back: _Back) -> None:
+    def add_all(self, counted: _Counted) -> None:
         book, language = self._book, self._book.language
         title, contents, *front = front_parts(book)
         openings = [opening(book, rank) for rank, _ in enumerate(book.sections, 1)]
-        nudges = _nudge_parts(back, book)
-        answers = _run("answers", language.gettext("Answers"), len(back.answers))
+        nudges = _nudge_parts(counted, book)
+        answers = _headed_pages("answers", language.gettext("Answers"), len(counted.answers))
         listed = [*front, *openings, nudges[0], answers[0]]
         contents["entries"] = _entries(listed)
         for part in (title, contents, *front):
             self._add_words(part)
         puzzles: list[tuple[Part, grids.Row]] = []
-        for part, rows in zip(openings, back.puzzles, strict=True):
+        for part, rows in zip(openings, counted.puzzles, strict=True):
             self._add_words(part)
             own = [{"kind": "puzzles", "head": part["heading"]} for _ in rows]
             self._add_pages(own)
@@ -105,7 +105,7 @@ class _Pager:
             self._add_pages(run)
         self._turn_to_the_right()
         contents["entries"] = _entries(listed)
-        _add_boards(book, puzzles, nudges, list(zip(answers, back.answers, strict=True)))
+        _add_boards(book, puzzles, nudges, list(zip(answers, counted.answers, strict=True)))
 
     def _add_words(self, part: Part) -> None:
         self._turn_to_the_right()
@@ -129,22 +129,22 @@ def _entries(parts: Sequence[Part]) -> list[Part]:
     return [{key: part.get(key) for key in ("heading", "note", "page")} for part in parts]
 
 
-def _run(kind: str, heading: str, pages: int) -> list[Part]:
+def _headed_pages(kind: str, heading: str, pages: int) -> list[Part]:
     """Return pages of one kind. The first has the heading, and the others a running head."""
     first: Part = {"kind": kind, "heading": heading}
     return [first, *({"kind": kind, "head": heading} for _ in range(pages - 1))]
 
 
-def _nudge_parts(back: _Back, book: Book) -> list[Part]:
+def _nudge_parts(counted: _Counted, book: Book) -> list[Part]:
     language = book.language
-    parts = _run("nudges", language.gettext("Nudges"), len(back.nudges))
+    parts = _headed_pages("nudges", language.gettext("Nudges"), len(counted.nudges))
     parts[0]["paragraphs"] = [
         language.gettext(
             "A nudge says where a puzzle's first hard step is, without giving the answer. Rows "
             "count from the top, and columns from the left."
         )
     ]
-    for part, columns in zip(parts, back.nudges, strict=True):
+    for part, columns in zip(parts, counted.nudges, strict=True):
         part["columns"] = [[(each.number, each.nudge) for each in column] for column in columns]
     return parts
 

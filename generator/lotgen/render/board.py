@@ -19,6 +19,7 @@ _LARGEST_IN_OUTLINE, _DIGITS_PER_WIDTH = 0.44, 1.45
 
 
 def border_weight(cell: float) -> float:
+    """Return the weight of a board's border for cells of this side. Both are in points."""
     return min(2, max(1.5, cell / 12))
 
 

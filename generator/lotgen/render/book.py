@@ -30,7 +30,7 @@ _EMBLEM = {
 
 
 class FrontMatter(NamedTuple):
-    """What a publisher says of a book. The last two may have several paragraphs."""
+    """Holds what a publisher says of a book. The last two may have several paragraphs."""
 
     author: str | None = None
     publisher: str | None = None
@@ -40,7 +40,7 @@ class FrontMatter(NamedTuple):
 
 
 class Picture(NamedTuple):
-    """One step of a worked example: its words, and what is marked on the board."""
+    """Holds one step of a worked example: its words, and what is marked on the board."""
 
     text: str
     drawn: Solution = ()

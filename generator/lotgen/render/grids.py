@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 # A cell of 8.5 mm is comfortable under a pencil. An answer is only looked at.
 PENCIL_CELL, LARGEST_CELL, ANSWER_CELL, NARROWEST_ANSWER = 24, 50, 20, 95
-# The layout keeps within these: a board's border, a heading, and a nudge's type, line and number.
+# These match `book.typ`: a board's border, a heading, and a nudge's type, line and indent.
 _BORDER, _HEADING = 2, 48
 _NUDGE_TYPE, _NUDGE_LINE, _NUDGE_INDENT = 9, 10.5, 24
 

@@ -35,7 +35,7 @@ class Length(NamedTuple):
 
 
 class Size(NamedTuple):
-    """A width and a height, in points."""
+    """Holds a width and a height, in points."""
 
     width: float
     height: float

@@ -31,7 +31,7 @@ def day_difference(ours: DaySamples, theirs: DaySamples) -> DayDifference:
         if ours.samples and theirs.samples and middle(theirs, measure) != middle(ours, measure)
     }
     limits = differences.limit_changes(ours.plan, theirs.plan)
-    # A pinned puzzle is no sample. The same limits under another seed differ by chance alone.
+    # A pin's figures are exact. Samples with the same limits can differ only by chance.
     noise = [
         measure
         for measure in medians

@@ -20,7 +20,7 @@ _CYCLE = 28
 
 
 class Dated(NamedTuple):
-    """A difference that starts on a date, comes back every year, or is for one date."""
+    """Holds a difference that starts on a date, comes back every year, or is for one date."""
 
     kind: Literal["from", "yearly", "date"]
     # For a yearly one, this is the next date on which it has an effect.
@@ -86,6 +86,7 @@ def dated_changes(ours: Profile, theirs: Profile, weekdays: Sequence[str], on: d
 
 
 def _beyond(changes: Changes, usual: Changes) -> Changes:
+    """Leave out the changes that the weekday has anyway."""
     return {key: change for key, change in changes.items() if usual.get(key) != change}
 
 

@@ -65,6 +65,7 @@ def values(day: DaySamples, measure: str) -> list[float]:
 
 
 def middle(day: DaySamples, measure: str) -> float:
+    """Return the median to one decimal, and as an int if it is whole, so that it prints so."""
     value = round(median(values(day, measure)), 1)
     return int(value) if value == int(value) else value
 
@@ -111,8 +112,8 @@ def spread(day: DaySamples, measure: str) -> str:
     return f"{middle(day, measure)}" + (f" ({low}-{high})" if low < high else "")
 
 
-def cells(day: DaySamples) -> list[str]:
-    """Return a cell for each of COLUMNS."""
+def board_cells(day: DaySamples) -> list[str]:
+    """Return a table's cell for each of COLUMNS."""
     made = f"{len(day.samples)}/{day.tried}"
     if not day.samples:
         return [made, *["-"] * (len(COLUMNS) - 1)]

@@ -1,6 +1,7 @@
 """Writes the page of `tune --html`, which adds charts and sample boards to the report."""
 
 from collections.abc import Sequence
+from itertools import chain
 from math import nan
 from statistics import quantiles
 from typing import NamedTuple
@@ -54,6 +55,7 @@ def _curve(tunings: Sequence[Tuning], measure: str) -> str:
         days = tuning.week.values()
         # matplotlib breaks a line where a value is not a number.
         medians = [middle(day, measure) if day.samples else nan for day in days]
+        # `quantiles` needs two values, so each is given twice in case there is only one.
         quartiles = [
             quantiles(values(day, measure) * 2, method="inclusive") if day.samples else [nan] * 3
             for day in days
@@ -75,8 +77,8 @@ def _curve(tunings: Sequence[Tuning], measure: str) -> str:
 
 def _histogram(days: Sequence[DaySamples], measure: str, title: str) -> str:
     axes = chart(title, 2.1, 1.5)
-    ours, *others = found = [values(day, measure) for day in days]
-    low, high = int(min(map(min, filter(None, found)))), int(max(map(max, filter(None, found))))
+    ours, *others = [values(day, measure) for day in days]
+    low, high = int(min(chain(ours, *others))), int(max(chain(ours, *others)))
     step = (high - low) // 12 + 1
     edges = [edge - 0.5 for edge in range(low, high + step + 1, step)]
     axes.hist(ours, edges, color=COLOURS[0], rwidth=0.9)
@@ -87,6 +89,7 @@ def _histogram(days: Sequence[DaySamples], measure: str, title: str) -> str:
 
 
 def _boards(day: DaySamples) -> list[Board]:
+    """Pick the easiest, middle and hardest samples, or only the middle one of wide boards."""
     if not (ranked := sorted(day.samples, key=lambda sample: sample.made.feel.work)):
         return []
     places = {len(ranked) // 2: "The pinned puzzle" if day.plan.puzzle else "Middle"}

@@ -1,6 +1,6 @@
 """Gathers all that `tune` says, as a report for people and as plain data for `--json`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from lotgen.base.dates import WEEKDAYS, month_day, weekday_of
@@ -18,26 +18,18 @@ def report_of(tunings: Sequence[Tuning]) -> Report:
     ours, *others = tunings
     urgent = "unreachable", "near_budget"
     advice = [Item(each.text, each.kind in urgent) for each in _advice(tunings)]
+    compared = [
+        (f"From {each.name} to {ours.name}", list(difference_lines(ours, each))) for each in others
+    ]
+    weeks = [line for each in tunings for line in _rising(each)]
     return Report(
         f"{' against '.join(each.name for each in tunings)}, with the limits in force on {ours.on}"
         + "".join(f" and --{key}" for key in ("size", "level") if key in ours.profile.options),
-        [
-            _table("Each weekday's boards", figures.COLUMNS, tunings, _board_cells),
-            _table(
-                "How they feel", [*figures.FEEL_COLUMNS.values(), "no harder"], tunings, _feel_cells
-            ),
-        ],
+        _tables(tunings),
         f"{figures.LEGEND} No harder: how often the day is no more work than the one before.",
         [
             *([ReportSection("Advice", advice)] if advice else []),
-            *sections(
-                *(
-                    (f"From {each.name} to {ours.name}", list(difference_lines(ours, each)))
-                    for each in others
-                ),
-                ("Weeks", [line for each in tunings for line in _rising(each)]),
-                ("Notes", _notes(ours)),
-            ),
+            *sections(*compared, ("Weeks", weeks), ("Notes", _notes(ours))),
             *_bands(ours),
         ],
     )
@@ -79,32 +71,22 @@ def _advice(tunings: Sequence[Tuning]) -> list[Advice]:
     return advise(ours, edited)
 
 
-def _table(
-    name: str,
-    columns: Sequence[str],
-    tunings: Sequence[Tuning],
-    cells: Callable[[Tuning, str], list[str]],
-) -> ReportTable:
-    rows = [
-        [f"  {_short(tuning.name)}" if at else weekday.title(), *cells(tuning, weekday)]
-        for weekday in tunings[0].week
-        for at, tuning in enumerate(tunings)
-    ]
-    return ReportTable(name, [["day", *columns], *rows])
+def _tables(tunings: Sequence[Tuning]) -> list[ReportTable]:
+    """Give each weekday a row in both tables, with a row for the other profile under it."""
+    boards = [["day", *figures.COLUMNS]]
+    feels = [["day", *figures.FEEL_COLUMNS.values(), "no harder"]]
+    for weekday in tunings[0].week:
+        for tuning in tunings:
+            name = weekday.title() if tuning is tunings[0] else f"  {_short(tuning.name)}"
+            day, share = tuning.week[weekday], weeks_of(tuning.week).not_harder_percent.get(weekday)
+            spreads = [figures.spread(day, measure) for measure in figures.FEEL_COLUMNS]
+            boards.append([name, *figures.board_cells(day)])
+            feels.append([name, *spreads, "-" if share is None else _percent(share)])
+    return [ReportTable("Each weekday's boards", boards), ReportTable("How they feel", feels)]
 
 
 def _short(name: str) -> str:
     return name if len(name) <= 12 else f"…{name[-11:]}"
-
-
-def _board_cells(tuning: Tuning, weekday: str) -> list[str]:
-    return figures.cells(tuning.week[weekday])
-
-
-def _feel_cells(tuning: Tuning, weekday: str) -> list[str]:
-    share = weeks_of(tuning.week).not_harder_percent.get(weekday)
-    spreads = [figures.spread(tuning.week[weekday], measure) for measure in figures.FEEL_COLUMNS]
-    return [*spreads, "-" if share is None else _percent(share)]
 
 
 def _percent(share: float) -> str:
@@ -120,11 +102,9 @@ def _rising(tuning: Tuning) -> list[str]:
 
 def _notes(tuning: Tuning) -> list[str]:
     profile, on = tuning.profile, tuning.on
-    notes = [
-        f"The profile changes on {start}. To see that, add --date {start}."
-        for start in profile.retunings()
-        if start > on
-    ][:1]
+    notes = []
+    if start := next((each for each in profile.retunings() if each > on), None):
+        notes.append(f"The profile changes on {start}. To see that, add --date {start}.")
     if tuning.chosen and weekday_of(on) in tuning.week:
         if on in profile.one_offs():
             notes.append(f"{weekday_of(on).title()} includes the one-off change of {on}.")

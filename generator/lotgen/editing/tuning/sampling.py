@@ -84,6 +84,7 @@ def sampled(
     jobs: int,
     reporter: Reporter,
 ) -> Tuning:
+    """Sample these weekdays. If `chosen`, the date's own entry applies to its weekday."""
     plans = {
         weekday: profile.plan(on)
         if chosen and weekday == weekday_of(on)

@@ -16,7 +16,7 @@ from lotgen.profile.limits import Span
 
 
 class Weeks(NamedTuple):
-    """A figure is None where a day that it needs has no samples."""
+    """Says how often work rises. A figure is None where a day that it needs has no samples."""
 
     rising_percent: float | None
     # This has every weekday but the first.
@@ -70,6 +70,7 @@ def bands(tuning: Tuning, measure: Literal["work", "effort"]) -> dict[str, Span]
             continue
         low, high = _around(centre)
         if at + 1 < len(centres):
+            # It ends below the next day's own band, or halfway (by ratio) to the next centre.
             above = held[at + 1]
             high = min(high, above[0] - 1 if above else isqrt(centre * centres[at + 1]))
         if max(low, floor) <= high:
@@ -78,6 +79,7 @@ def bands(tuning: Tuning, measure: Literal["work", "effort"]) -> dict[str, Span]
 
 
 def _around(centre: int) -> Span:
+    """Return a band from a quarter below this centre to a third above it."""
     return 3 * centre // 4, 4 * centre // 3 + 1
 
 
