@@ -9,7 +9,7 @@ from collections import Counter
 from datetime import date, timedelta
 from itertools import count, pairwise
 from random import Random
-from statistics import median
+from statistics import mean, median
 
 from lotgen import Puzzle, load_profile, make_day
 from lotgen.base.dates import WEEKDAYS
@@ -18,7 +18,7 @@ from lotgen.board.puzzle import Clue
 from lotgen.commands.output import table
 from tests.bench.measure import heading
 
-WEEKS, PLAYERS = 52, range(5)
+YEARS, WEEKS, PLAYERS = 4, 52, range(5)
 
 
 class Player:
@@ -106,9 +106,9 @@ def _only_owner(group, live):
     return [each for each in live if len(owners) > 1 or each in group or each[0] not in owners]
 
 
-def year_of(name):
+def boards_of(name):
     profile = load_profile(name)
-    for offset in range(7 * WEEKS):
+    for offset in range(7 * WEEKS * YEARS):
         day = make_day(profile, date(2027, 1, 4) + timedelta(offset))
         yield Puzzle(day["width"], day["height"], tuple(Clue(**each) for each in day["clues"]))
 
@@ -119,12 +119,18 @@ def falls_of(times):
     return [[day for day, (a, b) in enumerate(pairwise(week), 1) if b <= a] for week in weeks]
 
 
+def rising(times):
+    falls = falls_of(times)
+    return [falls[start : start + WEEKS].count([]) for start in range(0, len(falls), WEEKS)]
+
+
 def report(puzzles):
     plays = [[Player(each, random).time() for each in puzzles] for random in map(Random, PLAYERS)]
     typical = [median(times) for times in zip(*plays, strict=True)]
     falls = Counter(day for week in falls_of(typical) for day in week)
-    print(f"Weeks of {WEEKS} that rise, by the median of the plays: {falls_of(typical).count([])}")
-    print(f"And by each single play: {[falls_of(times).count([]) for times in plays]}")
+    print(f"Weeks of {WEEKS} that rise in each year, by the median of the plays: {rising(typical)}")
+    singles = [each for times in plays for each in rising(times)]
+    print(f"And in a single play of a year, on average: {mean(singles):.1f}")
     rows = [
         [name, f"{median(typical[at::7]):,.0f}", str(falls[at])] for at, name in enumerate(WEEKDAYS)
     ]
@@ -132,5 +138,5 @@ def report(puzzles):
 
 
 def people():
-    heading("A year of daily, for a simulated player")
-    report(list(year_of("daily")))
+    heading(f"{YEARS} years of daily, for a simulated player")
+    report(list(boards_of("daily")))

@@ -56,3 +56,5 @@ def test_each_stocked_knot_is_what_its_line_says_however_it_is_placed():
         waves, left = run_waves(candidates_of(knot.rects, knot.rivals), sketch.numbers, NO_CEILING)
         assert (sum(knot.rects), left) == (cells, [])
         assert (grade_of(waves).trial_depth, feel_of(waves, 0).work) == stocked[:2]
+        trials = [wave for wave in waves if wave.technique == "trial"]
+        assert sum(wave.among for wave in trials for _ in wave.candidates) == stocked.load

@@ -1,4 +1,4 @@
-"""Grows the search's stock of knots: `python -m tests.kit.stock`. It takes about five minutes.
+"""Grows the search's stock of knots: `python -m tests.kit.stock`. It takes some minutes.
 
 Each knot comes from a small board with small numbers, where trials are common. A new stock gives
 other boards, so raise ALGORITHM with it.
@@ -29,6 +29,8 @@ BEDS = [
     (350, 1, 7, 6, (4500, 7000), 75),
     (100, 2, 7, 7, (4000, 8000), 65),
     (400, 1, 6, 6, (2000, 3200), 75),
+    (350, 0, 6, 6, (1200, 1600), 70),
+    (350, 1, 7, 6, (5000, 6500), 80),
 ]
 
 
@@ -52,7 +54,7 @@ def knots(depth, width, height, work, coast):
         kept = filter(None, climbs(scatter, judge, stream, meter))
         line = line_of(next(sketch for sketch, verdict in kept if not verdict.misses), grid)
         # Most of the board's work has to lie in its knot, which is not to be all odd strips.
-        areas = list(Counter("".join(line.split()[3:]).lower().replace(".", "")).values())
+        areas = list(Counter("".join(line.split()[4:]).lower().replace(".", "")).values())
         is_varied = areas.count(5) <= 1 and 3 * areas.count(3) <= len(areas)
         if is_varied and 5 * int(line.split()[1]) >= 3 * work[0]:
             yield line
@@ -70,7 +72,8 @@ def line_of(sketch, grid):
     rows, cols = (range(min(each), max(each) + 1) for each in zip(*letters, strict=True))
     picture = " ".join("".join(letters.get((row, col), ".") for col in cols) for row in rows)
     coasting = -(-feel.coast_percent * len(knot.rects) // 100)
-    return f"{grade_of(waves).trial_depth} {feel.work} {coasting} {picture}\n"
+    load = sum(wave.among * len(wave.candidates) for wave in waves if wave.technique == "trial")
+    return f"{grade_of(waves).trial_depth} {feel.work} {coasting} {load} {picture}\n"
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""What `level` asks for as a limit: a good board of that level, at any size.
+"""Turns a `level` into the limits of a good board of that level, at any size.
 
 A level implies an idea, an amount of work, a flow and a mix of numbers. A limit that is written
 wins over the one that is implied. It may also put other implied limits out of reach, as a short
@@ -15,7 +15,7 @@ from lotgen.profile.limits import Limits, Span
 from lotgen.solve.level import BOUNDS, bound, scaled
 from lotgen.solve.techniques import RANK, TECHNIQUES, Technique
 
-# Values by the name of their field in Limits. None lifts a limit.
+# Keys map the names of the fields of Limits to values. None lifts a limit.
 Keys = Mapping[str, Any]
 
 IDEA = ("allowed", "required", "trial_depth")
@@ -26,24 +26,24 @@ FLOW = ("opening_at_least", "max_opening_percent", "max_coast_percent", "max_hin
 class Level(NamedTuple):
     hardest: Technique
     trial_depth: Span | None
-    # The band of work, as the effort of a 10x10 with the usual count of numbers. The bands leave
-    # gaps, so that each level is clearly more work than the one below.
+    # The band of work is given as the effort of a 10x10 with the usual count of numbers. The bands
+    # leave gaps, so that each level is more work than the one below.
     band: Span
     max_area: int
     opening_at_least: int | None
     max_hint_steps: int | None
-    # The least and the most side of the square boards on which the search never fails.
+    # The search never fails on square boards with sides in this range.
     sides: Span
 
 
 LEVELS = {
     1: Level("one_fit", None, (3, 11), 6, None, None, (4, 30)),
-    2: Level("only_cover", None, (13, 23), 6, 3, None, (4, 30)),
+    2: Level("only_cover", None, (13, 21), 6, 3, None, (4, 30)),
     3: Level("only_cover", None, (66, 88), 8, 2, None, (5, 30)),
-    4: Level("only_cover", None, (104, 132), 9, 2, None, (5, 30)),
-    5: Level("shared_cells", None, (182, 220), 10, 1, 2, (5, 30)),
-    6: Level("trial", (0, 0), (232, 285), 12, 1, 3, (7, 20)),
-    7: Level("trial", (1, 1), (385, 500), 12, 1, 4, (7, 20)),
+    4: Level("only_cover", None, (102, 128), 9, 2, None, (5, 30)),
+    5: Level("shared_cells", None, (172, 204), 10, 1, 2, (5, 30)),
+    6: Level("trial", (0, 0), (224, 268), 12, 1, 3, (7, 20)),
+    7: Level("trial", (1, 1), (375, 465), 12, 1, 4, (7, 20)),
     8: Level("trial", (1, 2), (570, 780), 14, 1, 5, (9, 15)),
     9: Level("trial", (2, 3), (950, 1400), 14, 1, 6, (9, 15)),
 }

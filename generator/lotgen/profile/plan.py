@@ -30,7 +30,7 @@ class Plan:
     puzzle: Puzzle | UnreadPin | None = None
     author: str | None = None
     note: str | None = None
-    # The keys that the plan was made from, so that a change to them can be tried.
+    # The plan keeps the keys that it was made from, so that a change to them can be tried.
     settings: Settings = field(default_factory=dict, compare=False, repr=False)
 
     def label_for(self, level: int) -> str:

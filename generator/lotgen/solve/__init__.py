@@ -1,4 +1,4 @@
-"""Everything that can be worked out from a bare puzzle: its solutions, grade, feel and hints.
+"""Works out all that follows from a bare puzzle: its solutions, grade, feel and hints.
 
 `ladder` solves a board as a person would, in waves of the five `techniques`, of which `trial` has a
 file of its own. It works on a `table` of candidates, which `position` lists. `feel` and `level` sum

@@ -28,8 +28,9 @@ WAIT, LEAST_WAIT = 300, 30_000
 # It waits so many times as long if its layouts are drawn, as they leave fewer moves, and if some
 # board has missed only narrowly.
 DRAWN_FACTOR, NEAR_FACTOR = 4, 40
-# A level outside its sure sizes gets this budget, so that it is refused within seconds.
-UNSURE_BUDGET = 300_000
+# A level outside its sure sizes gets this budget, for each cell and at most, so that it is refused
+# within seconds.
+UNSURE_BUDGET, MOST_UNSURE_BUDGET = 4_000, 300_000
 # A level's aims get this many waits, before the search does without them.
 AIM_WAITS = 2
 
@@ -37,7 +38,7 @@ AIM_WAITS = 2
 def step_budget(limits: Limits) -> int:
     """Return the most steps that a search may take, however near it comes."""
     if limits.level and not is_sure(limits.level, limits.width, limits.height):
-        return UNSURE_BUDGET
+        return min(UNSURE_BUDGET * limits.cells, MOST_UNSURE_BUDGET)
     return 2 * near_wait(limits)
 
 

@@ -5,7 +5,8 @@ search's time. But a knot's candidates all lie inside it, so it needs the same t
 around it. A search therefore starts from a knot of `stock.txt`, turned and placed at random, and
 goes on to change it like the rest of the board. `python -m tests.kit.stock` grows that file.
 
-Each of its lines has a knot's trial depth, its work, how many of its numbers coast, and its rows.
+Each of its lines has a knot's trial depth, its work, how many of its numbers coast, its load, and
+its rows. The load sums, over the candidates that trials kill, the live ones that each stands among.
 In the rows each rectangle has a letter, which is a capital where its number stands.
 """
 
@@ -23,20 +24,24 @@ NO_KNOT = Sketch([], 0)
 # One fresh sketch in this many starts without a knot, in case the limits suit none.
 BARE_EVERY = 12
 # A knot leaves at least these shares of the day's cells and of its work to the rest of the board.
-SPARE_CELLS_PERCENT, SPARE_WORK_PERCENT = 35, 35
+SPARE_CELLS_PERCENT, SPARE_WORK_PERCENT = 35, 45
 
 
 class Stocked(NamedTuple):
     depth: int
     work: int
     coasting: int
+    load: int
     rows: list[str]
 
 
 @cache
 def stock() -> list[Stocked]:
     lines = map(str.split, files(__package__).joinpath("stock.txt").read_text().splitlines())
-    return [Stocked(int(depth), int(work), int(coast), rows) for depth, work, coast, *rows in lines]
+    return [
+        Stocked(int(depth), int(work), int(coasting), int(load), rows)
+        for depth, work, coasting, load, *rows in lines
+    ]
 
 
 def knots_for(limits: Limits, stream: Stream) -> Iterator[Sketch]:
@@ -63,11 +68,14 @@ def _suited(limits: Limits) -> list[Stocked]:
     ]
     if limits.work is None:
         return suited
-    # The heavier the knot, the less work has to be found around it.
-    light = [
-        each for each in suited if 100 * each.work <= (100 - SPARE_WORK_PERCENT) * limits.work[1]
-    ]
-    return sorted(light, key=lambda each: each.work)[len(light) // 3 :]
+    # A heavy knot leaves less work to be found around it, and knots of one weight make even days.
+    most = (100 - SPARE_WORK_PERCENT) * limits.work[1] // 100
+    heaviest = max([each.work for each in suited if each.work <= most], default=0)
+    heavy = [each for each in suited if 2 * heaviest // 3 <= each.work <= heaviest]
+    # Work counts a wave of trials once, but a player makes them one by one. So for even days, the
+    # knots with the lowest and the highest loads are left out.
+    heavy.sort(key=lambda each: each.load)
+    return heavy[len(heavy) // 4 : len(heavy) - len(heavy) // 4]
 
 
 def _fits(knot: Stocked, limits: Limits) -> bool:

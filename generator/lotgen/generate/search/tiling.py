@@ -29,7 +29,7 @@ def weight(rows: int, cols: int) -> int:
 class Tiler:
     def __init__(self, grid: Grid, areas: list[int], stream: Stream) -> None:
         self._grid, self._stream = grid, stream
-        # For each width, the shapes at the top left, from the shortest to the tallest.
+        # For each width, this lists the rectangles at the top left, from shortest to tallest.
         self._shapes: list[list[tuple[Cells, int, int]]] = [[] for _ in range(grid.width)]
         for area in areas:
             for rows, cols, shape in grid.forms(area):
@@ -59,7 +59,7 @@ class Tiler:
         """Draw a rectangle whose corner is the first free cell, or return 0 if none fits."""
         width = self._grid.width
         corner = (free & -free).bit_length() - 1
-        # The board as seen from the corner. All below its last row counts as taken.
+        # This is the board as seen from the corner. All below its last row counts as taken.
         taken = ~(free >> corner)
         room = min((taken & -taken).bit_length() - 1, width - corner % width)
         beside = free >> corner - 1 & self._grid.left_edge if corner % width else 0

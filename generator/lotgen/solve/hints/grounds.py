@@ -119,10 +119,7 @@ class Grounds:
         )
 
     def step_wrong_shape(self, case: Case, cell: OneCell, rivals: Iterable[int]) -> tuple[int, ...]:
-        """Apply `wrong_shape` to a step that asks who can reach an empty cell.
-
-        No other needs it.
-        """
+        """Apply `wrong_shape` to a step, if it asks which numbers can reach an empty cell."""
         if case.technique == "shared_cells" or cell & self.numbers:
             return ()
         return self.wrong_shape(cell, [self.clue(case.owner), *rivals])
