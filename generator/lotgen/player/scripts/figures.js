@@ -1,19 +1,21 @@
 // Shows the statistics in a dialog, with the buttons that carry them to another device.
 
+import { historyNow } from "./daily.js";
 import { showDialog } from "./dialog.js";
 import { button, element } from "./dom.js";
 import { gettext, percent } from "./language.js";
 import { mishapText } from "./notices.js";
+import { statistics } from "./statistics.js";
 import { exportResults, importResults } from "./transfer.js";
 import { clock, medalName } from "./words.js";
 
 /** @import { Saved } from "./transfer.js" */
-/** @typedef {ReturnType<typeof import("./statistics.js").statistics>} Statistics */
+/** @import { Stage } from "./visit.js" */
 
 // A file of more bytes than this cannot be one of results, and is refused unread.
 const LARGEST_FILE = 20_000_000;
 
-/** @param {Statistics} found @param {boolean} hasStreaks */
+/** @param {ReturnType<typeof statistics>} found @param {boolean} hasStreaks */
 function figureNodes(found, hasStreaks) {
   /** @template T @param {T | null} value @param {(value: T) => string} wording */
   const shown = (value, wording = String) => (value === null ? "–" : wording(value));
@@ -75,20 +77,20 @@ function transferNodes(saved, onMerge) {
   ];
 }
 
-/**
- * @param {HTMLElement} root @param {(() => Statistics) | null} count Null until the series is known.
- * @param {Saved | null} saved Null in a preview, which has no streak and nothing worth keeping.
- */
-export function showStatistics(root, count, saved) {
-  const show = (/** @type {Node[]} */ ...content) =>
-    showDialog(root, "stats", gettext("Statistics"), content);
-  if (!count) {
-    return show(
-      element("p", {}, gettext("Your statistics will be here once the game has loaded.")),
-    );
-  }
+/** A preview has no streak, and nothing that is worth keeping. @param {Stage} stage */
+function statisticsNodes(stage) {
+  const { isPreview } = stage.request;
   const figures = element("dl", { id: "figures" });
-  const render = () => figures.replaceChildren(...figureNodes(count(), Boolean(saved)));
+  const count = () => statistics(historyNow(stage), stage.today());
+  const render = () => figures.replaceChildren(...figureNodes(count(), !isPreview));
   render();
-  return show(figures, ...(saved ? transferNodes(saved, render) : []));
+  const saved = { series: stage.series(), days: stage.saves(), practice: stage.practiceSaves() };
+  return isPreview ? [figures] : [figures, ...transferNodes(saved, render)];
+}
+
+/** @param {Stage} stage */
+export function showStatistics(stage) {
+  const waiting = gettext("Your statistics will be here once the game has loaded.");
+  const content = stage.series() ? statisticsNodes(stage) : [element("p", {}, waiting)];
+  showDialog(stage.shell.root, "stats", gettext("Statistics"), content);
 }

@@ -1,5 +1,6 @@
 // Explains how to play, in a dialog. welcome.js shows the first part of it on a first visit.
 
+import { BUILT } from "./built.js";
 import { addDays } from "./calendar.js";
 import { showDialog } from "./dialog.js";
 import { element } from "./dom.js";
@@ -188,8 +189,11 @@ function weekGuide(week) {
   ];
 }
 
-/** @param {HTMLElement} root @param {Day | null} day @param {Weekday[]} week @param {boolean} hasStreaks */
-export function showHelp(root, day, week, hasStreaks) {
+/** @param {import("./visit.js").Stage} stage @param {string} date The date whose week to describe. */
+export function showHelp({ request, shell, series, playing }, date) {
+  const day = playing?.day ?? null;
+  const weeks = series() === BUILT.series ? BUILT.weeks : [];
+  const week = weeks.findLast(({ start }) => start <= date)?.days ?? [];
   const streaks = [
     heading(gettext("Streaks")),
     paragraph(
@@ -202,12 +206,12 @@ export function showHelp(root, day, week, hasStreaks) {
     element("dt", {}, name),
     element("dd", {}, text),
   ]);
-  showDialog(root, "help", gettext("How to play"), [
+  showDialog(shell.root, "help", gettext("How to play"), [
     ...lessonsOf(day).flatMap(({ nodes }) => nodes),
     example(),
     ...drawing(day),
     ...medalsAndHints(day),
-    ...(hasStreaks ? streaks : []),
+    ...(request.isPreview ? [] : streaks),
     heading(gettext("Five ways to think")),
     element("dl", { id: "ways" }, ...ways),
     ...(week.length ? weekGuide(week) : []),

@@ -13,21 +13,20 @@ import { about, cellName, figure, removals, returns, sentences, sum, verdict } f
 /**
  * @typedef {object} Table What moves act on.
  * @property {() => Game} game
- * @property {(next: Game, said: string) => void} change
- * @property {(said: string) => void} say
- * @property {(said: string) => void} refuse Says why nothing happened, where it cannot be missed.
- * @property {(rect: Rect | null) => void} showDraft
- * @property {(clue: number) => void} offer Shows a number's rectangles to choose from.
- * @property {(cell: Cell) => boolean} pointAt Tells whether an offered rectangle holds the cell, and picks it.
  * @property {() => boolean} isMarking Whether the pencil is on.
- * @property {() => boolean} isPanning Whether a swipe moves the board.
+ * @property {(next: Game, said: string) => void} change
+ * @property {(clue: number) => void} offer Shows a number's rectangles to choose from.
+ * @property {import("./board.js").Board} board
+ * @property {import("./view.js").View} view
+ * @property {ReturnType<typeof import("./choices.js").createChoices>} choices
+ * @property {ReturnType<typeof import("./status.js").createStatus>} status
  *
  * @typedef {ReturnType<typeof createMoves>} Moves
  */
 
 /** @param {Day} day @param {Table} table */
-export function createMoves(day, table) {
-  const { game, change, say, refuse, isMarking } = table;
+export function createMoves(day, { game, isMarking, change, offer, board, view, choices, status }) {
+  const { say, refuse } = status;
   const isChoosing = () => day.rules.input === "choose" && !isMarking();
   const clueAt = (/** @type {Cell} */ cell) => day.clues.find((each) => sameCell(each, cell));
   const isCovered = (/** @type {Cell} */ cell) =>
@@ -36,7 +35,7 @@ export function createMoves(day, table) {
   let corner = null;
 
   function dropCorner() {
-    if (corner) table.showDraft(null);
+    if (corner) board.showDraft(null);
     corner = null;
   }
 
@@ -73,15 +72,15 @@ export function createMoves(day, table) {
 
   function cancel() {
     dropCorner();
-    table.showDraft(null);
+    board.showDraft(null);
     say(gettext("Cancelled. Nothing was drawn."));
   }
 
   /** Acts on a cell of a day whose rectangles are chosen. @param {Cell} cell */
   function choose(cell) {
     const clue = clueAt(cell);
-    if (clue) table.offer(day.clues.indexOf(clue));
-    else if (table.pointAt(cell)) return;
+    if (clue) offer(day.clues.indexOf(clue));
+    else if (choices.pointAt(cell)) return;
     else if (isCovered(cell)) remove(cell);
     else refuse(gettext("Pick a number to see its rectangles."));
   }
@@ -96,7 +95,7 @@ export function createMoves(day, table) {
     }
     if (isCovered(cell)) return remove(cell);
     corner = cell;
-    table.showDraft(around(cell));
+    board.showDraft(around(cell));
     say(gettext("One corner is {cell}. Now pick the opposite one.", { cell: cellName(cell) }));
   }
 
@@ -108,7 +107,7 @@ export function createMoves(day, table) {
     const clue = clueAt(cell);
     if (isCovered(cell)) remove(cell);
     else if (!rules.fault(day, around(cell))) draw(around(cell));
-    else if (table.isPanning()) refuse(gettext("Swipe to move. Hold, then drag, to draw."));
+    else if (view.isPanning()) refuse(gettext("Swipe to move. Hold, then drag, to draw."));
     else if (clue) {
       const number = figure(clue);
       refuse(
@@ -142,7 +141,7 @@ export function createMoves(day, table) {
     /** Shows a rectangle that keys are sizing, in the place of any picked corner. @param {Rect} rect */
     sizing(rect) {
       dropCorner();
-      table.showDraft(rect);
+      board.showDraft(rect);
       say(sum(rect));
     },
     clear() {

@@ -45,16 +45,12 @@ export function play(day, { request, shell, look }, occasion, signal) {
   let isMarking = false;
 
   const status = createStatus(day, readAgain);
-  const { say, refuse } = status;
+  const { say } = status;
   const board = createBoard(day);
   const view = createView(day, board, saves, signal);
   const choices = createChoices(day, board, choose);
-  const moves = createMoves(day, {
-    ...{ game: () => game, change, say, refuse, offer, pointAt: choices.pointAt },
-    showDraft: board.showDraft,
-    isMarking: () => isMarking,
-    isPanning: view.isPanning,
-  });
+  const state = { game: () => game, isMarking: () => isMarking };
+  const moves = createMoves(day, { ...state, change, offer, board, view, choices, status });
   const tally = createTally(day);
   const controls = createControls(day, { ...moves, pencil: togglePencil, end: confirmEnd });
   const reader = createReader(day, board, view, say, closeReader);

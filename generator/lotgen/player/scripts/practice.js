@@ -12,10 +12,10 @@ import { dotted, isolated } from "./words.js";
 export const slugOf = ({ file }) => file.replace(/^packs\/|\.json$/g, "");
 
 /** Dresses a pack's puzzle as a day without a date. @param {Pack} pack @param {PackPuzzle} puzzle @returns {Day} */
-const asDay = ({ series, title, format, language }, puzzle) => ({
-  ...{ ...puzzle, series, title, format, language, rules: usualRules(puzzle.par) },
-  ...{ type: "lotgen/day", date: "", timezone: "UTC", revision: 1, made_with: {} },
-});
+function asDay({ series, title, format, language }, puzzle) {
+  const fromPack = { ...puzzle, series, title, format, language, rules: usualRules(puzzle.par) };
+  return { ...fromPack, type: "lotgen/day", date: "", timezone: "UTC", revision: 1, made_with: {} };
+}
 
 /** @param {import("./visit.js").Stage} stage @returns {import("./visit.js").Course} */
 export function practiceCourse(stage) {

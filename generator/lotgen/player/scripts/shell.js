@@ -13,7 +13,7 @@ const IN_SIGHT = 0.6;
 
 /**
  * @param {number} level The level of the title among the page's headings.
- * @param {Record<"practice" | "archive" | "figures" | "options" | "help", () => void>} presses
+ * @param {Record<"practice" | "archive" | "statistics" | "settings" | "help", () => void>} presses
  * @param {AbortSignal} signal
  */
 export function createShell(level, presses, signal) {
@@ -32,8 +32,8 @@ export function createShell(level, presses, signal) {
     { id: "menu" },
     practice,
     archive,
-    iconButton("chart", gettext("Statistics"), presses.figures),
-    iconButton("settings", gettext("Settings"), presses.options),
+    iconButton("chart", gettext("Statistics"), presses.statistics),
+    iconButton("settings", gettext("Settings"), presses.settings),
     iconButton("help", gettext("How to play"), presses.help),
   );
   const top = element("div", { id: "top" }, title, menu, dateline, note);

@@ -5,7 +5,7 @@
 import { showArchive } from "./archive.js";
 import { BUILT } from "./built.js";
 import { zoneNamed } from "./calendar.js";
-import { dailyCourse, historyNow } from "./daily.js";
+import { dailyCourse } from "./daily.js";
 import { device } from "./device.js";
 import { showStatistics } from "./figures.js";
 import { showHelp } from "./help.js";
@@ -18,7 +18,6 @@ import { previewCourse } from "./preview.js";
 import { showSettings } from "./settings.js";
 import { createShell } from "./shell.js";
 import { loadSite, Trouble } from "./source.js";
-import { statistics } from "./statistics.js";
 import { openStorage } from "./storage.js";
 import { dateline } from "./words.js";
 
@@ -51,6 +50,7 @@ import { dateline } from "./words.js";
  * @property {import("./shell.js").Shell} shell
  * @property {import("./calendar.js").DateAt} dateAt
  * @property {() => string} today
+ * @property {() => string} series Its name is empty until it is known.
  * @property {() => Listing[]} released
  * @property {string[]} damaged The dates whose file cannot be played. Only a preview has any.
  * @property {() => Saves} saves
@@ -76,14 +76,23 @@ addEventListener("storage", ({ key }) => key && device.changed(key));
 /** @param {Request} request @param {AbortSignal} signal */
 export function visit(request, signal) {
   const { source, isPreview, open } = request;
-  const shell = createShell(request.level, { practice, archive, figures, options, help }, signal);
+  const presses = {
+    practice: () => site && showPacks(stage, site),
+    archive: () => showArchive(stage, course.date() ?? today()),
+    statistics: () => showStatistics(stage),
+    settings: () => showSettings(shell.root),
+    help: () => showHelp(stage, course.date() ?? today()),
+  };
+  /** @type {import("./shell.js").Shell} */
+  const shell = createShell(request.level, presses, signal);
   const { notices } = shell;
   /** @type {Site | null} */
   let site = null;
   let lastLook = { at: 0, date: "", isOver: true };
 
   const today = () => stage.dateAt(Date.now());
-  const series = () => site?.index.series ?? source.series ?? (request.isOwnSite && BUILT.series);
+  const series = () =>
+    site?.index.series ?? source.series ?? (request.isOwnSite ? BUILT.series : "");
   const namespace = () => `${isPreview ? "lotgen-preview" : "lotgen"}/${series()}`;
   const storage = (/** @type {string} */ prefix) =>
     openStorage(device, prefix, (mishap) => notices.show(mishap, mishapText(mishap)));
@@ -94,6 +103,7 @@ export function visit(request, signal) {
     shell,
     dateAt: zoneNamed(BUILT.zone.name, BUILT.zone),
     today,
+    series,
     // Tomorrow may be on the site already, so that it is there at midnight.
     released: () => site?.index.days.filter(({ date }) => isPreview || date <= today()) ?? [],
     damaged: [],
@@ -104,35 +114,10 @@ export function visit(request, signal) {
     showAbsence,
     look,
     practice: () =>
-      site?.index.packs?.length ? { name: gettext("Practice"), press: practice } : null,
+      site?.index.packs?.length ? { name: gettext("Practice"), press: presses.practice } : null,
   };
   const dayCourse = isPreview ? previewCourse : dailyCourse;
   const course = request.pack ? practiceCourse(stage) : dayCourse(stage);
-
-  function practice() {
-    if (site) showPacks(stage, site);
-  }
-
-  function archive() {
-    showArchive(stage, course.date() ?? today());
-  }
-
-  function figures() {
-    const name = series();
-    const saved = { series: name || "", days: stage.saves(), practice: stage.practiceSaves() };
-    const count = () => statistics(historyNow(stage), today());
-    showStatistics(shell.root, name ? count : null, isPreview ? null : saved);
-  }
-
-  function options() {
-    showSettings(shell.root);
-  }
-
-  function help() {
-    const weeks = series() === BUILT.series ? BUILT.weeks : [];
-    const week = weeks.findLast(({ start }) => start <= (course.date() ?? today()));
-    showHelp(shell.root, stage.playing?.day ?? null, week?.days ?? [], !isPreview);
-  }
 
   /** @param {string} title */
   function showTitle(title) {
@@ -144,14 +129,14 @@ export function visit(request, signal) {
   /** @type {Stage["start"]} */
   function start(day, hash, occasion) {
     signal.throwIfAborted();
+    shell.dateline.textContent = dateline(occasion.heading, day);
+    shell.note.textContent = day.note ?? "";
     shell.keepingFocus(() => {
       stage.playing?.stop.abort();
       notices.drop("absent");
       const stop = new AbortController();
       stage.playing = { day, hash, stop, game: play(day, stage, occasion, stop.signal) };
     });
-    shell.dateline.textContent = dateline(occasion.heading, day);
-    shell.note.textContent = day.note ?? "";
   }
 
   /** @param {string} text @param {() => void} retry */
