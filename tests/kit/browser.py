@@ -155,6 +155,13 @@ class Player:
         self.page.clock.run_for(milliseconds)
         return self
 
+    def next_frame(self):
+        """Wait until the page's observers have seen its layout. Its clock would stop a timer."""
+        self.page.evaluate(
+            "new Promise((done) => new IntersectionObserver(() => done()).observe(document.body))"
+        )
+        return self
+
     def other_tab(self):
         return Player(self.page.context.new_page(), self.url, self.folder)
 
@@ -257,7 +264,7 @@ class Player:
 
     def enlarge_text(self, percent):
         self.page.add_style_tag(content=f"html {{ font-size: {percent}% }}")
-        return self
+        return self.next_frame()
 
     def statistics(self):
         self.press("Statistics")

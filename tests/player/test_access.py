@@ -97,7 +97,6 @@ def test_tab_leads_from_hint_to_its_steps(player):
 @pytest.mark.parametrize(("name", "percent"), [("trial", 150), ("de", 150), ("de", 200)])
 def test_large_text_leaves_the_board_and_every_button_on_the_screen(player, name, percent):
     game = player(name, **phone(375, 553)).open(MONDAY).enlarge_text(percent)
-    game.page.wait_for_timeout(50)
     assert game.is_in_sight("#board, #controls button, #menu button:not([hidden])")
     assert game.box()["height"] >= 9 * 15
     game.wait(500)("#hint").click()

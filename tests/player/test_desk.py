@@ -7,7 +7,7 @@ from urllib.request import Request, urlopen
 import pytest
 from playwright.sync_api import expect
 
-from tests.kit.browser import KNOWS_RULES, phone, serious_findings, serving
+from tests.kit.browser import KNOWS_RULES, PAUSE, phone, serious_findings, serving, stop_clock
 from tests.kit.command import contents, dates_in, signed, write
 from tests.kit.preview import playing
 
@@ -112,11 +112,15 @@ def test_a_board_is_swapped_on_a_phone_with_double_taps(host, device):
     expect(page.locator("[data-due], img")).to_have_count(0)
     assert page.evaluate("document.documentElement.scrollWidth") == 320
     assert serious_findings(page) == []
+    # With the clock stopped, a double tap is one however slow the machine is.
+    stop_clock(page)
     pick.dblclick(delay=60)
+    page.clock.run_for(PAUSE)
     back = button(page, "Go back to the board before")
     expect(page.locator("#state")).to_be_in_viewport()
     assert stored(MONDAY)["made_with"]["reroll"] == 6
     back.dblclick(delay=100)
+    page.clock.run_for(PAUSE)
     expect(button(page, "Undo approval")).to_be_visible()
     assert stored(MONDAY)["id"] == first
 

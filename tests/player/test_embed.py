@@ -129,13 +129,13 @@ def test_a_reader_scrolls_past_the_board_and_draws_only_after_tapping_it(article
             game.touch("Move", (x, y - distance * part))
             game.page.wait_for_timeout(60)  # It comes to rest, so there is no fling.
         game.touch("End")
-        assert game.page.evaluate("scrollY") > before
+        assert game.next_frame().page.evaluate("scrollY") > before
 
     # Only the column numbers and the first row are on the screen.
     game.page.evaluate("(by) => scrollBy(0, by)", game.box()["top"] - 700)
-    game.page.wait_for_timeout(60)
-    expect(game.wait(3000)("#time")).to_have_text("0:00")
+    expect(game.next_frame().wait(3000)("#time")).to_have_text("0:00")
     game.page.evaluate("scrollTo(0, 500)")
+    game.next_frame()
     for _ in range(2):
         scroll(*game.wait(5000).centres((3, 3))[0], 80)
     assert game.box("#knock")["height"] > 0

@@ -66,11 +66,7 @@ def test_every_note_is_legible_and_overprints_no_number(player):
         "(all) => all.map((each) => parseFloat(getComputedStyle(each).fontSize))"
     )
     assert min(sizes) >= 9
-    expect(
-        game(
-            ".brief:visible",
-        ).first
-    ).to_be_visible()
+    expect(game(".brief:visible").first).to_be_visible()
     game.solve(game.day["solution"][1:])
     assert game("#board").evaluate(overprinted) == []
 

@@ -36,7 +36,7 @@ def test_what_fails_verification_is_not_shown(player, site):
         game.instead(f"{MONDAY}.json", **response)
         game.visit().shows("#notices", words)
         expect(game("#game")).to_have_count(0)
-        assert cause in logged[-1]
+        assert cause in [each for each in logged if each.startswith("lot-lines:")][-1]
     game.instead("keys.json", body="{}")
     game.visit().shows("#notices", NOT_AS_SENT)
     assert game.streaks() == [1, 1, 1]
@@ -72,6 +72,8 @@ def test_a_script_that_does_not_arrive(player, script, hangs, words):
     with game.page.expect_request(f"**/{script}"):
         game.page.goto(f"{game.url}#comments", wait_until="domcontentloaded")
     game.wait(16_000 if hangs else 0)
+    # Where no script arrives, an animation delays the words, and the page's clock cannot hurry it.
+    game.page.evaluate("document.getAnimations().forEach((each) => each.finish())")
     expect(game.page.get_by_text(words)).to_be_visible()
     game.page.route(f"**/{script}", lambda route: route.continue_())
     game.page.get_by_text("Try again").click()
