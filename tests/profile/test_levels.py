@@ -78,6 +78,13 @@ def test_a_size_and_a_level_are_a_whole_day(level, side):
     assert level == 1 or 100 * made.feel.opening <= 61 * len(made.puzzle.clues)
 
 
+@pytest.mark.parametrize(("level", "side"), [(4, 4), (6, 5), (8, 25)])
+def test_a_pair_outside_the_sure_sizes_is_made_if_it_can_be(level, side):
+    made = make(Plan(limits_of((side, side), {"level": level})), b"seed")
+    assert made.level == level
+    assert made.feel.opening and made.feel.coast_percent <= 50 and made.feel.hint_steps <= 6
+
+
 def test_a_size_alone_keeps_the_weekdays_level():
     made = make(entry("size: 12x12"), b"seed")
     assert (made.puzzle.size, made.level, made.label) == ("12x12", 2, "Easy")

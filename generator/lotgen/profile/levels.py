@@ -3,7 +3,8 @@
 A level implies an idea, an amount of work, a flow and a mix of numbers. A limit that is written
 wins over the one that is implied. It may also put other implied limits out of reach, as a short
 `chain` does a high `work`. So beside a written limit on difficulty, the level's amount and flow
-become aims, which the search tries first and then does without.
+become aims, which the search tries first and then does without. Outside a level's sure sizes, its
+`work` and `chain` are always aims, as a board can be a good one of that level without them.
 """
 
 from collections.abc import Mapping
@@ -51,6 +52,7 @@ LEVELS = {
 MARGIN_PERCENT = 6
 # In a week of the usual sizes, only the Expert day has a chain above this.
 USUAL_CHAIN = 15
+MOST_HINT_STEPS = 6
 
 
 def limits_of(size: tuple[int, int], written: Keys) -> Limits:
@@ -67,7 +69,7 @@ def limits_of(size: tuple[int, int], written: Keys) -> Limits:
     implied = {
         key: each for key, each in implied.items() if key not in written and each is not None
     }
-    aims = tuple(key for key in (*AMOUNT, *FLOW) if key in implied) if _departs(bare, given) else ()
+    aims = tuple(key for key in _aims(bare, given) if key in implied)
     firm: dict[str, Any] = {key: each for key, each in implied.items() if key not in aims}
     return replace(bare, aims=aims or None, **firm)
 
@@ -113,6 +115,13 @@ def _max_area(level: int, cells: int) -> int:
     return min(most, max(cells // 3, 6))
 
 
+def _aims(limits: Limits, given: Keys) -> tuple[str, ...]:
+    """Return the limits that the search may do without, if the level implies them."""
+    if _departs(limits, given):
+        return *AMOUNT, *FLOW
+    return () if is_sure(given["level"], limits.width, limits.height) else ("work", "chain")
+
+
 def _departs(limits: Limits, given: Keys) -> bool:
     """Return whether a written limit on difficulty does more than spell out the level's idea."""
     level = _level(limits)
@@ -149,14 +158,21 @@ def _amount_and_flow(limits: Limits) -> Keys:
         return found
     # On a tiny board, one wave of only_cover is more work than the band would allow.
     found["work"] = low, max(high, 36)
-    steps = level.max_hint_steps
     return found | {
         "opening_at_least": min(level.opening_at_least or 0, max(cells // 12, 1)),
         "max_opening_percent": 60,
         "max_coast_percent": 50,
-        # A large board has more hints, and so more chances for a long one.
-        "max_hint_steps": min(steps + 1, 6) if steps and cells > 100 else steps,
+        "max_hint_steps": _hint_steps(level, cells),
     }
+
+
+def _hint_steps(level: Level, cells: int) -> int | None:
+    """Allow longer hints on a larger board, which has more chances for a long one."""
+    if level.max_hint_steps is None or cells <= 100:
+        return level.max_hint_steps
+    if cells <= level.sides[1] ** 2:
+        return min(level.max_hint_steps + 1, MOST_HINT_STEPS)
+    return MOST_HINT_STEPS
 
 
 def _usual_par(limits: Limits) -> int:

@@ -34,7 +34,7 @@ from lotgen.solve.feel import Feel, feel_of
 from lotgen.solve.hints.sequence import arguments
 from lotgen.solve.ladder import NO_CEILING, Grade, grade_of, run_waves
 from lotgen.solve.position import bare_position
-from lotgen.solve.table import table_of
+from lotgen.solve.table import Spot, table_of
 from lotgen.solve.techniques import RANK, Ceiling, Wave
 
 # A hard technique turns up on hard boards, so while it lacks, work is pulled past its low end.
@@ -149,7 +149,9 @@ class Judge:
         if lacking := list(idea_misses(limits, grade)):
             off = distance(limits, lacking) + distance(limits, flow) // 2 + self._ease(grade, feel)
             return Verdict((Stage.LACKING, off), lacking + amount + flow, board, floor)
-        missed = amount + flow or self._hint_misses(sketch, grade) or self._shape_misses(sketch)
+        if not amount + flow and (verdict := self._by_hints(sketch, grade)):
+            return verdict
+        missed = amount + flow or self._shape_misses(sketch)
         is_open = feel.opening >= (limits.opening_at_least or 0)
         is_too_easy = is_open and any(is_short(limits, miss) for miss in missed)
         return Verdict(
@@ -164,16 +166,28 @@ class Judge:
                 return max(OVERSHOOT_PERCENT - 100 * reached // (span[0] + 1), 0)
         return WEIGHTS["chain"] * max(limits.chain[0] - grade.chain, 0) if limits.chain else 0
 
-    def _hint_misses(self, sketch: Sketch, grade: Grade) -> list[Miss]:
+    def _by_hints(self, sketch: Sketch, grade: Grade) -> Verdict | None:
         """Check the hints of the board as published, as ties between them go by reading order."""
         if (most := self._limits.max_hint_steps) is None:
-            return []
+            return None
         table = table_of(*bare_position(self._publish(sketch)))
         for argument in arguments(table, grade):
             self._meter.steps += 1 + argument.steps * (6 + len(table.masks) // 25)
             if argument.steps > most:
-                return [Miss("max_hint_steps", 2, argument.steps)]
-        return []
+                missed = [Miss("max_hint_steps", 2, argument.steps)]
+                rect = self._planted(sketch, table.homes[argument.bit])
+                score = Stage.GRADED, distance(self._limits, missed)
+                return Verdict(score, missed, self._grid.halo(self._grid.halo(rect)))
+        return None
+
+    def _planted(self, sketch: Sketch, home: Spot) -> Cells:
+        """Return the sketch's rectangle whose number stands on this spot once it is published."""
+        cell = divmod(home, self._grid.width)
+        return next(
+            rect
+            for rect in sketch.rects
+            if self._publish(sketch._replace(rects=[rect])).clues[0].cell == cell
+        )
 
     def _shape_misses(self, sketch: Sketch) -> list[Miss]:
         """Prefer a board that the ladder cannot finish once its shapes are rubbed out."""

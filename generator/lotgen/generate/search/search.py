@@ -30,9 +30,10 @@ WAIT, LEAST_WAIT = 300, 30_000
 DRAWN_FACTOR, NEAR_FACTOR = 4, 40
 # A level outside its sure sizes gets this budget, for each cell and at most, so that it is refused
 # within seconds.
-UNSURE_BUDGET, MOST_UNSURE_BUDGET = 4_000, 300_000
-# A level's aims get this many waits, before the search does without them.
-AIM_WAITS = 2
+UNSURE_BUDGET, MOST_UNSURE_BUDGET = 3_000, 150_000
+# A level's aims get this many waits, and at most this share of the budget, before the search does
+# without them.
+AIM_WAITS, AIM_PERCENT = 2, 25
 
 
 def step_budget(limits: Limits) -> int:
@@ -53,7 +54,8 @@ def search(limits: Limits, seed: bytes, budget: int, watch: Watch) -> Found | Sh
     The budget only says when to stop: a larger one finds the same board.
     """
     if limits.aims:
-        aimed = _search(with_aims(limits), seed, AIM_WAITS * _wait(limits), watch)
+        steps = min(AIM_WAITS * _wait(limits), AIM_PERCENT * step_budget(limits) // 100)
+        aimed = _search(with_aims(limits), seed, steps, watch)
         if isinstance(aimed, Found):
             return aimed
     return _search(limits, seed, budget, watch)
