@@ -49,7 +49,7 @@ def searched(job):
 
 def tails():
     heading("The shipped profiles: each one's slowest weekday")
-    rows = [["profile", "all days", "repeats", "weekday", *COLUMNS]]
+    rows = [["profile", "all days", "boards to pass over", "weekday", *COLUMNS]]
     for name, weeks in WEEKS.items():
         dates = [START + timedelta(day) for day in range(7 * weeks)]
         steps, boards = zip(*in_order(searched, [(name, day) for day in dates], 2), strict=True)

@@ -16,7 +16,7 @@ RECUT_PERCENT, MOST_NEIGHBOURS, RECUT_LIFTS = 55, 2, 2
 # The board around a knot is cut up to this many times, until its numbers are the right mix.
 CUTS = 20
 # This share of the moves that have no particular focus may touch the planted knot.
-THAW_PERCENT = 60
+THAW_PERCENT = 35
 
 
 class Scatter:
