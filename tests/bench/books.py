@@ -1,7 +1,6 @@
-"""A book of 1,000 puzzles. Set EARLIER_CLI to release 1.1's cli.py to time that release too."""
+"""A book of 1,000 puzzles. Set EARLIER_LOTGEN to release 1.1's command to time that too."""
 
 import os
-import sys
 from functools import partial
 
 from tests.bench.measure import cost, heading, in_boards
@@ -11,8 +10,8 @@ from tests.kit.command import COMMAND
 def book():
     heading("A book of 1,000 puzzles, each proved again: the whole process")
     commands = {"print": COMMAND}
-    if earlier := os.environ.get("EARLIER_CLI"):
-        commands["print, earlier release"] = [sys.executable, earlier]
+    if earlier := os.environ.get("EARLIER_LOTGEN"):
+        commands["print, earlier release"] = [earlier]
     # The earliest release makes the pack, as every later one can read it.
     maker = list(commands.values())[-1]
     cost([*maker, "pack", "--profile", "daily", "--count", "1000", "-o", "book.json"])

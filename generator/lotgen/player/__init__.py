@@ -1,7 +1,8 @@
 """Holds the reference player, a set of static files that plays what a site publishes.
 
-This module turns the sources beside it into the files of one site. docs/player.md describes how
-the scripts fit together.
+In `scripts/`, `element.js` starts a `visit.js`, in which `daily.js`, `practice.js` or `preview.js`
+picks the puzzle and `play.js` plays it. The rules, storage and calendar touch no DOM, so Node can
+test them. This module turns those sources into the files of one site.
 
 | in a site | is |
 | --- | --- |
