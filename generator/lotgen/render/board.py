@@ -1,5 +1,6 @@
 """Holds the measures of a board and its clues, so that they look alike in SVG and in PDF."""
 
+from functools import lru_cache
 from typing import Any
 
 from lotgen.board.puzzle import Clue, Puzzle, Shape, Solution
@@ -23,6 +24,7 @@ def border_weight(cell: float) -> float:
     return min(2, max(1.5, cell / 12))
 
 
+@lru_cache(maxsize=4096)  # A book's pages are laid out in several passes.
 def smallest_cell(puzzle: Puzzle, type_size: float = SMALLEST_TYPE) -> float:
     """Return the side of the smallest cell in which every number has at least this type size."""
     return type_size / min(map(largest_type, puzzle.clues), default=_LARGEST)

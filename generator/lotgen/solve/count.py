@@ -82,7 +82,11 @@ def _exact_covers(
             if len(found) > 1:
                 self.stop_search()
 
-    model = cp_model.CpModel()
+    class Model(cp_model.CpModel):
+        def _add_pre_pep8_methods(self) -> None:
+            """Skip the aliases of old method names, which cost as much as a small count does."""
+
+    model = Model()
     chosen = [model.new_bool_var("") for _ in range(size)]
     for cover in dict.fromkeys(covers):
         model.add_exactly_one([chosen[index] for index in cover])

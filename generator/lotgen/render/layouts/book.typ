@@ -194,14 +194,15 @@
 
 // In a wide font, the type shrinks until the nudges fit their page.
 #let nudges(part) = block(height: 1fr, layout(space => {
-  set par(leading: 0.5em)
-  let column(nudges) = grid(
-    columns: (24pt, 1fr),
-    row-gutter: 1.1em,
-    ..for (number, nudge) in nudges { (strong(str(number)), nudge) },
-  )
-  let columns = (1fr,) * if room.width > 300pt { 2 } else { 1 }
-  let sized(size) = text(size, grid(columns: columns, gutter: 18pt, ..part.columns.map(column)))
+  set par(leading: 0.5em, spacing: 1.1em, hanging-indent: 24pt)
+  // A number at the end of a nudge stays on one line with the word before it.
+  show regex("[a-zA-Z]+ \d+\."): box
+  let column(nudges) = for (number, nudge) in nudges {
+    par(box(width: 24pt, strong(str(number))) + nudge)
+  }
+  let width = if room.width > 300pt { (space.width - 18pt) / 2 } else { space.width }
+  let columns = part.columns.map(nudges => block(width: width, column(nudges)))
+  let sized(size) = text(size, stack(dir: ltr, spacing: 18pt, ..columns))
   let is-fitting(size) = size == 7pt or measure(sized(size), width: space.width).height <= space.height
   sized((9pt, 8pt, 7pt).find(is-fitting))
 }))
