@@ -119,7 +119,9 @@ def test_a_giant_board_is_not_all_strips_that_run_one_way():
         assert mean(1 in (rect.width, rect.height) for rect in made.solve.solution) < 0.6
 
 
-@pytest.mark.parametrize("name", ["1.0/profile", "1.1/profile", "1.1/themes", "1.1/nudged"])
+@pytest.mark.parametrize(
+    "name", ["1.0/profile", "1.1/profile", "1.1/themes", "1.1/nudged", "2.0/profile"]
+)
 def test_a_stored_profile_makes_every_day(name):
     path = ROOT / f"tests/golden/{name}.yaml"
     for at, made in enumerate(days(path, 1)):

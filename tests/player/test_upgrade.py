@@ -44,6 +44,26 @@ def test_saved_data_of_each_release_opens(upgrade, game, saved):
     assert [figures["Wins"], figures["Best score"], game.streaks()] == ["1", "Gold", [2, 2, 2]]
 
 
+def test_the_saved_data_and_the_results_file_of_release_2_0_open(player, lotgen):
+    shutil.copytree(GOLDEN / "2.0", Path(), dirs_exist_ok=True)
+    lotgen("nightly --out archive --key test-key.pem --site site --today 2027-01-07 --ahead 1")
+    with serving("site") as host:
+        old, new = (player((f"{host}/", Path("site"))).open("2027-01-06") for _ in range(2))
+        old.save(json.loads(Path("saved.json").read_text()))
+        old.open("2027-01-06")
+        for selector, count in {".notice": 0, ".lot": 2, ".lot.locked": 1, ".pencil": 1}.items():
+            expect(old(selector)).to_have_count(count)
+        new.press("Statistics")
+        with new.page.expect_file_chooser() as chooser:
+            new.press("Load from a file")
+        chooser.value.set_files("results.json")
+        new.shows("#transfer-report", "have been added")
+        for game in (old, new.open("2027-01-06")):
+            assert game.streaks() == [2, 2, 2]
+            game.press("Practice")
+            expect(game("summary").first).to_contain_text("1 of 1 solved")
+
+
 def test_an_own_page_from_release_1_1_still_plays_after_a_nightly(upgrade, game):
     page = (GOLDEN / "1.1/site/index.html").read_text()
     page = page.replace('<meta name="generator" content="lotgen">', "")

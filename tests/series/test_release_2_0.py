@@ -1,0 +1,60 @@
+"""What release 2.0 stored still works. Nothing under golden/ may ever be regenerated.
+
+Its archive has 2027-01-04 to 01-10, with shapes, a pin, a replaced day and, last, a swapped one.
+The site has them through 01-08, and a pack. The salt is the file beside the key.
+"""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.kit.command import ROOT, contents, dates_in, kids, signed, trusted, write
+from tests.kit.site import days_of
+
+NIGHT = "nightly --site site --ahead 1 --today"
+PACK = "site/packs/golden-book.json"
+
+
+@pytest.fixture(autouse=True)
+def _stored(_quick, monkeypatch):
+    shutil.copytree(ROOT / "tests/golden/2.0", Path(), dirs_exist_ok=True)
+    for name in ("PROFILE", "SALT"):
+        monkeypatch.delenv(f"LOTGEN_{name}")
+    monkeypatch.setenv("LOTGEN_OUT", "archive")
+    monkeypatch.setenv("LOTGEN_KEY", "test-key.pem")
+
+
+def test_its_days_and_its_pack_verify_and_print(lotgen):
+    out = lotgen(f"verify archive site {PACK} --rebuild").out
+    assert "archive: 9 of 9 day files verified" in out
+    assert "site: 5 of 5" in out
+    assert "a pack of 4 puzzles verified" in out
+    assert "4 puzzles on" in lotgen(f"print {PACK} -o book.pdf").out
+
+
+@pytest.mark.parametrize("mode", ["", "--stateless"], ids=["archive", "stateless"])
+def test_nightly_carries_on_in_silence_and_changes_no_released_day(lotgen, mode):
+    released, pack = days_of(contents("site")), Path(PACK).read_bytes()
+    assert lotgen(f"{NIGHT} 2027-01-09 --strict {mode}") == (0, "", "")
+    assert released.items() < contents("site").items()
+    assert dates_in("site")[-1] == "2027-01-10"
+    assert Path(PACK).read_bytes() == pack
+    assert [each["title"] for each in signed("site/index.json")["packs"]] == ["Golden Book"]
+
+
+def test_its_approved_day_outlasts_a_retuning_that_remakes_its_draft(lotgen):
+    write("later.yaml", "extends: profile.yaml\nfrom: {2027-01-09: {every_day: {size: 7}}}")
+    approved = signed("archive/2027-01-10.json")
+    lotgen(f"{NIGHT} 2027-01-08 --ahead 2 --lead 2 --profile later.yaml")
+    assert signed("site/2027-01-09.json")["width"] == 7
+    assert signed("site/2027-01-10.json") == approved
+
+
+def test_revoke_signs_every_file_again_without_changing_one(lotgen):
+    files = [*Path("archive").glob("2*.json"), *Path("archive").glob("history/*"), Path(PACK)]
+    before, (old,) = [signed(path) for path in files], trusted("archive")
+    for line in ("keys rotate", f"keys revoke -- {old}", f"{NIGHT} 2027-01-07"):
+        lotgen(line)
+    assert [signed(path) for path in files] == before
+    assert {kid for path in files for kid in kids(path)} == set(trusted("site")) != {old}
