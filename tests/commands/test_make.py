@@ -1,6 +1,7 @@
 import json
 import os
 import pty
+import signal
 import subprocess
 import sys
 import termios
@@ -348,3 +349,14 @@ def test_a_long_search_shows_progress_on_a_terminal(more, sign):
     running.terminate()
     running.communicate()
     assert running.returncode == 143
+
+
+def test_a_stop_that_a_library_wraps_in_its_own_error_is_still_a_stop(lotgen, monkeypatch):
+    def as_pydantic_does(*_):
+        try:
+            signal.raise_signal(signal.SIGTERM)
+        except BaseException as error:
+            raise RuntimeError("cannot serialise") from error
+
+    monkeypatch.setattr("lotgen.commands.make.make", as_pydantic_does)
+    assert lotgen(code=143).err == "Interrupted. Whatever was written is whole.\n"

@@ -5,6 +5,7 @@ import io
 import signal
 import sys
 from collections.abc import Iterator, Mapping
+from functools import partial
 from importlib import import_module
 from types import FrameType
 from typing import NoReturn
@@ -146,11 +147,12 @@ def _refuse_early_options(context: click.Context) -> None:
             )
 
 
-def _stop(number: int, _frame: FrameType | None) -> NoReturn:
+def _stop(received: list[int], number: int, _frame: FrameType | None) -> NoReturn:
     """Unwind, so that workers are stopped and no temporary file stays."""
     for each in (signal.SIGINT, signal.SIGTERM):
         signal.signal(each, signal.SIG_IGN)
-    raise _Stopped(number)
+    received.append(number)
+    raise _Stopped
 
 
 class _Stopped(BaseException):
@@ -163,14 +165,22 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    received: list[int] = []
     for number in (signal.SIGINT, signal.SIGTERM):
         if signal.getsignal(number) is not signal.SIG_IGN:
-            signal.signal(number, _stop)
+            signal.signal(number, partial(_stop, received))
+    try:
+        _run()
+    finally:
+        # A library may wrap _Stopped in an error of its own, so the signal itself decides.
+        if received:
+            _exit("Interrupted. Whatever was written is whole.", 128 + received[0])
+
+
+def _run() -> None:
     try:
         options.refuse_pasted_key(" ".join(sys.argv[1:]))
         lotgen(prog_name="lotgen")
-    except _Stopped as stopped:
-        _exit("Interrupted. Whatever was written is whole.", 128 + stopped.args[0])
     except LotgenError as error:
         _exit(f"Error: {error}", error.exit_code)
     except OSError as error:
