@@ -295,6 +295,10 @@ export interface Index {
    */
   packs?: PackListing[] | null;
   /**
+   * Where to send each game's records: `site`, or a collector's address.
+   */
+  results?: string | null;
+  /**
    * Days that were lost with their entries, so nightly cannot mend them.
    */
   lost?: string[] | null;

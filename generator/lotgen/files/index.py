@@ -46,6 +46,10 @@ class Index(Content):
     packs: Annotated[
         Omissible[tuple[PackListing, ...]], Field(description="The packs to practise on.")
     ] = None
+    results: Annotated[
+        Omissible[str],
+        Field(description="Where to send each game's records: `site`, or a collector's address."),
+    ] = None
     lost: Annotated[
         Omissible[tuple[datetime.date, ...]],
         Field(description="Days that were lost with their entries, so nightly cannot mend them."),
@@ -80,4 +84,5 @@ def index_of(profile: Profile, days: Iterable[Listing]) -> Index:
         title=profile.title,
         timezone=profile.timezone,
         days=tuple(days),
+        results=profile.results,
     )

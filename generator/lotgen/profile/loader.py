@@ -40,6 +40,8 @@ class Profile:
     start: date | None = None
     salt: SaltRule = "optional"
     language: Catalogue = ENGLISH
+    # This is where the player sends its records: `site`, or a collector's address.
+    results: str | None = None
     # These keys come from the command line, and win over all files.
     options: Settings = field(default_factory=dict, repr=False)
 

@@ -68,6 +68,7 @@ Symmetries: Any = _key(values.symmetries, _SYMMETRY, {"type": "array", "items": 
 Areas: Any = _key(values.areas, {"type": "array", "items": _integer(1), "minItems": 1})
 StyleName: Any = _choice(get_args(Style), "style")
 SaltKey: Any = _key(values.salt_rule, {"enum": list(get_args(values.SaltRule))})
+ResultsKey: Any = _key(values.results, {"const": "site"}, _string(values.COLLECTOR))
 InputName: Any = _choice(get_args(values.Input), "input")
 
 
@@ -164,6 +165,7 @@ class Heading(KeyGroup):
     start: Date
     salt: SaltKey
     language: Language
+    results: ResultsKey
     rules: RulesKeys | None = None
 
 

@@ -19,6 +19,7 @@ from lotgen.solve.techniques import TECHNIQUES
 LARGEST = 1_000_000
 LONGEST_TEXT = 200
 SERIES = "[a-z0-9][a-z0-9-]{0,63}"
+COLLECTOR = r"(https://[\w.-]+|http://(localhost|127\.0\.0\.1))(:\d{1,5})?([/?][^\s#]*)?"
 
 Input = Literal["draw", "choose"]
 SaltRule = Literal["required", "optional", "none"]
@@ -127,6 +128,17 @@ def salt_rule(raw: Raw) -> str:
     if (word := spelt(_scalar(raw, "required, optional or none"))) not in get_args(SaltRule):
         raise InputError("must be required, optional or none; the secret belongs in LOTGEN_SALT")
     return word
+
+
+def results(raw: Raw) -> str:
+    """Read where the player sends its records. A browser allows plain http only to loopback."""
+    expected = "site, or the https address of a collector"
+    written = _scalar(raw, expected).strip()
+    if spelt(written) == "site":
+        return "site"
+    if not re.fullmatch(COLLECTOR, written):
+        raise InputError(f"must be {expected}, with no password or # in it")
+    return written
 
 
 def techniques(raw: Raw) -> tuple[str, ...]:
