@@ -73,6 +73,25 @@ def test_a_missing_entry_stays_english_with_a_warning(entry):
     assert (language.tag, language.gettext("Hard")) == ("pt-BR", "Difícil")
     assert language.gettext("Easy") == "Easy"
     assert "own.po: entries that are missing" in language.warnings[0]
+    assert ["Easy" in language.missing, "Hard" in language.missing] == [True, False]
+    assert own(TEMPLATE).missing == ()
+
+
+@pytest.mark.parametrize(
+    ("header", "tag", "month"),
+    [
+        ("sr@latin", "sr-Latn", "januar"),
+        ("sr_RS@latin", "sr-Latn-RS", "januar"),
+        ("sr", "sr", "јануар"),
+        ("uz@cyrillic", "uz-Cyrl", "январ"),
+        ("de_DE@euro", "de-DE", "Januar"),
+        ("pl@latin", "pl-Latn", "stycznia"),
+    ],
+)
+def test_dates_are_in_the_script_that_the_header_names(header, tag, month):
+    language = own(TEMPLATE.replace("Language: en", f"Language: {header}"))
+    assert language.tag == tag
+    assert month in language.date(MONDAY)
 
 
 def test_a_language_with_one_form_needs_only_its_header_changed():
@@ -100,6 +119,7 @@ def test_a_wrong_placeholder_is_an_error_that_names_it(wrong):
     [
         ("Easy: Leicht", "line 1: this is not valid in a .po file"),
         ('msgid ""\nmsgstr "Language: klingon\\n"', "Language, 'klingon', is not a known code"),
+        ('msgid ""\nmsgstr "Language: be@latin\\n"', "no dates for its Language, be-Latn"),
         ('msgid ""\nmsgstr "Plural-Forms: nplurals=2; plural=n;\\n"', "Plural-Forms"),
         ('msgid ""\nmsgstr "Plural-Forms: nplurals=2; plural=exit();\\n"', "Plural-Forms"),
     ],

@@ -25,7 +25,8 @@ def test_play_previews_future_days_and_serves_nothing_else(player, lotgen):
         assert (host.split(":")[1], query) == ("//127.0.0.1", f"date={TUESDAY}")
         game = player((host, ARCHIVE))
         game.open(TUESDAY, today="2026-01-01")
-        expect(game("#preview")).to_have_text("This is a preview.")
+        expect(game("#preview")).to_contain_text("This is a preview.")
+        expect(game("#desk")).to_have_attribute("href", f"{host}desk/?month=2037-03")
         game.open(MONDAY)
         for dialog in ("End run", "How to play", "Archive", "Statistics"):
             game.press(dialog)

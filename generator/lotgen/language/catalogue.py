@@ -23,6 +23,8 @@ class Catalogue:
     plural_rule: str = "n != 1"
     # These tell the file's author what is missing or unused.
     warnings: tuple[str, ...] = ()
+    # This is the English of each entry that a catalogue of one's own lacks.
+    missing: tuple[str, ...] = field(default=(), repr=False)
 
     def gettext(self, english: str, /, **values: object) -> str:
         """Translate a text. It must be a literal, as the catalogues are extracted from code."""

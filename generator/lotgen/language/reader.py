@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from io import StringIO
@@ -22,6 +22,7 @@ MAX_CATALOGUE_MEGABYTES = 1
 _MOST_SHOWN = 3
 
 _NAMES = {"english": "en", "german": "de", "deutsch": "de", "japanese": "ja", "日本語": "ja"}
+_SCRIPTS = {"latin": "Latn", "cyrillic": "Cyrl", "arabic": "Arab", "devanagari": "Deva"}
 # This matches anything that is a placeholder or was meant as one, in the usual notations.
 _PLACEHOLDER = re.compile(r"[{｛][^{}｛｝]*[}｝]|[{}｛｝]|%(?:\(\w+\)|\d\$)?[sd]\b")
 _FORM_COUNT = re.compile(r"nplurals\s*=\s*(\d+)")
@@ -31,7 +32,8 @@ _PLURAL_FORM = re.compile(r'(?m)^msgstr\[(\d+)\].*(?:\n".*)*')
 def read_language(source: str, folder: Path) -> Catalogue:
     """Read a shipped language by its name, or a catalogue file by its path from the folder."""
     name = plain(source).strip().lower()
-    if (name := _NAMES.get(name, name)) in LANGUAGES:
+    name = _NAMES.get(name, name)
+    if name in LANGUAGES:
         return shipped(name)
     path = folder / os.path.expanduser(source.strip())  # noqa: PTH111 - Path's raises on ~nobody
     if os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises on a long name
@@ -60,8 +62,12 @@ def _own(path: Path) -> Catalogue:
     known = [each for each in parsed if each.id and _source(each, english) and _is_done(each)]
     for message in known:
         _check_placeholders(message, english, path)
-    warnings = tuple(f"{path}: {each}" for each in _warnings(parsed, known, english))
-    return replace(_catalogue(parsed, known), warnings=warnings)
+    done = set(map(_key, known))
+    missing = tuple(_key(each) for each in english if each.id and _key(each) not in done)
+    warnings = tuple(f"{path}: {each}" for each in _warnings(parsed, known, missing, english))
+    catalogue = replace(_catalogue(parsed, known), warnings=warnings, missing=missing)
+    _check_script(catalogue.tag, path)
+    return catalogue
 
 
 def _parsed(path: Path) -> "Catalog":
@@ -102,7 +108,8 @@ def _without_spare_forms(text: str) -> str:
     A translator who starts from the English file and sets nplurals=1 has a spare msgstr[1] in every
     plural entry, which Babel would refuse. Line breaks stay, so that errors name the right line.
     """
-    if not (count := _FORM_COUNT.search(text)):
+    count = _FORM_COUNT.search(text)
+    if not count:
         return text
     return _PLURAL_FORM.sub(
         lambda form: form[0] if int(form[1]) < int(count[1]) else "\n" * form[0].count("\n"), text
@@ -110,14 +117,35 @@ def _without_spare_forms(text: str) -> str:
 
 
 def _catalogue(parsed: "Catalog", done: "list[Message]") -> Catalogue:
-    locale = parsed.locale
-    parts = (locale.language, locale.script, locale.territory) if locale else (ENGLISH.tag,)
     return Catalogue(
-        tag="-".join(filter(None, parts)),
+        tag=_tag(parsed),
         entries={_key(each): _forms(each)[0] for each in done if not each.pluralizable},
         plurals={_key(each): _forms(each) for each in done if each.pluralizable},
         plural_rule=parsed.plural_expr,
     )
+
+
+def _tag(parsed: "Catalog") -> str:
+    """Give the Language header as a tag. gettext names a script after an @, as in sr@latin."""
+    locale = parsed.locale
+    if locale is None:
+        return ENGLISH.tag
+    _, _, modifier = (parsed.locale_identifier or "").partition("@")
+    script = _SCRIPTS.get(modifier.lower(), locale.script)
+    return "-".join(filter(None, (locale.language, script, locale.territory)))
+
+
+def _check_script(tag: str, path: Path) -> None:
+    """Refuse a language whose dates would come in another script than the one that it names."""
+    from babel import localedata
+    from babel.core import get_global
+
+    language, *rest = tag.split("-")
+    usual = get_global("likely_subtags").get(language, "").split("_")
+    for script in _SCRIPTS.values():
+        has_dates = script in usual or localedata.exists(f"{language}_{script}")
+        if script in rest and not has_dates:
+            raise InputError(f"{path}: there are no dates for its Language, {tag}, in that script")
 
 
 def _key(message: "Message") -> str:
@@ -153,11 +181,13 @@ def _check_placeholders(message: "Message", english: "Catalog", path: Path) -> N
             )
 
 
-def _warnings(parsed: "Catalog", known: "list[Message]", english: "Catalog") -> Iterator[str]:
-    done = set(map(_key, known))
-    if missing := [each for each in english if each.id and _key(each) not in done]:
+def _warnings(
+    parsed: "Catalog", known: "list[Message]", missing: Sequence[str], english: "Catalog"
+) -> Iterator[str]:
+    if missing:
         yield f"entries that are missing, empty or fuzzy stay in English: {_some(missing)}"
-    if unknown := [each for each in parsed if each.id and not _source(each, english)]:
+    unknown = [_key(each) for each in parsed if each.id and not _source(each, english)]
+    if unknown:
         yield f"entries whose msgid lotgen does not have are not used: {_some(unknown)}"
     for message in known:
         used = _placeholders(*_forms(message))
@@ -166,6 +196,6 @@ def _warnings(parsed: "Catalog", known: "list[Message]", english: "Catalog") -> 
                 yield f"line {message.lineno} leaves out {each} of {quoted(_key(message), 60)}"
 
 
-def _some(messages: "list[Message]") -> str:
-    rest = f" and {len(messages) - _MOST_SHOWN} more" if len(messages) > _MOST_SHOWN else ""
-    return ", ".join(quoted(_key(each), 60) for each in messages[:_MOST_SHOWN]) + rest
+def _some(entries: Sequence[str]) -> str:
+    rest = f" and {len(entries) - _MOST_SHOWN} more" if len(entries) > _MOST_SHOWN else ""
+    return ", ".join(quoted(each, 60) for each in entries[:_MOST_SHOWN]) + rest

@@ -36,8 +36,8 @@ function warningsOf({ damage, changed, remake, profileError: cause, otherSeries:
   };
 }
 
-/** @param {(date: string) => void} open */
-function createBar(open) {
+/** @param {import("./visit.js").Request} request */
+function createBar({ open, source }) {
   /** @type {Partial<Record<"back" | "next", string>>} */
   let neighbours = {};
   /** @param {"back" | "next"} side @param {string} name */
@@ -46,7 +46,10 @@ function createBar(open) {
     return iconButton(side, name, press, { id: `day-${side}`, "data-repeats": true });
   };
   const [back, next] = [step("back", gettext("Previous day")), step("next", gettext("Next day"))];
-  const steps = element("div", { class: "bar" }, back, gettext("This is a preview."), next);
+  // Translators: A link to the page on which an editor reviews a month.
+  const desk = element("a", { id: "desk", class: "link" }, gettext("Open the desk"));
+  const words = element("span", {}, gettext("This is a preview."), " ", desk);
+  const steps = element("div", { class: "bar" }, back, words, next);
   const warnings = createNotices("warnings");
 
   /** @param {string} date @param {Facts} facts */
@@ -55,6 +58,7 @@ function createBar(open) {
       back: facts.dates.findLast((each) => each < date),
       next: facts.dates.find((each) => each > date),
     };
+    desk.href = new URL(`desk/?month=${date.slice(0, 7)}`, source.src).href;
     enable(back, Boolean(neighbours.back));
     enable(next, Boolean(neighbours.next));
     for (const [topic, text] of Object.entries(warningsOf(facts))) {
@@ -70,7 +74,7 @@ function createBar(open) {
 export function previewCourse(stage) {
   const { request, shell, today, saves } = stage;
   const wanted = () => stage.playing?.day.date ?? readDate(request.date || today());
-  const bar = createBar(request.open);
+  const bar = createBar(request);
   shell.top.append(bar.node);
 
   /** @param {import("lotgen").Day} day @returns {import("./play.js").Occasion} */
