@@ -264,3 +264,41 @@ DAILY = (SHIPPED / "daily.yaml").read_text()
 def test_any_edit_gives_a_profile_or_a_clear_error(at, cut, typed):
     with suppress(InputError):
         assert load(DAILY[:at] + typed + DAILY[at + cut :]).plan(MONDAY).limits
+
+
+PARENT = """
+extends: daily
+yearly: {12-25: {size: 5, level: 1}}
+dates: {2027-07-04: {size: 6, level: 2}}
+from:
+  2027-06-01: {every_day: {size: 8, level: 4}}
+"""
+
+
+@pytest.mark.parametrize("start", ["2027-03-01", "2027-09-01"])
+def test_a_trial_file_gives_the_days_that_adopting_it_would(start):
+    change = f"  {start}: {{every_day: {{size: 10, level: 5}}}}\n"
+    write("parent.yaml", PARENT)
+    trial = load_profile(write("trial.yaml", f"extends: parent.yaml\nfrom:\n{change}"))
+    adopted = load(PARENT + change)
+    year = [date.fromordinal(MONDAY.toordinal() + each) for each in range(365)]
+    assert [trial.plan(day) for day in year] == [adopted.plan(day) for day in year]
+    assert trial.plan(date(2027, 12, 25)).limits.width == 5
+    assert trial.plan(date.fromisoformat(start)).limits.width == 10
+
+
+def test_a_week_lies_on_the_week_that_it_extends_but_under_its_dates():
+    write("parent.yaml", PARENT)
+    profile = load("extends: parent.yaml\nevery_day: {size: 11}")
+    days = date(2027, 1, 4), date(2027, 6, 7), date(2027, 7, 4), date(2027, 12, 25)
+    assert [profile.plan(day).limits.width for day in days] == [11, 11, 6, 5]
+
+
+def test_a_lifted_layout_gives_back_the_size_that_it_replaced():
+    profile = load("""
+        series: test
+        every_day: {size: 7, max_area: 8}
+        days: {monday: {layout: "? . .\\n. . ?"}}
+        dates: {2027-01-11: {layout: null}}
+    """)
+    assert [profile.plan(day).limits.width for day in (MONDAY, date(2027, 1, 11))] == [3, 7]

@@ -1,31 +1,21 @@
-"""Stacks one file's layers: every_day, days, from, yearly and dates. Later ones win key by key."""
+"""Reads one file's layers, and puts those of several files in the order in which they apply."""
 
-from bisect import bisect_right
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
-from typing import Any, NamedTuple
 
-from lotgen.base.dates import WEEKDAYS, month_day, weekday_of
+from lotgen.base.dates import WEEKDAYS, month_day
 from lotgen.errors import InputError
 from lotgen.language.catalogue import Catalogue
 from lotgen.language.reader import read_language
 from lotgen.profile.model import Heading, KeyGroup, ProfileFile
 from lotgen.profile.nodes import KeyPath, Mark, Tree
 from lotgen.profile.pins import read_layout, read_pin
+from lotgen.profile.settings import KeySetting, Settings
 
-
-class KeySetting(NamedTuple):
-    # None lifts the key.
-    value: Any
-    mark: Mark
-    # This is true if the entry that sets this key also sets a level.
-    is_beside_level: bool = False
-
-
-# Settings are found by their dotted key, such as "techniques.allowed".
-Settings = Mapping[str, KeySetting]
+# A week gives each weekday its entries: that for every day, and then its own.
+Week = Mapping[str, tuple[Settings, ...]]
 
 _GROUPS = {
     "techniques": ("allowed", "required"),
@@ -39,64 +29,73 @@ _GROUPS = {
 class Layers:
     file: str
     heading: Settings
-    # Each week holds the weekdays' settings: the first before any start, the others from theirs on.
-    starts: tuple[date, ...]
-    weeks: tuple[Mapping[str, Settings], ...]
+    week: Week
+    # These are the weeks under `from`, by the date on which each starts.
+    retunings: Mapping[date, Week]
     # Yearly entries are found by MM-DD.
     yearly: Mapping[str, Settings]
     dates: Mapping[date, Settings]
     # The error for a missing weekday points here.
     days_mark: Mark
 
-    def weekday(self, name: str, on: date) -> Settings:
-        return self.weeks[bisect_right(self.starts, on)][name]
 
-    def day(self, day: date) -> Settings:
-        usual = self.weekday(weekday_of(day), day)
-        return over(usual, self.yearly.get(month_day(day), {}), self.dates.get(day, {}))
+def weekly_entries(files: Sequence[Layers], weekday: str, on: date) -> list[Settings]:
+    """List the entries that give a weekday's usual keys on a date, the strongest last.
+
+    A file's undated entries lie on the whole week that it extends. Its `from` entries take their
+    places among its parent's by date, just as they would if they were pasted into the parent.
+    """
+    settled: list[Settings] = []
+    dated: list[tuple[date, Settings]] = []
+    for file in files:
+        if file.week[weekday]:
+            settled += [entry for _, entry in dated]
+            settled += file.week[weekday]
+            dated = []
+        for start, week in file.retunings.items():
+            if start <= on:
+                dated += [(start, entry) for entry in week[weekday]]
+        dated.sort(key=lambda each: each[0])
+    return settled + [entry for _, entry in dated]
 
 
-def over(*layers: Settings) -> Settings:
-    """Merge layers, of which later ones win. Keys come out in the order of their last setting."""
-    merged: dict[str, KeySetting] = {}
-    for layer in layers:
-        for key, setting in layer.items():
-            merged.pop(key, None)
-            merged[key] = setting
-    return merged
+def yearly_entries(files: Sequence[Layers], day_of_year: str) -> list[Settings]:
+    return [file.yearly[day_of_year] for file in files if day_of_year in file.yearly]
+
+
+def own_entries(files: Sequence[Layers], day: date) -> list[Settings]:
+    """List what `yearly` and `dates` say of a date. They lie on the weeks of all the files."""
+    one_offs = [file.dates[day] for file in files if day in file.dates]
+    return yearly_entries(files, month_day(day)) + one_offs
 
 
 def layers_of(content: ProfileFile, tree: Tree, folder: Path) -> Layers:
-    def settings(parent: object, *path: str) -> Settings:
+    def entry(parent: object, *path: str) -> Settings:
         return _settings(getattr(parent, path[-1], None), path, tree, folder)
 
-    defaults = settings(content, "every_day")
-    weeks = [{name: over(defaults, settings(content.days, "days", name)) for name in WEEKDAYS}]
-    retunings = sorted((content.from_ or {}).items())
-    for start, retuning in retunings:
+    def week(every_day: Settings, days: object, *path: str) -> Week:
+        both = {name: (every_day, entry(days, *path, name)) for name in WEEKDAYS}
+        return {name: tuple(filter(None, entries)) for name, entries in both.items()}
+
+    retunings = {}
+    for start, retuning in (content.from_ or {}).items():
         path = "from", start.isoformat()
-        defaults = settings(retuning, *path, "every_day")
-        weeks.append(
-            {
-                name: over(weeks[-1][name], defaults, settings(retuning, *path, name))
-                for name in WEEKDAYS
-            }
-        )
+        retunings[start] = week(entry(retuning, *path, "every_day"), retuning, *path)
     written = _settings(content, (), tree, folder)
     return Layers(
         file=tree.file,
         heading={
             key: each for key, each in written.items() if each.mark.path[0] in Heading.model_fields
         },
-        starts=tuple(start for start, _ in retunings),
-        weeks=tuple(weeks),
+        week=week(entry(content, "every_day"), content.days, "days"),
+        retunings=retunings,
         yearly={
-            day: _settings(entry, ("yearly", day), tree, folder)
-            for day, entry in (content.yearly or {}).items()
+            day: _settings(keys, ("yearly", day), tree, folder)
+            for day, keys in (content.yearly or {}).items()
         },
         dates={
-            day: _settings(entry, ("dates", day.isoformat()), tree, folder)
-            for day, entry in (content.dates or {}).items()
+            day: _settings(keys, ("dates", day.isoformat()), tree, folder)
+            for day, keys in (content.dates or {}).items()
         },
         days_mark=tree.mark(("days",)),
     )

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from datetime import date
-from itertools import chain, dropwhile
+from functools import reduce
 from pathlib import Path
 
 from lotgen.base.dates import WEEKDAYS, weekday_of
@@ -12,11 +12,12 @@ from lotgen.base.text import read_named
 from lotgen.errors import InputError
 from lotgen.language.catalogue import ENGLISH, Catalogue
 from lotgen.profile import nodes
-from lotgen.profile.layers import KeySetting, Layers, Settings, layers_of, over
+from lotgen.profile.layers import Layers, layers_of, own_entries, weekly_entries, yearly_entries
 from lotgen.profile.levels import Keys, nearest_level, nearest_size
 from lotgen.profile.model import validate
 from lotgen.profile.pins import UnreadPin
-from lotgen.profile.plan import Plan, PlayRules, entry_of, given, plan_of, rules_of
+from lotgen.profile.plan import Plan, PlayRules, given, plan_of, rules_of
+from lotgen.profile.settings import KeySetting, Settings, entry_of, over
 from lotgen.profile.values import SaltRule, suggestion
 
 MAX_PROFILE_MEGABYTES = 1
@@ -46,42 +47,46 @@ class Profile:
     options: Settings = field(default_factory=dict, repr=False)
 
     def plan(self, day: date) -> Plan:
-        settings = over(*(file.day(day) for file in self.files))
-        return self._plan(f"{weekday_of(day)} {day}", settings, weekday_of(day), day)
+        weekday = weekday_of(day)
+        return self._plan(f"{weekday} {day}", weekday, day, own_entries(self.files, day))
 
     def usual_plan(self, weekday: str, on: date, yearly: str | None = None) -> Plan:
         """Return a weekday's plan as it stands on a date, with no change but this yearly one."""
         name = weekday if yearly is None else f"a {weekday} {yearly}"
         name = name if on == date.min else f"{name} from {on}"
-        return self._plan(name, self._usual(weekday, on, yearly), weekday, on)
+        return self._plan(name, weekday, on, yearly_entries(self.files, yearly or ""))
+
+    def own_entry(self, day: date) -> Settings:
+        """Return the keys that `yearly` and `dates` give a date, without those of its week."""
+        settings: Settings = {}
+        for entry in own_entries(self.files, day):
+            if "like" in entry and entry["like"].value:
+                settings = {}
+            settings = over(settings, entry)
+        return settings
 
     def with_keys(self, keys: Keys) -> "Profile":
         """Return the profile with these keys on top of every day, as `--level` asks for."""
         return replace(self, options=entry_of(keys))
 
-    def _usual(self, weekday: str, on: date, yearly: str | None = None) -> Settings:
-        pairs = (
-            (each.weekday(weekday, on), each.yearly.get(yearly or "", {})) for each in self.files
-        )
-        return over(*chain.from_iterable(pairs))
-
-    def _plan(self, name: str, settings: Settings, weekday: str, on: date) -> Plan:
-        settings = over(self._with_like(settings, on, (weekday,)), self.options)
+    def _plan(self, name: str, weekday: str, on: date, own: list[Settings]) -> Plan:
+        entries = weekly_entries(self.files, weekday, on) + own
+        settings = over(self._stacked(entries, on, (weekday,)), self.options)
         plan = plan_of(settings, name, self.files[-1].days_mark)
         return _fitted(plan, self.options) if self.options else plan
 
-    def _with_like(self, settings: Settings, on: date, seen: tuple[str, ...]) -> Settings:
-        """Replace what the entry with `like` would inherit by the keys of that weekday."""
-        like = settings.get("like")
+    def _stacked(self, entries: list[Settings], on: date, seen: tuple[str, ...]) -> Settings:
+        """Lay the entries over each other. The last `like` starts afresh from its weekday."""
+        places = [at for at, entry in enumerate(entries) if "like" in entry]
+        like = entries[places[-1]]["like"] if places else None
         if like is None or like.value in (None, seen[-1]):
-            return settings
+            return reduce(over, entries, {})
         if like.value in seen[1:]:
             raise like.mark.error(f"{' and '.join(seen[1:])} are like each other, in a circle")
-        copied = self._with_like(self._usual(like.value, on), on, (*seen, like.value))
-        later = dropwhile(lambda each: each[0] != "like", settings.items())
+        usual = self._stacked(weekly_entries(self.files, like.value, on), on, (*seen, like.value))
         # A note is about the date, not about the kind of board, so it stays.
-        note = {"note": settings["note"]} if "note" in settings else {}
-        return over(copied, note, dict(later))
+        notes = [{"note": entry["note"]} for entry in entries[: places[-1]] if "note" in entry]
+        return reduce(over, notes + entries[places[-1] :], usual)
 
     def every_plan(self) -> Iterator[Plan]:
         """Yield every plan that the profile can give. A yearly change falls on every weekday."""
@@ -95,7 +100,7 @@ class Profile:
         return sorted({day for file in self.files for day in file.yearly})
 
     def retunings(self) -> list[date]:
-        return sorted({start for file in self.files for start in file.starts})
+        return sorted({start for file in self.files for start in file.retunings})
 
     def one_offs(self) -> list[date]:
         return sorted({day for file in self.files for day in file.dates})

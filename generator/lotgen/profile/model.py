@@ -94,8 +94,7 @@ class Techniques(KeyGroup):
 class EntryKeys(KeyGroup):
     """What one day must be. A later layer overrides it key by key; null lifts a key."""
 
-    # The order matters. These four come before the keys that they replace when those are inherited,
-    # and `size` and `max_area` before `largest_at_least`: see `layers.over`.
+    # `puzzle` must come before `author`, as it lifts the author of the puzzle that it replaces.
     like: Weekday
     puzzle: Source
     layout: Source

@@ -46,10 +46,10 @@ def compose(text: str) -> yaml.Node | None:
 def cut_from(node: yaml.ScalarNode, aliases: Collection[str]) -> str | None:
     """Say what YAML has dropped from a text, if anything. An anchor with an alias is meant."""
     typed = str(node.start_mark.buffer)
-    lead = _TAG_OR_ANCHOR.match(typed, node.start_mark.pointer)
+    lead = _TAG_OR_ANCHOR.match(typed, node.start_mark.index)
     if lead and lead[1] not in aliases:
         return "the word with & for an anchor" if lead[1] else "the word with ! for a tag"
-    if not node.style and _FALSE_COMMENT.match(typed, node.end_mark.pointer):
+    if not node.style and _FALSE_COMMENT.match(typed, node.end_mark.index):
         return "the # for a comment"
     return None
 

@@ -1,23 +1,20 @@
 """A plan says what one day must be, and the rules say how it is played."""
 
 from dataclasses import dataclass, field, fields
-from itertools import takewhile
 from typing import Any
 
 from lotgen.board.puzzle import Puzzle
 from lotgen.profile.contradictions import contradiction
-from lotgen.profile.layers import KeySetting, Settings, over
-from lotgen.profile.levels import AMOUNT, FLOW, IDEA, Keys, limits_of
-from lotgen.profile.limits import Layout, Limits, profile_key
+from lotgen.profile.levels import Keys, limits_of
+from lotgen.profile.limits import Limits, profile_key
 from lotgen.profile.nodes import Mark
 from lotgen.profile.pins import UnreadPin
+from lotgen.profile.settings import TRIED, KeySetting, Settings, entry_of, over, value_of
 from lotgen.profile.values import Input
 from lotgen.solve.level import LABELS
 
-_DIFFICULTY = tuple(map(profile_key, (*IDEA, *AMOUNT, *FLOW)))
-# Written beside a level, these belong to that level's day, and another level brings its own.
-_SUITED_TO_A_LEVEL = ("max_area", "min_area", "largest_at_least", "max_ones")
-_TRIED = Mark("the options", 1)
+# These keys say how much room a board has for large numbers.
+_ROOM = frozenset({"size", "max_area"})
 
 
 @dataclass(frozen=True)
@@ -38,19 +35,25 @@ class Plan:
 
         A pinned puzzle does not inherit a label that was meant for boards of another level.
         """
-        if self.label and self.puzzle and "label" in _inherited(self.settings, "puzzle"):
-            usual = self.limits.level if self.limits else None
-            if level != usual if usual else self.label in LABELS.values():
-                return LABELS[level]
-        return self.label or LABELS[level]
+        if self.label and not self._is_label_for_other_boards(level):
+            return self.label
+        return LABELS[level]
+
+    def _is_label_for_other_boards(self, level: int) -> bool:
+        label = self.settings.get("label")
+        if not (label and value_of(self.settings, "puzzle") and "puzzle" in label.under):
+            return False
+        if self.limits and self.limits.level:
+            return level != self.limits.level
+        return self.label in LABELS.values()
 
     def writes(self, name: str) -> bool:
         """Return whether the profile writes this field of Limits, and no later level drops it."""
-        return _value(_under_level(self.settings), profile_key(name)) is not None
+        return value_of(self.settings, profile_key(name)) is not None
 
     def with_keys(self, keys: Keys) -> "Plan":
         """Return the plan that an entry with these keys would make of this one."""
-        return plan_of(over(self.settings, entry_of(keys)), "that day", _TRIED)
+        return plan_of(over(self.settings, entry_of(keys)), "that day", TRIED)
 
 
 @dataclass(frozen=True)
@@ -75,12 +78,6 @@ def keys_of(size: tuple[int, int] | None, level: int | None) -> Keys:
     return {**dict.fromkeys(lifted), **given} if given else {}
 
 
-def entry_of(keys: Keys) -> Settings:
-    """Return a layer of keys that no file holds. As in a file, `level` comes first."""
-    ordered = sorted(keys, key=lambda key: key != "level")
-    return {key: KeySetting(keys[key], _TRIED._replace(path=(key,))) for key in ordered}
-
-
 def given(settings: Settings, kind: type, prefix: str = "") -> dict[str, Any]:
     """Return the settings, other than lifted ones, that are fields of a dataclass."""
     found = {each.name: settings.get(prefix + each.name) for each in fields(kind)}
@@ -88,17 +85,21 @@ def given(settings: Settings, kind: type, prefix: str = "") -> dict[str, Any]:
 
 
 def plan_of(settings: Settings, day: str, home: Mark) -> Plan:
-    """Return the plan that a day's stacked layers give, or raise InputError at the faulty key.
+    """Return the plan that a day's settings give, or raise InputError at the faulty key.
 
     `day` names the day in errors, and `home` is where its missing keys belong.
     """
-    if _value(settings, "author") and not _value(settings, "puzzle"):
+    if value_of(settings, "author") and not value_of(settings, "puzzle"):
         cause = f"only a pinned puzzle has an author, and {day} has none"
         raise settings["author"].mark.error(cause)
-    layout = _value(settings, "layout")
+    layout = value_of(settings, "layout")
     if isinstance(layout, UnreadPin):
         return Plan(None, **{"puzzle": layout, **given(settings, Plan)}, settings=settings)
-    own = _under_level(_under_layout(settings, layout) if layout else settings)
+    if layout and not value_of(settings, "size"):
+        size = KeySetting((len(layout[0]), len(layout)), settings["layout"].mark)
+        own: Settings = {**settings, "size": size}
+    else:
+        own = settings
     plan = Plan(_limits(own), **given(own, Plan), settings=settings)
     # A pinned puzzle is exempt from the limits, which then only give it warnings.
     if not plan.puzzle:
@@ -106,51 +107,14 @@ def plan_of(settings: Settings, day: str, home: Mark) -> Plan:
     return plan
 
 
-def _value(settings: Settings, key: str) -> Any:
-    return settings[key].value if key in settings else None
-
-
-def _inherited(settings: Settings, key: str) -> list[str]:
-    """Return the keys that were last set before this one."""
-    return list(takewhile(lambda each: each != key, settings)) if key in settings else []
-
-
-def _without(settings: Settings, keys: list[str]) -> dict[str, KeySetting]:
-    return {key: each for key, each in settings.items() if key not in keys}
-
-
-def _under_layout(settings: Settings, layout: Layout) -> Settings:
-    """Drop the size, symmetry and style that a layout would inherit, and give it its own size."""
-    inherited = _inherited(settings, "layout")
-    kept = _without(settings, [key for key in inherited if key in ("size", "symmetry", "style")])
-    if not _value(kept, "size"):
-        kept["size"] = KeySetting((len(layout[0]), len(layout)), settings["layout"].mark)
-    return kept
-
-
-def _under_level(settings: Settings) -> Settings:
-    """Drop the keys that a level would inherit from a day of another difficulty."""
-    stale = [
-        key
-        for key in (_inherited(settings, "level") if _value(settings, "level") else ())
-        if key in _DIFFICULTY
-        or (key in _SUITED_TO_A_LEVEL and settings[key].is_beside_level)
-        or (key == "label" and settings[key].value in LABELS.values())
-    ]
-    return _without(settings, stale)
-
-
 def _limits(settings: Settings) -> Limits | None:
-    size = _value(settings, "size")
-    if not size or not (_value(settings, "max_area") or _value(settings, "level")):
+    size = value_of(settings, "size")
+    if not size or not (value_of(settings, "max_area") or value_of(settings, "level")):
         return None
     keys = {each.name: profile_key(each.name) for each in fields(Limits)}
     written = {name: settings[key].value for name, key in keys.items() if key in settings}
     limits = limits_of(size, written)
-    later = {"size", "max_area"}.intersection(settings) - {
-        *_inherited(settings, "largest_at_least")
-    }
-    if written.get("largest_at_least") and later:
+    if written.get("largest_at_least") and settings["largest_at_least"].under & _ROOM:
         # It was written for another size or max_area, so it is cut down to what fits now.
         fitting = [area for area in limits.areas() if 2 * area <= limits.cells]
         written["largest_at_least"] = min(written["largest_at_least"], max(fitting, default=1))
@@ -161,7 +125,7 @@ def _limits(settings: Settings) -> Limits | None:
 def _check(settings: Settings, day: str, home: Mark) -> None:
     """Refuse a day whose written limits are incomplete, or contradict each other."""
     if (limits := _limits(settings)) is None:
-        key = "max_area" if _value(settings, "size") else "size"
+        key = "max_area" if value_of(settings, "size") else "size"
         advice = "give it a size and a level, or start from a shipped week with `extends: daily`"
         mark = settings[key].mark if key in settings else home
         raise mark.error(f"{day} is missing {key}; {advice}")

@@ -123,7 +123,8 @@ def _word(value: object) -> str | None:
 
 def _written(plan: Plan, name: str) -> list[object]:
     """Return a limit as the profile writes it. The list is empty if it is not written."""
-    setting = plan.settings.get(profile_key(name))
+    level = plan.settings.get("level")
+    setting = {**(level.replaced if level else {}), **plan.settings}.get(profile_key(name))
     return [setting.value] if setting else []
 
 
