@@ -307,6 +307,10 @@ export interface Index {
    */
   keys?: string[] | null;
   /**
+   * Picks that came after their day's release. Front ends ignore it.
+   */
+  late_picks?: string[] | null;
+  /**
    * Tells salts apart, or none. Never the salt.
    */
   salt?: string | null;

@@ -52,7 +52,7 @@ def test_a_rerun_changes_no_past_day_but_says_if_the_profile_has_changed(lotgen)
     again = lotgen(line).out
     assert "already exists" in again
     assert "has changed" not in again
-    write("p.yaml", "extends: daily\ndays: {monday: {reroll: 1, label: Gentle}}")
+    write("p.yaml", "extends: daily\ndates: {2020-01-06: {reroll: 1, label: Gentle}}")
     assert "since 2020-01-06 was made (label, reroll)" in lotgen(f"{line} --profile p.yaml").out
     assert (path.read_bytes(), path.stat().st_mtime_ns) == before
 
@@ -197,7 +197,7 @@ def test_a_pin_is_a_day_like_any_other_with_a_warning_outside_its_limits(lotgen)
         "p.yaml",
         f'extends: daily\ndates: {{2099-01-05: {{puzzle: "{boards.WORKED}", author: Zoë}}}}',
     )
-    (_, warning) = lotgen(f"{MAKE} --profile p.yaml").err.splitlines()
+    (_, _, warning) = lotgen(f"{MAKE} --profile p.yaml").err.splitlines()
     assert "wanted size 6x6, got 3x3" in warning
     assert (signed(DAY)["author"], len(signed(DAY)["hints"])) == ("Zoë", 3)
     lotgen("verify --rebuild")
@@ -231,9 +231,11 @@ def test_a_revision_in_history_is_never_used_again(lotgen):
 @pytest.mark.parametrize("day", ["2020-01-06", "today"])
 def test_replacing_today_or_the_past_needs_force(lotgen, day):
     lotgen(f"--date {day}")
-    before = contents(ARCHIVE)
-    write("p.yaml", "extends: daily\nevery_day: {reroll: 1}")
     line = f"--date {day} --replace --profile p.yaml"
+    write("p.yaml", "extends: daily\nevery_day: {reroll: 1}")
+    assert "matches the profile" in lotgen(f"{line} --force").out
+    write("p.yaml", f"extends: daily\ndates: {{{dates_in(ARCHIVE)[0]}: {{reroll: 1}}}}")
+    before = contents(ARCHIVE)
     assert "--force" in lotgen(line, code=2).err
     assert contents(ARCHIVE) == before
     assert "revision 2" in lotgen(f"{line} --force").out
@@ -310,7 +312,19 @@ def test_a_preview_without_the_archives_salt_says_so(lotgen, monkeypatch, first,
     assert "get other boards than these" in with_salt(second, "--dry-run").err
 
 
+def test_a_profile_of_ones_own_gets_its_salt_with_its_key_but_a_shipped_one_does_not(lotgen):
+    public = library.make_day(library.load_profile(), date(2099, 1, 5))
+    lotgen(f"{MAKE} --key shipped/key.pem --out a")
+    assert signed(f"a/{DAY.name}") == public
+    write("p.yaml", "extends: daily")
+    for number, line in enumerate((MAKE, "keys new", f"approve {MAKE}", "swap 2099-01-05")):
+        made = lotgen(f"{line} --profile p.yaml --key {number}/key.pem --out out{number}")
+        assert f"Made a new salt, {number}/lot-lines.salt" in made.err
+        assert all(signed(each)["made_with"]["salt"] for each in Path(f"out{number}").glob("2*"))
+
+
 def test_a_previewed_reroll_is_the_board_that_its_line_gives(lotgen):
+    lotgen("keys new")
     shown = lotgen(f"{MAKE} --dry-run --reroll 3").out
     assert shown.splitlines()[:9] != lotgen(f"{MAKE} --dry-run").out.splitlines()[:9]
     write("p.yaml", f"extends: daily\ndates:\n  {shown.split('`')[1]}")

@@ -62,11 +62,13 @@ def test_titles_and_authors_come_out_as_typed(lotgen):
     assert f"by {author}" in text
 
 
-def test_missing_days_and_other_files_are_refused(lotgen):
-    refusal = lotgen(f"print {WEEK} -o week.pdf --profile classic --out", "my days", code=2).err
-    assert f"`lotgen {WEEK} --profile classic --out 'my days'`" in refusal
+def test_past_days_that_are_missing_and_other_files_are_refused(lotgen):
+    week = "--date 2020-01-06 --days 7"
+    refusal = lotgen(f"print {week} -o week.pdf --profile classic --out", "my days", code=2).err
+    assert f"`lotgen {week} --profile classic --out 'my days'`" in refusal
+    lotgen("--date 2020-01-06")
+    assert "lacks 2020-01-07 to 2020-01-12" in lotgen(f"print {week} -o week.pdf", code=2).err
     lotgen("--date 2027-01-04")
-    assert "lacks 2027-01-05 to 2027-01-10" in lotgen(f"print {WEEK} -o week.pdf", code=2).err
     assert (
         "not overwritten"
         in lotgen(f"print --date 2027-01-04 -o {ARCHIVE}/2027-01-04.json", code=2).err

@@ -34,6 +34,7 @@ def words_of(page):
 
 
 def test_each_reroll_is_the_day_that_its_line_gives(lotgen):
+    lotgen("keys new")
     lines = lotgen(f"{LINE} --count 3 --json").lines()
     assert [each["reroll"] for each in lines] == [0, 1, 2]
     assert len({str(each["clues"]) for each in lines}) == 3

@@ -15,6 +15,8 @@ PINNED = f'series: lot-lines\nevery_day: {{puzzle: "{boards.WORKED}"}}\n'
 def use_quick_series(monkeypatch):
     """Name a quick profile and a salt. A test's own profile can say `extends: ../quick.yaml`."""
     (file := Path("../quick.yaml").resolve()).write_text(QUICK)
+    # All tests share that folder, and picks are kept beside the profile.
+    file.with_name("lot-lines.picks.yaml").unlink(missing_ok=True)
     monkeypatch.setenv("LOTGEN_PROFILE", str(file))
     monkeypatch.setenv("LOTGEN_SALT", "pepper")
 

@@ -53,9 +53,9 @@ def desk(studio):
     pin = f"2040-10-11: {{puzzle: '{WORKED}'}}"
     write("desk.yaml", f"extends: profile.yaml\ndays: {{{shapes}}}\ndates: {{{pin}}}")
     studio.lotgen("approve --profile desk.yaml --date 2040-10-01 --days 7")
-    with playing("--profile desk.yaml") as (host, _):
+    with playing("--profile desk.yaml") as (host, query):
         page = studio.page(viewport={"width": 1180, "height": 760})
-        page.goto(f"{host}desk/?month=2040-10")
+        page.goto(f"{host}desk/?month=2040-10&{query.rpartition('&')[2]}")
         expect(page.locator("[data-due]")).to_have_count(0, timeout=300_000)
         expect(page.get_by_role("progressbar")).to_be_hidden()
         week = page.locator(".week").nth(1).bounding_box()

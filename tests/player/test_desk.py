@@ -2,6 +2,7 @@
 
 from pathlib import Path
 from urllib.error import HTTPError
+from urllib.parse import quote
 from urllib.request import Request, urlopen
 
 import pytest
@@ -19,10 +20,20 @@ PROFILE = "series: s\ntitle: <img src=x>\nevery_day: {size: 5, level: 1, note: <
 
 
 @pytest.fixture
-def host(lotgen):
+def printed(lotgen):
     lotgen(f"--date {MONDAY} --profile", write("profile.yaml", PROFILE))
-    with playing() as (address, _):
+    with playing() as address:
         yield address
+
+
+@pytest.fixture
+def host(printed):
+    return printed[0]
+
+
+@pytest.fixture
+def token(printed):
+    return printed[1].rpartition("&")[2]
 
 
 @pytest.fixture
@@ -55,24 +66,24 @@ def come_back(page):
     page.evaluate("dispatchEvent(new Event('focus'))")
 
 
-def test_a_month_is_made_and_reviewed_by_keyboard_while_the_profile_changes(host, device):
+def test_a_month_is_made_and_reviewed_by_keyboard_while_the_profile_changes(host, token, device):
     page = device()
     held = []
     page.route("**/desk/make*", lambda route: held.append(route), times=1)
     with page.expect_request("**/desk/make*"):
-        page.goto(f"{host}desk/?month=2038-02")
+        page.goto(f"{host}desk/?month=2038-02&{token}")
     status, keys = page.get_by_role("status"), page.keyboard
     expect(page.get_by_role("progressbar", name="Making boards")).to_be_visible()
     page.locator(f"#day-{TUESDAY}").focus()
     held[0].continue_()
     expect(page.locator(".card svg")).to_have_count(28)
     expect(page.get_by_role("progressbar")).to_be_hidden()
-    assert len(dates_in(ARCHIVE)) == 28
+    assert dates_in(ARCHIVE) == [MONDAY]
     expect(page.locator(f"#day-{TUESDAY}")).to_be_focused()
     expect(page.locator("img")).to_have_count(0)
     for key in ("ArrowDown", "ArrowLeft", "Shift+Tab", "Enter"):
         keys.press(key)
-    expect(status).to_have_text("Approved 2038-02-08 to 2038-02-14.")
+    expect(status).to_contain_text("Approved 2038-02-08 to 2038-02-14.")
     expect(page.locator("#week-2038-02-08")).to_be_focused()
     assert serious_findings(page) == []
 
@@ -88,13 +99,15 @@ def test_a_month_is_made_and_reviewed_by_keyboard_while_the_profile_changes(host
 
     write("profile.yaml", PROFILE + "titel: x")
     come_back(page)
-    expect(page.locator("#notes")).to_contain_text("until the profile is mended. profile.yaml:4")
+    expect(page.locator("#trouble")).to_contain_text("until the profile is mended. profile.yaml:4")
+    expect(page.locator("#trouble")).to_be_in_viewport()
+    expect(status).to_be_empty()
     button(page, "Approve the week").click()
     expect(status).to_contain_text("Error: Nothing can be changed")
     write("profile.yaml", PROFILE.replace("5", "4"))
     come_back(page)
     expect(page.locator(".card title", has_text="4x4")).to_have_count(6)
-    assert (stored(MONDAY)["width"], stored(TUESDAY)["width"]) == (4, 5)
+    assert (stored(MONDAY)["width"], stored(TUESDAY)["width"]) == (5, 5)
     page.once("dialog", lambda question: question.dismiss())
     button(page, "Undo approval").click()
     page.get_by_role("link", name="Play").click()
@@ -103,9 +116,9 @@ def test_a_month_is_made_and_reviewed_by_keyboard_while_the_profile_changes(host
     expect(page.locator("#state")).to_contain_text("Approved")
 
 
-def test_a_board_is_swapped_on_a_phone_with_double_taps(host, device):
+def test_a_board_is_swapped_on_a_phone_with_double_taps(host, token, device):
     page, first = device(**phone(320, 568)), stored(MONDAY)["id"]
-    page.goto(f"{host}desk/?date={MONDAY}")
+    page.goto(f"{host}desk/?date={MONDAY}&{token}")
     button(page, "Show six other boards").dblclick()
     pick = button(page, "Pick reroll 6")
     expect(page.locator("[data-reroll]")).to_have_count(6)
@@ -125,12 +138,14 @@ def test_a_board_is_swapped_on_a_phone_with_double_taps(host, device):
     assert stored(MONDAY)["id"] == first
 
 
-def test_with_no_archive_a_day_is_played_and_its_entry_is_offered(device):
+def test_with_no_archive_a_day_is_played_and_nothing_is_written(device, monkeypatch):
+    monkeypatch.setenv("LOTGEN_SALT", "pepper")
     write("profile.yaml", PROFILE)
     page = device(**phone(320, 568))
-    with playing() as (desk,):
-        page.goto(f"{desk}?date={MONDAY}")
-        expect(page.locator("code")).to_contain_text(f'{MONDAY}: {{puzzle: "https://puzz.link/')
+    with playing() as (desk, token):
+        page.goto(f"{desk}?date={MONDAY}&{token}")
+        expect(page.locator("#notes")).to_contain_text("Commit or send s.picks.yaml")
+        expect(page.get_by_role("link", name="Play")).to_be_visible()
         assert page.evaluate("document.documentElement.scrollWidth") == 320
         page.get_by_role("link", name="Play").click()
         expect(page.locator("[role=gridcell]")).to_have_count(25)
@@ -158,9 +173,20 @@ LOADS = """async ([address, change]) => {
 }"""
 
 
-def test_no_other_origin_reads_or_changes_a_day(host, device):
+def test_no_other_origin_or_user_reads_or_changes_a_day(host, token, device):
     before, page = contents(ARCHIVE), device()
-    change = f"{host}desk/approve?dates={MONDAY}&seen={stored(MONDAY)['id']}"
+    bare = f"{host}desk/approve?dates={MONDAY}&seen=draft-{stored(MONDAY)['id']}"
+    change, day = f"{bare}&{token}", f"{host}{MONDAY}.json?{token}"
+    ours = {"Origin": host.rstrip("/")}
+    for guess in ("", "token=", "token=é", f"{token}0"):
+        asked = [f"{host}{name}?{quote(guess, '=')}" for name in ("", "desk/", f"{MONDAY}.json")]
+        for request in (
+            *asked,
+            Request(f"{bare}&{quote(guess, '=')}", headers=ours, method="POST"),
+        ):
+            with pytest.raises(HTTPError, match="403"):
+                urlopen(request)
+    page.goto(day)
     Path("other").mkdir()
     links = f'<a href="{host}desk/?month=2038-03">Link</a><form method=post action="{change}">'
     write("other/index.html", f"{links}<button>Form</button></form>")
@@ -178,9 +204,9 @@ def test_no_other_origin_reads_or_changes_a_day(host, device):
     # These are a name that was pointed at loopback, and browsers that send no Sec-Fetch-Site.
     rebound = {"Host": "other.test", "Origin": "http://other.test", "Sec-Fetch-Site": "same-origin"}
     for address, method, headers in [
-        (f"{host}{MONDAY}.json", "GET", rebound),
-        (f"{host}{MONDAY}.json", "GET", {"Host": "127.0.0.1.other.test"}),
-        (f"{host}{MONDAY}.json", "GET", {"Origin": other}),
+        (day, "GET", rebound),
+        (day, "GET", {"Host": "127.0.0.1.other.test"}),
+        (day, "GET", {"Origin": other}),
         (change, "POST", rebound),
         (change, "POST", {"Origin": other}),
         (change, "POST", {"Origin": "null"}),
@@ -188,10 +214,14 @@ def test_no_other_origin_reads_or_changes_a_day(host, device):
     ]:
         with pytest.raises(HTTPError, match="403"):
             urlopen(Request(address, headers=headers, method=method))
-    for address in (change, f"{host}desk/?month=9999-12", f"{host}desk/other?date={MONDAY}"):
+    for name in ("desk/?month=9999-12", f"desk/other?date={MONDAY}"):
         with pytest.raises(HTTPError, match="404"):
-            urlopen(address)
-    assert "is not a date" in page.goto(f"{host}desk/?month=x").text()
+            urlopen(f"{host}{name}&{token}")
+    with pytest.raises(HTTPError, match="404"):
+        urlopen(change)
+    page.goto(f"{host}desk/?month=x")
+    expect(page.locator(".problem")).to_contain_text("'x' is not a month")
+    expect(page.get_by_role("link", name="Open the desk")).to_be_visible()
     assert contents(ARCHIVE) == before
-    own = Request(change, headers={"Origin": host.rstrip("/")}, method="POST")
-    assert urlopen(own).read() == f"Approved {MONDAY}.".encode()
+    own = Request(change, headers=ours, method="POST")
+    assert urlopen(own).read().startswith(f"Approved {MONDAY}.".encode())

@@ -22,8 +22,8 @@ def test_play_previews_future_days_and_serves_nothing_else(player, lotgen):
     shutil.rmtree("home")
     write(ARCHIVE / "notes.txt", "private")
     with playing(f"--date {TUESDAY}") as (host, query):
-        assert (host.split(":")[1], query) == ("//127.0.0.1", f"date={TUESDAY}")
-        game = player((host, ARCHIVE))
+        assert re.fullmatch(rf"http://127.0.0.1:\d+/date={TUESDAY}&token=\w{{32}}", host + query)
+        game = player((host, ARCHIVE)).visit(f"?{query}")
         game.open(TUESDAY, today="2026-01-01")
         expect(game("#preview")).to_contain_text("This is a preview.")
         expect(game("#desk")).to_have_attribute("href", f"{host}desk/?month=2037-03")
@@ -37,8 +37,9 @@ def test_play_previews_future_days_and_serves_nothing_else(player, lotgen):
         game.press("Play again")
         expect(game("#placements")).to_have_text("0")
         names = "notes.txt .lock ../../cli.py lotgen/../__init__.py lotgen preview/2037-13-01.json"
-        refused = [f"{host}{name}" for name in names.split()]
-        for request in [*refused, Request(f"{host}{MONDAY}.json", headers={"Host": "other.test"})]:
+        refused = [f"{host}{name}?{query}" for name in names.split()]
+        rebound = Request(f"{host}{MONDAY}.json?{query}", headers={"Host": "other.test"})
+        for request in [*refused, rebound]:
             with pytest.raises(HTTPError, match=r"40[34]"):
                 urlopen(request)
         assert "Try another --port" in lotgen("play --port", host.split(":")[2][:-1], code=2).err
@@ -49,8 +50,8 @@ def test_play_keeps_up_with_the_profile_and_the_archive(player, lotgen):
     lotgen(f"--date {MONDAY} --days 2 --profile p.yaml")
     lotgen(f"--date {FRIDAY} --profile p.yaml")
     write(ARCHIVE / f"{TUESDAY}.json", "{")
-    with playing(f"--date {TUESDAY} --profile p.yaml") as (host, _):
-        game = player((host, ARCHIVE)).open(MONDAY, today="2026-01-01")
+    with playing(f"--date {TUESDAY} --profile p.yaml") as (host, query):
+        game = player((host, ARCHIVE)).visit(f"?{query}").open(MONDAY, today="2026-01-01")
         expect(game.button("Previous day")).to_be_disabled()
         game.press("Next day")
         game.shows("#preview", "This day is damaged.")

@@ -1,7 +1,6 @@
-"""A draft follows its entry and the salt, an approved day keeps its board, and none repeats."""
+"""A draft follows its entry and the salt, and repeats no board. test_picks.py has the rest."""
 
 import json
-import shutil
 from datetime import date
 from pathlib import Path
 
@@ -11,11 +10,9 @@ import lotgen as library
 from lotgen.board.turns import likeness
 from lotgen.commands.options import Setting
 from lotgen.commands.output import Console
-from lotgen.files.day import Day
+from lotgen.editing.preview import Preview
 from lotgen.files.keyfile import default_key
 from lotgen.files.keys import Signer
-from lotgen.series import review
-from lotgen.series.preview import Preview
 from tests.kit import boards
 from tests.kit.command import ARCHIVE, contents, dates_in, signed, write
 from tests.kit.site import QUICK, SITE, days_of, january, listed, night
@@ -63,28 +60,26 @@ def test_an_entry_that_cannot_be_met_fails_each_night_and_then_the_old_board_goe
     assert stored(DAY, SITE) == before
 
 
-@pytest.mark.parametrize(
-    "line",
-    [
-        f"--date {DAY}",
-        f"solve {DAY}",
-        f"solve {ARCHIVE}/{DAY}.json",
-        f"convert {DAY} --to grid",
-        f"convert {ARCHIVE}/{DAY}.json --to grid",
-        f"print --date {DAY} -o x.pdf",
-    ],
-)
-def test_every_command_that_shows_a_draft_shows_it_as_its_entry_says(lotgen, line):
+@pytest.mark.parametrize("line", [f"--date {DAY}", f"print --date {DAY} -o x.pdf"])
+def test_making_or_printing_a_draft_stores_it_as_its_entry_says(lotgen, line):
     lotgen(f"--date {DAY}")
     edit(PIN)
     lotgen(line)
     assert stored()["width"] == 3
 
 
+@pytest.mark.parametrize("source", [DAY, f"{ARCHIVE}/{DAY}.json"])
+def test_a_look_at_a_draft_shows_it_as_its_entry_says_and_stores_nothing(lotgen, source):
+    lotgen(f"--date {DAY}")
+    edit(PIN)
+    before = contents(".")
+    assert lotgen(f"solve {source} --json").json()["width"] == 3
+    assert lotgen(f"convert {source} --to tatham").out == f"{boards.WORKED}\n"
+    assert contents(".") == before
+
+
 def test_a_draft_that_cannot_follow_its_entry_is_not_drawn(lotgen):
     lotgen(f"--date {DAY}")
-    edit("reroll: 1")
-    assert "does not exist" in lotgen(f"convert {DAY} --to svg --key none.pem", code=2).err
     edit(f'puzzle: "{boards.AMBIGUOUS}"')
     assert lotgen(f"convert {DAY} --to svg", code=1).out == ""
     assert approved(lotgen) == []
@@ -135,7 +130,8 @@ def test_the_first_night_makes_a_salt_and_remakes_the_drafts_that_had_none(lotge
     file = default_key().with_name("lot-lines.salt")
     assert f"Made a new salt, {file}" in lotgen(night()).err
     assert file.stat().st_mode & 0o777 == 0o600
-    assert all(stored(day)["made_with"]["salt"] for day in january(5, 8))
+    # Today's board may already be with players, so it stays.
+    assert [bool(stored(day)["made_with"]["salt"]) for day in january(5, 8)] == [False] + [True] * 3
     assert stored()["id"] != public["id"]
     assert not any(file.read_bytes().strip() in data for data in contents(SITE).values())
     assert (
@@ -206,114 +202,19 @@ def test_a_profile_that_runs_out_takes_the_board_used_longest_ago_and_says_so(lo
     assert f"{january(5, 16)[count]} (" in error.partition("repeats the board of 2099-01-05")[0]
 
 
-def test_a_swapped_board_outlives_a_retuning_but_takes_a_note(lotgen):
-    lotgen(night())
-    first = stored()["id"]
-    picked = lotgen(f"rerolls --date {DAY} --count 3 --json").lines()[2]["clues"]
-    assert f"Approved {DAY}" in lotgen(f"swap {DAY}").out
-    assert (stored()["made_with"]["reroll"], stored()["id"] == first) == (1, False)
-    lotgen(f"swap {DAY}")
-    assert (stored()["clues"], approved(lotgen)) == (picked, [DAY])
-    edit("note: Enjoy, label: Tough", f"{RETUNED}\nlanguage: de\nrules: {{hints: 5}}")
-    assert lotgen(night("2099-01-07", "--strict")).err == ""
-    day = stored(DAY, SITE)
-    assert (day["clues"], day["note"], day["grade"]["label"]) == (picked, "Enjoy", "Tough")
-    assert (day["language"], day["rules"]["hints"]) == ("de", 5)
-    lotgen("verify site --rebuild")
-    status = lotgen("status --today 2099-01-07 --strict --json").json()
-    assert (DAY in status["changed"], status["approved"]) == (False, [])
-
-
-def test_swap_goes_back_and_refuses_pins_and_released_days(lotgen):
-    lotgen(night())
-    first = stored()
-    assert "no board to go back to" in lotgen(f"swap {DAY} --back", code=2).err
-    lotgen(f"swap {DAY} --reroll 4")
-    second = stored()
-    for expected in (first, second):
-        lotgen(f"swap {DAY} --back")
-        assert (stored(), approved(lotgen)) == (expected, [DAY])
-    assert "players may already have" in lotgen("swap 2099-01-06", code=2).err
-    edit(PIN)
-    assert "pinned puzzle" in lotgen(f"swap {DAY}", code=2).err
-
-
-@pytest.mark.parametrize(
-    ("entry", "line"),
-    [
-        ("reroll: 5", night()),
-        ("reroll: 1", f"--date {DAY} --replace"),
-        ("reroll: 1", f"approve --date {DAY} --undo"),
-    ],
-)
-def test_what_ends_an_approval(lotgen, entry, line):
-    edit("reroll: 1")
-    lotgen(f"approve --date {DAY}")
-    edit("reroll: 1", RETUNED)
-    lotgen(night())
-    assert stored()["width"] == 5
-    edit(entry, RETUNED)
-    lotgen(line)
-    lotgen(night())
-    assert (stored()["width"], approved(lotgen)) == (6, [])
-
-
-def test_an_entry_that_only_writes_down_the_pick_does_not_end_it(lotgen):
-    lotgen(f"swap {DAY} --reroll 2")
-    picked = stored()
-    edit("reroll: 2")
-    lotgen(night())
-    edit("reroll: 2", RETUNED)
-    lotgen(night())
-    assert (stored(), approved(lotgen)) == (picked, [DAY])
-
-
-@pytest.mark.parametrize(
-    ("line", "approves"),
-    [
-        (f"print --date {DAY} -o x.pdf", True),
-        (f"convert {DAY} --to svg", True),
-        (f"convert {ARCHIVE}/{DAY}.json --to svg", True),
-        (f"convert {DAY} --to pdf -o x.pdf", True),
-        (f"convert {DAY} --to grid", False),
-    ],
-)
-def test_a_board_drawn_for_paper_is_the_one_that_goes_out(lotgen, line, approves):
-    lotgen(night())
-    drawn = stored()
-    # An editor may have no key.
-    result = lotgen(f"{line} --key none.pem")
-    assert (f"Approved {DAY}" in result.err, "Approved" in result.out) == (approves, False)
-    edit(more=RETUNED)
-    lotgen(night("2099-01-07"))
-    assert (stored(DAY, SITE) == drawn) == approves
-
-
-def test_an_approval_comes_back_with_the_backup_and_its_loss_is_named(lotgen):
-    lotgen(night())
-    lotgen(f"swap {DAY}")
-    picked = stored()
-    shutil.copytree(ARCHIVE, "backup")
-    (ARCHIVE / f"{DAY}.json").unlink()
-    assert f"{DAY} was approved, but is now a draft" in lotgen(night("2099-01-06")).err
-    shutil.rmtree(ARCHIVE)
-    shutil.copytree("backup", ARCHIVE)
-    lotgen(night("2099-01-07"))
-    assert (listed(), stored(DAY, SITE)) == (january(5, 8), picked)
-
-
 def test_the_previews_advice_mends_a_stale_day_and_ends_no_approval(lotgen):
     lotgen(night())
     lotgen(f"swap {DAY}")
-    picked, setting = stored(), Setting(None, None, None, Console())
-    preview = Preview(setting.archive, lambda: library.load_profile("profile.yaml"), str)
+    picked, request = stored(), Setting(None, None, None, Console()).request()
+    preview = Preview(request, lambda: library.load_profile("profile.yaml"), str)
 
     def notices(day):
         return json.loads(preview.file(f"preview/{day}.json"))
 
     edit(more=RETUNED)
     assert notices(DAY)["changed"] == []
-    edit("note: Enjoy", "days: {tuesday: {size: 6}, wednesday: {size: 6}, thursday: {size: 6}}")
+    entries = f"2099-01-06: {{size: 6}}, 2099-01-07: {{size: 6}}, {DAY}: {{note: Enjoy}}"
+    edit(more=f"{RETUNED}\ndates: {{{entries}}}")
     for day, keys in {"2099-01-06": ["size"], "2099-01-07": ["size"], DAY: ["note"]}.items():
         assert notices(day)["changed"] == keys
         lotgen(notices(day)["remake"])
@@ -322,16 +223,9 @@ def test_the_previews_advice_mends_a_stale_day_and_ends_no_approval(lotgen):
     assert (stored()["id"], approved(lotgen)) == (picked["id"], [DAY])
 
 
-def test_the_states_and_previews_that_a_page_needs(lotgen):
-    edit(PIN)
-    lotgen(night(more="--ahead 5"))
-    lotgen("approve --date 2099-01-09")
-    write(ARCHIVE / "2099-01-10.json", "{")
-    edit(PIN, "days: {wednesday: {size: 6}}")
-    request = Setting(None, None, None, Console()).request()
-    states = list(review.states(request, [date(2099, 1, day) for day in range(6, 12)]))
-    stages = ["released", "draft", "pinned", "approved", "damaged", "missing"]
-    assert [each.stage for each in states] == stages
-    assert [each.stale for each in states if each.stale] == [("size",)]
-    (_, built) = review.preview_rerolls(request, date(2099, 1, 11), [1, 2])
-    assert review.swap(request, date(2099, 1, 11), 2) == Day.read(built.content)
+def test_a_day_that_waited_out_an_outage_takes_its_own_entry_but_no_retuning(lotgen):
+    lotgen(night())
+    waited = stored("2099-01-07")
+    edit("size: 4", "days: {wednesday: {size: 6}}")
+    lotgen(night(DAY))
+    assert (stored("2099-01-07", SITE), stored(DAY, SITE)["width"]) == (waited, 4)

@@ -76,8 +76,22 @@ def test_early_days_are_reported_until_they_are_withdrawn(lotgen, clock, mode):
     assert contents(SITE) == good
     assert "no day after" in lotgen("withdraw --after tomorrow --site site").out
     lotgen("status --site site --strict")
+    clock("2099-01-06")
     assert lotgen(night("2099-01-06", mode)) == (0, "", "")
     assert dates_in(SITE) == listed() == january(5, 7)
+
+
+@MODES
+def test_a_rehearsal_on_a_live_site_publishes_nothing_unless_it_is_forced(lotgen, clock, mode):
+    clock("2099-01-05")
+    lotgen(night(more=mode))
+    before = contents(".")
+    for today in ("2099-01-06", "2099-02-05"):
+        assert "is live, and today is 2099-01-05" in lotgen(night(today, mode), code=2).err
+    assert contents(".") == before
+    lotgen(f"nightly --site other --out elsewhere --ahead 0 --today 2099-02-05 {mode}")
+    lotgen(night("2099-01-08", f"{mode} --force"))
+    assert listed() == january(5, 9)
 
 
 @MODES

@@ -1,5 +1,6 @@
 """`lotgen init`, its next steps as typed, and its workflow's shell steps against a local remote."""
 
+import json
 import re
 import shutil
 import threading
@@ -18,9 +19,9 @@ from lotgen.base.dates import today_in
 from lotgen.files.keyfile import default_key
 from lotgen.files.keys import Signer
 from tests.kit import boards, outside
-from tests.kit.command import contents, dates_in, write
+from tests.kit.command import contents, dates_in, process, signed, write
 from tests.kit.guide import must, shell
-from tests.kit.site import days_of, listed
+from tests.kit.site import QUICK, days_of, listed, night
 
 WORKFLOW, CONSTRAINTS = ".github/workflows/lotgen.yml", ".github/lotgen-constraints.txt"
 
@@ -47,7 +48,33 @@ def test_it_overwrites_nothing(lotgen):
     write(WORKFLOW, "mine")
     write(CONSTRAINTS, "mine")
     lotgen("init --github", code=2)
-    assert set(contents(".").values()) == {b"mine"}
+    assert {data for name, data in contents(".").items() if name[:4] != ".git" or "/" in name} == {
+        b"mine"
+    }
+
+
+@pytest.mark.parametrize(
+    ("line", "zone"), [("", "Asia/Tokyo"), ("--timezone europe/paris", "Europe/Paris")]
+)
+def test_it_takes_the_machines_zone_or_the_one_given_and_says_which(lotgen, line, zone):
+    assert "did you mean Europe/Paris" in lotgen("init --timezone Paris", code=2).err
+    assert f"midnight in {zone}" in process(f"init {line}", env={"TZ": "Asia/Tokyo"}).out
+    assert library.load_profile("profile.yaml").timezone == zone
+
+
+@pytest.mark.parametrize("rules", ["", "notes.txt"], ids=["new", "with rules of its own"])
+def test_git_takes_the_profile_and_the_picks_but_no_answer(lotgen, monkeypatch, rules):
+    monkeypatch.delenv("LOTGEN_PROFILE")
+    if rules:
+        write(".gitignore", rules)
+        write(rules, "mine")
+    assert "--private" in lotgen("init --github --series ours --key ../key.pem").out
+    write("profile.yaml", QUICK)
+    for line in (night(), "swap 2099-01-08", "rerolls --date 2099-01-08 --count 1 --html r.html"):
+        lotgen(f"{line} --key ../key.pem")
+    tracked = must("rm -rf home; git init -q; git add --all; git ls-files").split()
+    own = [".gitattributes", ".gitignore", "lot-lines.picks.yaml", "profile.yaml"]
+    assert tracked == sorted([*own, WORKFLOW, CONSTRAINTS])
 
 
 def test_it_makes_the_secrets_once_and_the_folder_is_then_the_series(lotgen, monkeypatch):
@@ -112,11 +139,19 @@ def test_the_workflow_installs_only_its_own_wheel_and_known_libraries(lotgen):
     assert shell(step, PIP_TARGET="again", PIP_NO_INDEX="1").returncode != 0
 
 
-def test_each_attempt_of_the_workflow_deploys_an_artifact_of_its_own(lotgen):
-    lotgen("init series --github")
-    upload, deploy = (each["with"] for each in job()["steps"] if "pages" in each.get("uses", ""))
-    assert upload["name"] == deploy["artifact_name"]
-    assert "github.run_attempt" in upload["name"]
+# This stands in for what actions/github-script gives a script, and prints the script's request.
+GITHUB_SCRIPT = """
+const { execFileSync } = require("node:child_process");
+const exec = { getExecOutput: async (...call) => ({ stdout: String(execFileSync(...call)) }) };
+const core = { getIDToken: async () => "token", setOutput() {} };
+const context = { repo: { owner: "ours", repo: "series" } };
+const github = { request: async (_, body) => (console.log(JSON.stringify(body)), { data: {} }) };
+"""
+
+
+def deployment(step):
+    write("deploy.cjs", f"{GITHUB_SCRIPT}(async () => {{ {step['with']['script']} }})();")
+    return json.loads(must(f"{outside.program('node')} ../deploy.cjs", "runner", ARTIFACT_ID="7"))
 
 
 @pytest.fixture
@@ -129,13 +164,14 @@ def pages():
         server.shutdown()
 
 
-def run_workflow(pages, secrets, today, before_fetch="true", is_served=True):
+def run_workflow(pages, secrets, today, before_fetch="true", is_served=True, is_private="true"):
     """Run the job on a fresh clone. Gives whether it passed, and the files that it deployed."""
     shutil.rmtree("runner", ignore_errors=True)
     must(f"git clone -q --depth 1 -b main file://$PWD/remote.git runner; cd runner; {before_fetch}")
     values = {
         "inputs.options": f"--today {today} --ahead 2",
         "steps.deploy.outputs.page_url": pages,
+        "github.event.repository.private": is_private,
     }
     values |= {f"secrets.{name}": value for name, value in secrets.items()}
     nightly_failed, deployed = False, None
@@ -144,6 +180,9 @@ def run_workflow(pages, secrets, today, before_fetch="true", is_served=True):
             deployed = contents(Path("runner", step["with"]["path"]))
             if is_served:
                 shutil.copytree("runner/site", "pages", dirs_exist_ok=True)
+        if step.get("id") == "deploy":
+            with Path("deployments.txt").open("a") as log:
+                print(deployment(step)["pages_build_version"], file=log)
         if "run" not in step or step["name"] == "Install lotgen":
             continue
         if "if" in step:
@@ -188,9 +227,22 @@ def test_the_workflows_steps_over_several_nights(lotgen, pages):
     assert (passed, days_of(first).items() < later.items()) == (False, True)
     push()
     assert not run_workflow(pages, secrets, "2099-01-09", is_served=False)[0]
+    lotgen("swap 2099-01-11 --profile series/profile.yaml --key none.pem")
+    picked = lotgen("solve 2099-01-11 --json --profile series/profile.yaml").json()["clues"]
+    Path("series/site").mkdir()
+    write("series/site/index.json", "committed by mistake")
+    must("git add --force site", "series")
+    push()
     assert run_workflow(pages, secrets, "2099-01-09")[0]
+    passed, deployed = run_workflow(pages, secrets, "2099-01-09", is_private="false")
+    assert (passed, "2099-01-10.json" in deployed) == (False, True)
+    assert run_workflow(pages, secrets, "2099-01-10", is_private="false")[0]
 
     must("git clone -q -b site remote.git site")
-    assert dates_in("site") == listed() == [f"2099-01-{day:02}" for day in range(5, 11)]
-    assert must("git rev-list --count HEAD; git ls-files '.*'", "site") == "4\n"
-    assert "6 of 6" in lotgen("verify site").out
+    assert dates_in("site") == listed() == [f"2099-01-{day:02}" for day in range(5, 12)]
+    assert signed("site/2099-01-11.json")["clues"] == picked
+    assert must("git ls-files '.*'", "site") == ""
+    # Each run that got as far as deploying named a new commit of the site's branch.
+    commits = must("git rev-list --reverse HEAD", "site").split()[1:]
+    assert (Path("deployments.txt").read_text().split(), len(commits)) == (commits, 6)
+    assert "7 of 7" in lotgen("verify site").out

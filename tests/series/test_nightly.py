@@ -1,6 +1,7 @@
 import hashlib
 import os
 import shutil
+import sys
 from datetime import date
 from pathlib import Path
 
@@ -67,14 +68,36 @@ def test_files_come_before_the_keys_and_the_index_comes_last(lotgen, monkeypatch
     assert names == ["2099-01-05.json", "2099-01-06.json", "keys.json", "index.json"]
 
 
+def modes(folder):
+    paths = [path for path in [folder, *folder.rglob("*")] if path.name != ".lock"]
+    return {path.stat().st_mode & 0o777 for path in paths}
+
+
+@pytest.fixture
+def umask():
+    before = os.umask(0o022)
+    yield os.umask
+    os.umask(before)
+
+
+@pytest.mark.parametrize(
+    ("mask", "public"), [(0o022, {0o644, 0o755}), (0o027, {0o640, 0o750}), (0o077, {0o600, 0o700})]
+)
+def test_a_new_archive_is_its_owners_alone_and_files_follow_the_umask(lotgen, umask, mask, public):
+    umask(mask)
+    result = lotgen(night())
+    assert ("chmod -R a+rX site" in result.err) == (mask == 0o077)
+    assert ARCHIVE.stat().st_mode & 0o777 == 0o700
+    assert modes(SITE) == public
+    assert modes(ARCHIVE) == {0o700, min(public)}
+
+
 @pytest.mark.usefixtures("whole_player")
-def test_a_web_server_can_read_the_site_and_others_files_are_left_alone(lotgen):
-    before = os.umask(0o077)
-    try:
-        lotgen(night())
-    finally:
-        os.umask(before)
-    assert {path.stat().st_mode & 0o777 for path in [SITE, *SITE.rglob("*")]} == {0o644, 0o755}
+def test_a_site_that_a_web_server_reads_stays_so_and_others_files_are_left_alone(lotgen, umask):
+    SITE.mkdir()
+    umask(0o077)
+    assert "chmod" not in lotgen(night()).err
+    assert modes(SITE) == {0o644, 0o755}
     theirs = {
         name: Path(write(SITE / name, "theirs")) for name in ("index.html", "worker.js", ".x.tmp")
     }
@@ -126,7 +149,10 @@ def test_a_new_profile_changes_no_released_day_and_a_replacement_is_carried(lotg
     before = contents(SITE)
     write("p.yaml", "extends: ../quick.yaml\nevery_day: {reroll: 1}")
     lotgen(night(more="--profile p.yaml"))
+    lotgen("--date 2099-01-06 --replace --profile p.yaml")
+    lotgen(night(more="--profile p.yaml"))
     assert contents(SITE) == before
+    write("p.yaml", "extends: ../quick.yaml\ndates: {2099-01-06: {reroll: 1}}")
     lotgen("--date 2099-01-06 --replace --profile p.yaml")
     lotgen(night(more="--profile p.yaml"))
     assert [entry["revision"] for entry in signed(SITE / "index.json")["days"]] == [1, 2]
@@ -306,3 +332,59 @@ def test_a_page_that_keeps_the_player_out_is_named_but_one_that_embeds_it_is_not
     assert lotgen(night()).err == ""
     write("site/index.html", '<script src="lotgen/embed.js"></script><lot-lines></lot-lines>')
     assert "player" not in lotgen(status).out
+
+
+@pytest.mark.parametrize("first", ["", "--site site"], ids=["no site", "site"])
+def test_a_released_day_that_is_lost_everywhere_comes_back_only_with_its_board(lotgen, first):
+    lotgen(f"nightly --ahead 3 --today 2099-01-05 {first}")
+    path = ARCHIVE / "2099-01-05.json"
+    released = path.read_bytes()
+    shutil.rmtree(SITE, ignore_errors=True)
+    path.unlink()
+    write("p.yaml", "extends: ../quick.yaml\nevery_day: {reroll: 1}")
+    for line in (night(), "--date 2099-01-05"):
+        assert "no longer give that day" in lotgen(f"{line} --profile p.yaml", code=1).err
+    assert (path.exists(), listed()) == (False, ["2099-01-06"])
+    lotgen(night())
+    assert (SITE / path.name).read_bytes() == released
+
+
+def test_a_lost_day_that_comes_back_with_other_words_is_a_new_revision(lotgen):
+    lotgen(night())
+    before = signed(SITE / "2099-01-05.json")
+    for folder in (SITE, ARCHIVE):
+        (folder / "2099-01-05.json").unlink()
+    lotgen(night(more=f"--profile {write('p.yaml', NOTED)}"))
+    after = signed(SITE / "2099-01-05.json")
+    assert (after["id"], after["revision"], after["note"]) == (before["id"], 2, "Hello")
+    lotgen("verify site")
+
+
+NOTED = "extends: ../quick.yaml\nevery_day: {note: Hello}"
+
+
+@pytest.mark.parametrize("mode", ["", "--stateless"])
+def test_a_start_that_is_moved_ahead_stops_no_running_series(lotgen, mode):
+    lotgen("keys new")
+    lotgen(night(more=mode))
+    write("p.yaml", "extends: ../quick.yaml\nstart: 2099-02-01")
+    more = f"{mode} --profile p.yaml --strict"
+    for line in (night("2099-01-08", more), f"status --site site --today 2099-01-08 {more}"):
+        assert "Set start back to 2099-01-05" in lotgen(line, code=1).err
+    assert listed() == january(5, 9)
+
+
+def test_a_catalogue_that_lacks_entries_is_named_and_fails_under_strict(lotgen):
+    write("ours.po", 'msgid ""\nmsgstr "Language: it\\n"\n\nmsgid "Easy"\nmsgstr "Facile"\n')
+    write("p.yaml", "extends: ../quick.yaml\nlanguage: ours.po")
+    for line in (night(), "status --today 2099-01-05"):
+        assert "ours.po" in lotgen(f"{line} --profile p.yaml").err
+        lotgen(f"{line} --profile p.yaml --strict", code=1)
+
+
+def test_a_first_night_at_a_terminal_says_what_it_did_and_what_comes_next(lotgen, monkeypatch):
+    monkeypatch.setattr(type(sys.stdout), "isatty", lambda stream: stream is sys.stdout, False)
+    first, second = lotgen(night()).out, lotgen(night("2099-01-06")).out
+    assert "4 days made in output/lot-lines; 2 days released to site" in first
+    assert ("Serve site over HTTPS" in first, "lotgen play" in first) == (True, True)
+    assert second == "lot-lines: 1 day made in output/lot-lines; 1 day released to site\n"

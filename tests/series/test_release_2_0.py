@@ -58,3 +58,48 @@ def test_revoke_signs_every_file_again_without_changing_one(lotgen):
         lotgen(line)
     assert [signed(path) for path in files] == before
     assert {kid for path in files for kid in kids(path)} == set(trusted("site")) != {old}
+
+
+PICKS = Path("golden.picks.yaml")
+
+
+@pytest.mark.parametrize("mode", ["", "--stateless"], ids=["archive", "stateless"])
+def test_its_approval_moves_into_the_picks_file_with_its_board_before(lotgen, mode):
+    approved, before = (
+        signed(f"archive/{name}.json")["id"] for name in ("2027-01-10", "history/2027-01-10.before")
+    )
+    found = contents(".")
+    assert lotgen("status --today 2027-01-07 --json").json()["approved"] == ["2027-01-10"]
+    assert contents(".") == found
+    lotgen(f"{NIGHT} 2027-01-07 --strict {mode}")
+    assert "approved" not in Path("archive/state.json").read_text()
+    shutil.rmtree("archive")
+    sent = PICKS.read_bytes()
+    lotgen("swap 2027-01-10 --back")
+    assert signed("archive/2027-01-10.json")["id"] == before
+    PICKS.write_bytes(sent)
+    lotgen(f"{NIGHT} 2027-01-09 --stateless")
+    assert signed("site/2027-01-10.json")["id"] == approved
+
+
+def test_its_approval_can_be_undone_and_holds_where_the_picks_cannot_be_written(lotgen):
+    approved = signed("archive/2027-01-10.json")
+    Path(f".{PICKS}.lock").mkdir()
+    lotgen(f"{NIGHT} 2027-01-07 --ahead 3 --strict")
+    assert (signed("archive/2027-01-10.json"), PICKS.exists()) == (approved, False)
+    Path(f".{PICKS}.lock").rmdir()
+    lotgen("approve --undo --date 2027-01-10")
+    assert lotgen("status --today 2027-01-07 --json").json()["approved"] == []
+
+
+def test_an_upgrade_moves_no_stored_board(lotgen):
+    before = days_of(contents("archive"))
+    lotgen(f"{NIGHT} 2027-01-07 --ahead 4 --strict")
+    assert before.items() < contents("archive").items()
+
+
+def test_a_day_that_it_released_is_not_made_again_with_another_board(lotgen):
+    shutil.rmtree("site")
+    Path("archive/2027-01-06.json").unlink()
+    assert "2027-01-06 (Wednesday) cannot be made" in lotgen(f"{NIGHT} 2027-01-07", code=1).err
+    assert "2027-01-06" not in dates_in("site")

@@ -8,14 +8,14 @@ from pathlib import Path
 import pytest
 import rfc8785
 
+from lotgen.commands.options import Setting
+from lotgen.commands.output import Console
+from lotgen.editing.preview import Preview
 from lotgen.files import envelope
 from lotgen.files.keys import read_key_set
 from lotgen.files.pack import Pack
 from lotgen.profile.loader import load_profile
 from lotgen.series.packs import file_for
-from lotgen.series.preview import Preview
-from lotgen.series.storage.local import LocalStorage
-from lotgen.series.store import Archive
 from tests.kit.command import ROOT, kids, sign, signed, trusted
 from tests.kit.site import SITE, january, listed, night
 
@@ -103,8 +103,8 @@ def test_a_stray_file_among_the_packs_holds_up_no_day_when_the_index_is_lost(lot
 
 
 def test_a_preview_lists_the_pack_that_it_serves(pack):
-    archive = Archive(LocalStorage(Path("output")))
-    preview = Preview(archive, load_profile, str, Pack.read(rfc8785.dumps(pack)))
+    request = Setting("daily", None, None, Console()).request()
+    preview = Preview(request, load_profile, str, Pack.read(rfc8785.dumps(pack)))
     (entry,) = json.loads(preview.file("index.json"))["signed"]["packs"]
     trusted_keys = read_key_set(preview.file("keys.json").decode()).trusted
     content = envelope.unseal(preview.file(entry["file"]), trusted_keys)

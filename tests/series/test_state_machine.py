@@ -1,8 +1,9 @@
-"""A series under any mix of nights, edits, key changes, losses and crashes.
+"""A series under any mix of nights, edits, picks, key changes, upgrades, losses and crashes.
 
-Every write to the site is checked as it happens: a released day changes only after --replace, no
-secret and no early day goes out, and a revoked key stays revoked. At the end the faults are mended
-as the messages advise, and every due day must then go out. EXAMPLES=500 makes a longer search.
+Every write to the site is checked as it happens: the last pick is what goes out, a released day
+changes only when that is asked for, no secret and no early day goes out, and a revoked key stays
+revoked. At the end the faults are mended as the messages advise, and every due day must then go
+out. EXAMPLES=500 makes a longer search.
 """
 
 import json
@@ -10,7 +11,7 @@ import os
 import sys
 import tempfile
 from datetime import date, timedelta
-from functools import cache
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -20,17 +21,16 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_sta
 
 from lotgen.base.dates import between
 from lotgen.errors import LotgenError
-from lotgen.files import envelope
-from lotgen.files.changes import changes
-from lotgen.files.day import Day
+from lotgen.files import envelope, picks, rebuild
 from lotgen.files.keyfile import KeySource
 from lotgen.files.keys import public_keys, read_key_set
-from lotgen.generate.recipe import recipe_of
+from lotgen.generate.recipe import DayRecipe
+from lotgen.generate.search.search import ALGORITHM
 from lotgen.profile.loader import load_profile
-from lotgen.series import days, review, rotation, site
+from lotgen.series import days, picking, rotation, site
 from lotgen.series.nightly import nightly
 from lotgen.series.page import player_files
-from lotgen.series.run import Request
+from lotgen.series.request import Request
 from lotgen.series.schedule import Schedule
 from lotgen.series.store import Archive
 from lotgen.series.withdrawal import withdraw
@@ -39,8 +39,9 @@ from tests.kit.memory import Crash, Memory, Power
 
 START = date(2099, 1, 5)
 SPARES = {"index.json": "lotgen/spare-index.json", "keys.json": "lotgen/spare-keys.json"}
-ENTRIES = ["reroll: 1", "reroll: 2", "note: Hello", f'puzzle: "{boards.WORKED}"']
-EDITS = [review.swap, review.approve, days.make_days]
+GUEST = f'puzzle: "{boards.WORKED}", author: (name)'
+ENTRIES = ["reroll: 1", "reroll: 2", "size: 5", GUEST]
+PICKINGS = ["swap", "swap by force", "go back", "approve", "print", "undo", "undo by force"]
 
 stateless = st.booleans()
 # How many writes get through before the process dies.
@@ -60,11 +61,8 @@ class Log:
         return iter(items)
 
 
-@cache
-def profile_of(text):
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "p.yaml").write_text(text)
-        return load_profile(Path(folder, "p.yaml"))
+def with_more(day_seed, more, *parts):
+    return day_seed(*parts) + more
 
 
 class Publisher(RuleBasedStateMachine):
@@ -81,6 +79,14 @@ class Publisher(RuleBasedStateMachine):
         self.revoked, self.old_keys, self.backup = set(), [], {}
         # The dates whose files were lost, damaged or withdrawn.
         self.spoilt = set()
+        self.boards, self.counted_as_out = {}, set()
+        # After an upgrade, revoke rightly refuses a day for which only a revoked key vouches.
+        self.refusals = []
+        self.notes, self.archive_backup, self.profiles = {}, None, {}
+        # Each date's last pick: its board's id, whether it is printed, and the entry that it had.
+        self.picked = {}
+        self.patch, self.upgrades = pytest.MonkeyPatch(), 0
+        (self.secrets / "editor.salt").write_text("the editor's own")
 
     @initialize(mode=stateless, has_revoked=st.booleans())
     def begin(self, mode, has_revoked):
@@ -109,6 +115,8 @@ class Publisher(RuleBasedStateMachine):
             return
         assert self.revoked.isdisjoint(sealed.kids)
         content = json.loads(sealed.content)
+        if content.get("author"):
+            assert content["width"] == 3
         if name == "index.json":
             listed = {date.fromisoformat(each["date"]): each["sha256"] for each in content["days"]}
             assert listed.keys() >= self.released.keys()
@@ -118,26 +126,51 @@ class Publisher(RuleBasedStateMachine):
             day, digest = date.fromisoformat(content["date"]), envelope.digest(sealed.content)
             if day not in self.released:
                 assert day <= self.today + timedelta(self.lead) or name in self.site.files
+                self.check_pick(day, content["id"])
             elif digest != self.released[day]:
-                assert (day, self.is_stateless) in self.allowed
-                self.allowed.remove((day, self.is_stateless))
+                # Only its words may change unasked, and only if its file was lost.
+                is_restored = day in self.spoilt and content["id"] == self.boards[day]
+                assert is_restored or (day, self.is_stateless) in self.allowed
+                self.allowed.discard((day, self.is_stateless))
                 self.released[day] = digest
-            self.backup[name] = data
+            self.backup[name], self.boards[day] = data, content["id"]
 
-    def request(self, key=None):
-        dates = ", ".join(f"{day}: {{{entry}}}" for day, entry in self.entries.items())
-        text = f"series: tiny\nevery_day: {{size: 4, max_area: {self.largest}}}\ndates: {{{dates}}}"
-        salt = self.secrets / "tiny.salt"
-        return Request(profile_of(text), self.archive, key or self.key, salt, Log(), self.today)
+    def check_pick(self, day, board):
+        if day in self.picked and day not in self.spoilt and day not in self.counted_as_out:
+            picked, is_printed, entry = self.picked[day]
+            if is_printed or entry == self.entries.get(day):
+                assert board == picked
 
-    def attempt(self, work, mode, crash, key=None):
+    def profile(self, is_trial):
+        dates = []
+        for day in sorted({*self.entries, *self.notes}):
+            keys = filter(None, [self.entries.get(day), self.notes.get(day)])
+            dates.append(f"{day}: {{{', '.join(keys)}}}")
+        text = f"series: tiny\nevery_day: {{size: 4, max_area: {self.largest}}}\n"
+        text += f"dates: {{{', '.join(dates)}}}"
+        if (text, is_trial) not in self.profiles:
+            own, trial = self.secrets / "profile.yaml", self.secrets / "trial.yaml"
+            own.write_text(text)
+            trial.write_text("extends: profile.yaml\nyearly: {01-08: {size: 3}, 01-09: {size: 3}}")
+            self.profiles[text, is_trial] = load_profile(trial if is_trial else own)
+        return self.profiles[text, is_trial]
+
+    def request(self, key=None, is_trial=False, is_laptop=False):
+        archive, key, salt = self.archive, key or self.key, self.secrets / "tiny.salt"
+        if is_laptop:
+            archive, salt = Archive(Memory("laptop", Power())), self.secrets / "editor.salt"
+            key = KeySource("none.pem", self.secrets / "none.pem")
+        return Request(self.profile(is_trial), archive, key, salt, Log(), self.today)
+
+    def attempt(self, work, mode, crash, key=None, **where):
         """Run a command, which may be refused or die. Tell whether it did all that it should."""
-        self.power.left, self.is_stateless, request = crash, mode, self.request(key)
+        self.power.left, self.is_stateless, request = crash, mode, self.request(key, **where)
         try:
             work(request)
         except (Crash, LotgenError) as error:
             request.reporter.fail(repr(error))
         self.power.left, self.failures = None, request.reporter.failures
+        self.refusals += [each for each in self.failures if "claims an earlier search" in each]
         return not self.failures
 
     def run_night(self, mode, crash, key=None):
@@ -150,23 +183,110 @@ class Publisher(RuleBasedStateMachine):
     @rule(later=st.integers(0, 2), mode=stateless, crash=crashes)
     def night(self, later, mode, crash):
         self.today += timedelta(later)
-        state, known = self.archive.readable_state(), self.site.look()
+        known = {*self.site.look(), *self.archive.storage.look()}
+        waiting = [day for day in self.coming() if f"{day}.json" not in self.site.look()]
+        waiting = [day for day in waiting if day not in (self.archive.releases() or ())]
         if not self.run_night(mode, crash):
             return
-        # A day that goes out for the first time is as its entry says, unless it was approved.
-        for day in between(self.today, self.today + timedelta(1)):
-            is_new = f"{day}.json" not in known and day not in self.seen_before(state)
-            if is_new and (mode or day not in state.approved):
-                stored = Day.read(envelope.cut(self.site.files[f"{day}.json"]).content)
-                request = self.request()
-                assert changes(stored, recipe_of(request.profile, day, request.salt())) == []
+        assert set(between(START, self.today + timedelta(1))) <= self.released.keys()
+        # A day that nobody picked goes out for the first time as its entry says.
+        for day in set(waiting) - self.picked.keys() - self.spoilt:
+            out = json.loads(self.site.files[f"{day}.json"])["signed"]
+            entry = self.entries.get(day)
+            assert out.get("note") == ("Hello" if day in self.notes else None)
+            if entry or f"{day}.json" not in known:
+                assert out["width"] == {GUEST: 3, "size: 5": 5}.get(entry, 4)
 
-    def seen_before(self, state):
-        return {*between(START, state.released or START), *self.spoilt}
+    def coming(self):
+        return between(self.today, self.today + timedelta(1))
 
     @rule(offset=offsets, entry=st.sampled_from(ENTRIES))
     def edit(self, offset, entry):
         self.entries[self.today + timedelta(offset)] = entry
+
+    @rule(offset=offsets, mode=stateless)
+    def mend_words(self, offset, mode):
+        """Words change no board, even with --replace, so only the entry can allow that."""
+        day = max(START, self.today + timedelta(offset))
+        self.notes[day] = "note: Hello"
+        if day not in self.entries and day not in self.spoilt:
+            before = self.boards.get(day) if (day, False) not in self.allowed else None
+            self.allowed.add((day, mode))
+            self.run_replace(day, mode, None)
+            self.night(0, mode, None)
+            assert before in (None, self.boards.get(day))
+
+    @rule(offset=offsets, crash=crashes, is_trial=st.booleans())
+    def make(self, offset, crash, is_trial):
+        dates = between(self.today + timedelta(offset + 2), self.today + timedelta(offset + 3))
+        self.attempt(lambda r: days.make_days(r, dates), False, crash, is_trial=is_trial)
+        # The series' own profile takes its drafts back.
+        if is_trial:
+            self.attempt(lambda r: days.make_days(r, dates), False, None)
+
+    @rule(
+        offset=st.integers(0, 3),
+        how=st.sampled_from(PICKINGS),
+        is_laptop=st.booleans(),
+        is_trial=st.booleans(),
+        crash=crashes,
+    )
+    def pick(self, offset, how, is_laptop, is_trial, crash):
+        day, force = self.today + timedelta(offset), how.endswith("by force")
+        drawn = []
+        work = {
+            "swap": lambda r: drawn.append(picking.swap(r, day, force=force)),
+            "go back": lambda r: drawn.append(picking.go_back(r, day)),
+            "approve": lambda r: picking.approve(r, [day]),
+            "print": lambda r: picking.print_days(r, [day], drawn.extend),
+            "undo": lambda r: picking.undo(r, [day], force),
+        }[how.removesuffix(" by force")]
+        if how == "swap by force" and not is_laptop:
+            self.allowed.add((day, False))
+        was = self.pick_of(day)
+        is_done = self.attempt(work, False, crash, is_trial=is_trial, is_laptop=is_laptop)
+        now = self.pick_of(day)
+        if was and was.state == "printed" and not force and self.picked.get(day):
+            assert now == was or day in (self.archive.releases() or ())
+        if is_done and drawn and day not in (self.archive.releases() or ()):
+            assert now.id == drawn[0].id
+        if now is None:
+            self.picked.pop(day, None)
+        elif now != was:
+            self.picked[day] = now.id, now.state == "printed", self.entries.get(day)
+            if day in (self.archive.releases() or ()):
+                self.counted_as_out.add(day)
+
+    def pick_of(self, day):
+        return picks.read_picks(self.secrets / "tiny.picks.yaml").get(day)
+
+    @rule()
+    def back_up_or_restore(self):
+        """Days, history and records go back, while the keys stay, as the manual's recipe has it."""
+        files = self.archive.storage.files
+        if self.archive_backup is None:
+            self.archive_backup = dict(files)
+        elif self.archive_backup.get("keys.json") == files.get("keys.json"):
+            self.counted_as_out |= set(self.archive.releases() or ())
+            files.clear()
+            files.update(self.archive_backup)
+
+    @rule()
+    def upgrade(self):
+        """Raise the search's stamp, and let it give other boards, as a new release does."""
+        self.upgrades += 1
+        stamp, more = ALGORITHM + self.upgrades, bytes(self.upgrades)
+        before = self.archive.ids()
+        self.attempt(lambda r: days.make_days(r, sorted(before)), False, None)
+        before, was_sound = self.archive.ids(), not self.failures
+        for name, module in list(sys.modules.items()):
+            if name.startswith("lotgen.") and hasattr(module, "ALGORITHM"):
+                self.patch.setattr(module, "ALGORITHM", stamp)
+        seed = DayRecipe.seed
+        self.patch.setattr(DayRecipe, "seed", property(lambda recipe: seed.fget(recipe) + more))
+        self.patch.setattr(rebuild, "day_seed", partial(with_more, rebuild.day_seed, more))
+        self.attempt(lambda r: days.make_days(r, sorted(before)), False, None)
+        assert self.archive.ids() == before or not was_sound
 
     @rule()
     def retune(self):
@@ -177,16 +297,13 @@ class Publisher(RuleBasedStateMachine):
         day = max(START, self.today + timedelta(offset))
         self.entries[day] = "reroll: 3" if self.entries.get(day) != "reroll: 3" else "reroll: 4"
         self.allowed.add((day, mode))
-        if mode:
-            self.attempt(lambda r: days.replace_on_site(r, self.site, [day], True), mode, crash)
-        else:
-            self.attempt(lambda r: days.replace_days(r, [day], True), mode, crash)
+        self.run_replace(day, mode, crash)
+        if self.pick_of(day) is None:
+            self.picked.pop(day, None)
 
-    @rule(offset=offsets, work=st.sampled_from(EDITS), crash=crashes)
-    def look_over(self, offset, work, crash):
-        day = self.today + timedelta(offset)
-        dates = day if work is review.swap else [day]
-        self.attempt(lambda request: work(request, dates), False, crash)
+    def run_replace(self, day, mode, crash):
+        site = self.site if mode else None
+        self.attempt(lambda r: days.replace_days(r, [day], True, site), mode, crash)
 
     @rule(mode=stateless, crash=crashes)
     def release_too_much_and_withdraw(self, mode, crash):
@@ -228,7 +345,7 @@ class Publisher(RuleBasedStateMachine):
         self.night(0, mode, None)
 
     @rule(
-        name=st.sampled_from(["keys.json", "state.json", "signed.txt"]) | offsets,
+        name=st.sampled_from(["keys.json", "state.json", "signed.txt", "released.txt"]) | offsets,
         gone=st.booleans(),
     )
     def night_after_a_loss_in_the_archive(self, name, gone):
@@ -251,8 +368,13 @@ class Publisher(RuleBasedStateMachine):
             del files[name]
 
     def teardown(self):
-        if not self.released or sys.exception():
-            return
+        try:
+            if self.released and not sys.exception():
+                self.mend_and_catch_up()
+        finally:
+            self.patch.undo()
+
+    def mend_and_catch_up(self):
         files = self.archive.storage.files
         for name, data in list(files.items()):
             if data == b"{":
@@ -269,8 +391,10 @@ class Publisher(RuleBasedStateMachine):
         self.run_night(False, None)
         due = between(START, self.today + timedelta(1))
         assert list(self.released) == due, self.failures
-        trusted = read_key_set(self.site.files["keys.json"].decode()).trusted
+        keys = read_key_set(self.site.files["keys.json"].decode())
         for day in due:
+            is_refused = any(f"{day}.json" in each for each in self.refusals)
+            trusted = keys.ever if is_refused else keys.trusted
             content = envelope.unseal(self.site.files[f"{day}.json"], trusted)
             assert envelope.digest(content) == self.released[day]
 
@@ -283,5 +407,5 @@ def test_no_mix_of_work_and_faults_breaks_a_promise(monkeypatch):
     examples = int(os.environ.get("EXAMPLES", "60"))
     run_state_machine_as_test(
         Publisher,
-        settings=settings(max_examples=examples, stateful_step_count=12, phases=[Phase.generate]),
+        settings=settings(max_examples=examples, stateful_step_count=16, phases=[Phase.generate]),
     )

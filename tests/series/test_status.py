@@ -134,3 +134,15 @@ def test_a_replacement_that_the_site_lacks_needs_a_look(lotgen):
     line = f"{STATUS} --site site --profile p.yaml"
     assert "not as in the archive: 2099-01-06" in lotgen(line).out
     lotgen(f"{line} --strict", code=1)
+
+
+def test_it_lists_the_coming_boards_that_the_profile_and_the_picks_show(lotgen):
+    pins = ", ".join(
+        f'{day}: {{puzzle: "{boards.WORKED}"}}' for day in ("2099-01-06", "2099-06-01")
+    )
+    write("p.yaml", f"extends: ../quick.yaml\ndates: {{{pins}}}")
+    for line in (NIGHT, "swap 2099-01-09"):
+        lotgen(f"{line} --profile p.yaml")
+    status = lotgen(f"{STATUS} --json --profile p.yaml").json()
+    assert status["exposed"] == ["2099-01-09", "2099-06-01"]
+    assert lotgen(f"{STATUS} --json --profile rectangle-division").json()["exposed"] == []

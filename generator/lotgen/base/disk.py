@@ -2,6 +2,7 @@
 
 import errno
 import os
+import stat
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -12,7 +13,9 @@ from filelock import FileLock, Timeout
 
 from lotgen.errors import InputError, LotgenError
 
-PUBLIC, PRIVATE = 0o644, 0o600
+# The umask narrows each of these modes.
+USUAL, PRIVATE = 0o666, 0o600
+USUAL_FOLDER, PRIVATE_FOLDER = 0o777, 0o700
 LOCK = ".lock"
 _TEMPORARY = ".lotgen-tmp"
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)
@@ -50,36 +53,40 @@ def is_inside(path: Path, folder: Path) -> bool:
     return resolved(path).is_relative_to(resolved(folder))
 
 
-def make_folder(folder: Path, mode: int = 0o755) -> None:
-    """Make a folder with this mode, whatever the umask. An existing one is left as it is."""
+def make_folder(folder: Path, mode: int = USUAL_FOLDER, readers: int = 0) -> None:
+    """Make a folder, unless it exists. It gets the mode bits in `readers` whatever the umask."""
     with _writing(folder):
         if not folder.is_dir():
-            make_folder(folder.parent, mode)
+            make_folder(folder.parent, readers=readers)
             folder.mkdir(mode, exist_ok=True)
-            with _if_offered():
-                folder.chmod(mode)
+            _let_in(folder, readers)
             _sync(folder.parent)
 
 
-def write(path: Path, data: bytes, mode: int = PUBLIC) -> None:
+def _let_in(path: Path, readers: int) -> None:
+    if readers:
+        with _if_offered():
+            path.chmod(stat.S_IMODE(path.stat().st_mode) | readers)
+
+
+def write(path: Path, data: bytes, mode: int = USUAL, readers: int = 0) -> None:
     """Write so that a reader sees the old file or the new, never a part. Call it under a lock."""
-    write_lazily(path, data, mode)
+    write_lazily(path, data, mode, readers)
     with _writing(path):
         _sync(path.parent)
 
 
-def write_lazily(path: Path, data: bytes, mode: int = PUBLIC) -> None:
+def write_lazily(path: Path, data: bytes, mode: int = USUAL, readers: int = 0) -> None:
     """Write a file but do not sync its folder. A power cut may undo it until the next `write`."""
     temporary = path.with_name(f".{path.name}{_TEMPORARY}")
-    make_folder(path.parent)
+    make_folder(path.parent, readers=readers)
     with _writing(path):
         try:
             temporary.unlink(missing_ok=True)
             with open(
                 temporary, "xb", opener=lambda name, flags: os.open(name, flags, mode)
             ) as file:
-                with _if_offered():
-                    temporary.chmod(mode)
+                _let_in(temporary, readers & USUAL)
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())

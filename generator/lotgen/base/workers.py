@@ -54,11 +54,15 @@ def in_order(
 
 
 def watched(
-    work: Callable[..., Outcome], jobs: Sequence[Job], workers: int, reporter: Reporter
+    work: Callable[..., Outcome],
+    jobs: Sequence[Job],
+    workers: int,
+    reporter: Reporter,
+    chunk: int = CHUNK,
 ) -> Iterator[Outcome]:
     """Run `in_order` with a progress bar, for work that searches and takes a `watch`."""
     work = with_watch(work, reporter.watch, worker_count(workers, len(jobs)))
-    return reporter.track(in_order(work, jobs, workers), len(jobs))
+    return reporter.track(in_order(work, jobs, workers, chunk), len(jobs))
 
 
 def with_watch(

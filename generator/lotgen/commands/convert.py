@@ -10,8 +10,8 @@ import click
 
 from lotgen.base import disk
 from lotgen.board.puzzle import Puzzle, Solution
-from lotgen.commands import options, saving
-from lotgen.commands.inputs import approve_drawn, language_of, stored_date, stored_day, text_of
+from lotgen.commands import options, picked, saving
+from lotgen.commands.inputs import language_of, stored_date, text_of
 from lotgen.commands.printing import font_option, require_typst
 from lotgen.editing.solving import Origin
 from lotgen.errors import InputError, LotgenError
@@ -64,8 +64,37 @@ def command(
     """
     look = _Look(None if width is None else paper.length(width), answer, no_caption, font)
     _check_call(form, look, source, output)
+    day = stored_date(source, setting) if form in PICTURES else None
+
+    def converted(text: str) -> bytes:
+        return _converted(setting, source, text, form, number, look)
+
+    if day:
+        data = picked.drawn(setting, [day], lambda days: converted(days[0].model_dump_json()))
+    else:
+        data = converted(_text(source, setting))
+    if output is None:
+        # It is written as bytes, since SVG is UTF-8 whatever the terminal is.
+        click.echo(data, nl=False)
+    elif not setting.console.failures:
+        disk.write(output, data)
+        setting.console.say(f"Wrote {output}")
+    if setting.console.failures:
+        raise SystemExit(InputError.exit_code)
+
+
+def _text(source: str, setting: options.Setting) -> str:
     try:
-        text = text_of(source, setting)
+        return text_of(source, setting)
+    except InputError as error:
+        raise InputError(f"{Origin(source)}: {error}") from None
+
+
+def _converted(
+    setting: options.Setting, source: str, text: str, form: str, number: int | None, look: _Look
+) -> bytes:
+    """Write each chosen puzzle. Among lines of text, one that fails costs only itself."""
+    try:
         entries = _chosen(text, form, number)
     except InputError as error:
         raise InputError(f"{Origin(source)}: {error}") from None
@@ -81,17 +110,10 @@ def command(
             if reason := wrong_sum(puzzle):
                 setting.console.warn(f"Warning: {origin}: {reason}")
         except InputError as error:
+            if form in PICTURES:
+                raise InputError(f"{origin}: {error}") from None
             setting.console.fail(f"{origin}: {error}")
-    if output is None:
-        # It is written as bytes, since SVG is UTF-8 whatever the terminal is.
-        click.echo(b"".join(written), nl=False)
-    elif not setting.console.failures:
-        disk.write(output, b"".join(written))
-        setting.console.say(f"Wrote {output}")
-    if setting.console.failures:
-        raise SystemExit(InputError.exit_code)
-    if form in PICTURES and (day := stored_date(source, setting)):
-        approve_drawn(setting, [stored_day(setting, day)])
+    return b"".join(written)
 
 
 def _check_call(form: str, look: _Look, source: str, output: Path | None) -> None:

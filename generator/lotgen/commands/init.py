@@ -1,30 +1,41 @@
 """`lotgen init` starts a series: its profile, its key, its salt and its cron lines."""
 
 import os
+from functools import partial
 from pathlib import Path
 
 import click
 
-from lotgen.commands import options
+from lotgen.base.dates import zone_named
+from lotgen.commands import dial, options
 from lotgen.errors import InputError
 from lotgen.files.keyfile import KeySource, key_source
 from lotgen.generate.salt import VARIABLE, create_salt, salt_file
 from lotgen.series import rotation, starter
-from lotgen.series.run import LOCAL_PROFILE
+from lotgen.series.request import LOCAL_PROFILE
 
 
 @click.command("init")
 @click.argument("folder", type=Path, default=Path(), metavar="[DIR]")
 @click.option("--series", metavar="NAME", help="Names and seeds the series. Default: from DIR.")
+@click.option(
+    "--timezone",
+    metavar="ZONE",
+    callback=partial(dial.parsed, zone_named),
+    help="Where a day begins at midnight, such as Europe/Paris. Default: this machine's.",
+)
 @click.option("--github", is_flag=True, help="Also write a workflow that publishes to Pages.")
 @options.key_file
-def command(folder: Path, series: str | None, github: bool, key: Path | None) -> None:
+def command(
+    folder: Path, series: str | None, timezone: str | None, github: bool, key: Path | None
+) -> None:
     """Start a series: write DIR/profile.yaml, make its key and salt, and print the cron lines.
 
     It overwrites nothing.
     """
     name, source = series or starter.series_for(folder), key_source(key)
-    files = {LOCAL_PROFILE: starter.profile_text(name)}
+    zone = timezone or starter.machine_zone()
+    files = {LOCAL_PROFILE: starter.profile_text(name, zone)}
     if github:
         files |= starter.github_files()
     source.check_place(folder if github and key else folder / starter.SITE)
@@ -36,13 +47,20 @@ def command(folder: Path, series: str | None, github: bool, key: Path | None) ->
         click.echo(
             f"Wrote {folder / each}" if each in written else f"Left {folder / each} as it is"
         )
+    for each in starter.add_git_rules(folder):
+        click.echo(f"Wrote git's rules into {folder / each}")
     if LOCAL_PROFILE in written:
+        whose = "" if timezone else ", this machine's zone. For another, change it in the profile"
+        click.echo(f"A day begins at midnight in {zone}{whose}")
         _make_secrets(source, name)
     else:
         name = starter.series_in(folder) or name
     salt = None if os.environ.get(VARIABLE, "").strip() else salt_file(source.file, name)
-    steps = starter.github_steps if github else starter.cron_steps
-    click.echo(f"\n{steps(folder, source.file, salt)}", nl=False)
+    if github:
+        steps = starter.github_steps(folder, name, source.file, salt)
+    else:
+        steps = starter.cron_steps(folder, source.file, salt)
+    click.echo(f"\n{steps}", nl=False)
 
 
 def _make_secrets(key: KeySource, series: str) -> None:

@@ -35,6 +35,7 @@ def new(setting: options.Setting) -> None:
     trusted = setting.archive.trusted()
     signer = rotation.new_key(setting.key)
     setting.console.say(f"Made the key {signer.public.kid} in {setting.key}. Back it up.")
+    setting.request().make_first_salt()
     if trusted:
         setting.console.warn(
             f"Warning: {setting.archive.path} has other keys, and will not take this one "

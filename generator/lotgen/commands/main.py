@@ -34,13 +34,13 @@ _COMMANDS = {
         "swap": "Give a date another board, and approve it.",
         "approve": "Keep days' boards, whatever is retuned later.",
         "repair": "Mend a puzzle that is ambiguous or mistyped.",
-        "play": "Play stored days in a browser.",
+        "play": "Play and review days in a browser.",
         "solve": "Count, solve and grade any puzzle.",
         "catalogue": "Print a language's texts, to translate them.",
     },
     "Publishers": {
         "pack": "Make numbered puzzles for an app or a book.",
-        "print": "Make a PDF: a book, or a booklet of days.",
+        "print": "Make a book, a booklet or a paper's slots.",
         "convert": "Write a puzzle in another form, or draw it.",
     },
     "Front ends": {
@@ -88,12 +88,12 @@ class _Grouped(click.Group):
 @dial.size
 @dial.level
 @options.jobs
-@click.option("--dry-run", is_flag=True, help="Show what the profile gives now; write nothing.")
+@click.option("--dry-run", is_flag=True, help="Show the days; write nothing.")
 @click.option(
     "--reroll", type=click.IntRange(0, LARGEST), metavar="N", help="With --dry-run: this reroll."
 )
-@click.option("--replace", is_flag=True, help="Remake even approved and released days.")
-@click.option("--force", is_flag=True, help="With --replace: even today or a past day.")
+@click.option("--replace", is_flag=True, help="Bring released days up to date too.")
+@click.option("--force", is_flag=True, help="With --replace: even today, or a past or printed day.")
 @options.site("With --replace or --dry-run: a site with no archive.")
 @options.new_salt
 @click.version_option(__version__, prog_name="lotgen", message="%(prog)s %(version)s")
@@ -131,10 +131,8 @@ def lotgen(
     dates, request = setting.dates(first, days), setting.request(jobs, new_salt)
     if dry_run:
         return make.dry_run(setting, request, dates, reroll, site)
-    if site:
-        return make.replace_on_site(setting, request, dates, site, force)
     if replace:
-        return make.replace(setting, request, dates, force)
+        return make.replace(setting, request, dates, force, site)
     return make.make(setting, request, dates)
 
 

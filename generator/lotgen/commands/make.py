@@ -7,12 +7,14 @@ from lotgen.base.dates import ranges_text
 from lotgen.base.text import counted
 from lotgen.commands.options import Setting
 from lotgen.commands.output import day_text
-from lotgen.files.day import Day
 from lotgen.profile.entries import entry_place, reroll_entry
-from lotgen.series import days, review
-from lotgen.series.making import reported
-from lotgen.series.run import Request
-from lotgen.series.storage.interface import Storage
+from lotgen.series import days
+from lotgen.series.intent import Intent, intent_of
+from lotgen.series.making import build_all, reported
+from lotgen.series.request import Request
+from lotgen.series.site import Site
+from lotgen.series.states import DayState, Order, given_order, recipe_for, states
+from lotgen.series.storage.interface import Storage, retrying
 
 
 def dry_run(
@@ -22,28 +24,44 @@ def dry_run(
     reroll: int | None,
     site: Storage | None,
 ) -> None:
-    console = setting.console
+    console, profile = setting.console, request.profile
     setting.preview_salt()
-    if reroll is not None and (
-        pinned := [day for day in dates if request.profile.plan(day).puzzle]
-    ):
+    pinned = [day for day in dates if profile.plan(day).puzzle]
+    if pinned and reroll is not None:
         console.warn(
             f"Warning: {ranges_text(pinned)} has a pinned puzzle, which no reroll changes."
         )
-    approved = request.archive.readable_state().approved
-    for built in reported(review.previews(request, dates, reroll, site), console):
-        day = Day.read(built.content)
+    intent = intent_of(request, retrying(lambda: Site(site)) if site else None)
+    found = {state.date: state for state in states(intent, dates)}
+    for fault in (*intent.picks.faults, *(state.pick_fault for state in found.values())):
+        if fault:
+            console.fail(fault)
+    orders = [_shown(intent, state, reroll) for state in found.values()]
+    for built in reported(build_all(intent, orders), console):
+        day = built.day()
+        state = found[day.date]
         console.say(day_text(day))
-        if reroll is not None and not day.made_with.pinned:
+        if reroll is not None and day.date not in pinned:
             console.say(
-                f"To keep it, put `{reroll_entry(request.profile, day.date, reroll)}` "
-                f"{entry_place(request.profile, day.date)}, "
+                f"To keep it, put `{reroll_entry(profile, day.date, reroll)}` "
+                f"{entry_place(profile, day.date)}, "
                 f"or run `{setting.call(f'swap {day.date} --reroll {reroll}')}`."
             )
-        elif day.date in approved and approved[day.date].id != day.id:
-            console.say("That date is approved with another board, which it keeps.")
+        elif state.pick and state.pick.id == day.id:
+            console.say(f"That date is {state.pick.state} with this board.")
+        elif state.stage == "released" and not (state.stored and state.stored.id == day.id):
+            console.say("That date is released, and keeps the board that it went out with.")
         console.say()
     console.say("A dry run: nothing was written.")
+
+
+def _shown(intent: Intent, state: DayState, reroll: int | None) -> Order:
+    """Order a date's pick, unless it has none or the options ask for another board."""
+    pick = state.pick
+    is_lapsed = state.is_late or (state.unmet and not state.is_printed)
+    if pick is None or is_lapsed or reroll is not None or intent.profile.options:
+        return days.by_the_profile(intent, state, reroll)
+    return given_order(recipe_for(intent, state), pick.choice, pick.author)
 
 
 def make(setting: Setting, request: Request, dates: Sequence[date]) -> None:
@@ -59,26 +77,18 @@ def make(setting: Setting, request: Request, dates: Sequence[date]) -> None:
         )
 
 
-def replace(setting: Setting, request: Request, dates: Sequence[date], force: bool) -> None:
-    outcome = days.replace_days(request, dates, force)
-    same = "already exists and matches the profile. For another board, give it a reroll."
-    _show(setting, dates, outcome, "replaced", same)
-    for day, causes in outcome.remade.items():
-        setting.console.say(
-            f"Replaced {day} for its {', '.join(causes)}; the old file is in history/."
-        )
-
-
-def replace_on_site(
-    setting: Setting, request: Request, dates: Sequence[date], site: Storage, force: bool
+def replace(
+    setting: Setting, request: Request, dates: Sequence[date], force: bool, site: Storage | None
 ) -> None:
-    outcome = days.replace_on_site(request, site, dates, force)
+    outcome, console = days.replace_days(request, dates, force, site), setting.console
+    same = "matches the profile. For another board, give its date a reroll."
+    if site is None:
+        _show(setting, dates, outcome, "replaced", f"already exists and {same}")
+    elif not (outcome.remade or console.failures):
+        console.say(f"{ranges_text(dates)} {same}")
+    where = f", on {site.place()}" if site else "; the old file is in history/"
     for day, causes in outcome.remade.items():
-        setting.console.say(f"Replaced {day} for its {', '.join(causes)}, on {site.place()}.")
-    if not outcome.remade and not setting.console.failures:
-        setting.console.say(
-            f"{ranges_text(dates)} matches the profile. For another board, give it a reroll."
-        )
+        console.say(f"Replaced {day} for its {', '.join(causes)}{where}.")
 
 
 def _show(

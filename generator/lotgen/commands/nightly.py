@@ -9,7 +9,7 @@ import click
 from lotgen.base.text import counted
 from lotgen.commands import options
 from lotgen.errors import InputError
-from lotgen.series.nightly import nightly, stand_in
+from lotgen.series.nightly import Tally, nightly, stand_in
 from lotgen.series.schedule import Schedule
 from lotgen.series.storage.interface import Storage
 
@@ -46,6 +46,7 @@ _DAYS = click.IntRange(0, options.MAX_DAYS)
 @click.option("--refresh", is_flag=True, help="Also remake drafts of an earlier release's search.")
 @click.option("--strict", is_flag=True, help="Do the same work, but exit 1 after any warning.")
 @options.today
+@click.option("--force", is_flag=True, help="With --today: even a coming date on a live site.")
 @options.jobs
 @options.new_salt
 @options.shared
@@ -59,6 +60,7 @@ def command(
     refresh: bool,
     strict: bool,
     today: str,
+    force: bool,
     jobs: int,
     new_salt: bool,
 ) -> None:
@@ -81,13 +83,33 @@ def command(
         setting, profile_error = replace(setting, stand_in=heading), error
     request = replace(setting.request(jobs, new_salt, today), profile_error=profile_error)
     through = max(ahead, lead) if stateless else ahead
-    schedule = Schedule(request.today, through, lead, stated=options.is_given("today"))
+    clock = None if force else setting.day("today")
+    schedule = Schedule(request.today, through, lead, options.is_given("today"), clock)
     tally = nightly(request, schedule, None if stateless else request.archive, site, refresh, packs)
     # Cron mails whatever a job prints.
     if sys.stdout.isatty():
-        done = [] if stateless else [f"{counted(len(tally.made), 'day')} made in {request.archive}"]
-        if site:
-            done.append(f"{counted(len(tally.released), 'day')} released to {site.place()}")
-        console.say(f"{request.profile.series}: {'; '.join(done)}")
+        console.say(_summary(setting, tally, site, stateless))
     if strict and console.warnings:
         console.fail(f"{counted(console.warnings, 'warning')} above, and --strict is given")
+
+
+def _summary(setting: options.Setting, tally: Tally, site: Storage | None, stateless: bool) -> str:
+    """Say what the night did. After the first one, also say what comes next."""
+    done = []
+    if not stateless:
+        done.append(f"{counted(len(tally.made), 'day')} made in {setting.archive}")
+    if site:
+        done.append(f"{counted(len(tally.released), 'day')} released to {site.place()}")
+    lines = [f"{setting.profile.series}: {'; '.join(done)}"]
+    if not tally.is_first:
+        return lines[0]
+    if not stateless:
+        lines.append(f"{setting.archive} is the archive. Keep it private: it has coming answers.")
+    lines.append("Next:")
+    if site:
+        lines.append(f"- Serve {site.place()} over HTTPS. Players open its index.html.")
+    else:
+        lines.append("- Add --site FOLDER to publish the days that are due, with the game.")
+    lines.append("- Run this command every night, from cron or any other scheduler.")
+    lines.append(f"- Play the days, and look over the coming ones, with `{setting.call('play')}`.")
+    return "\n".join(lines)

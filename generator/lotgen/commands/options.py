@@ -21,10 +21,10 @@ from lotgen.files.keys import looks_private
 from lotgen.generate.salt import VARIABLE, Salt, salt_file
 from lotgen.profile.levels import Keys
 from lotgen.profile.loader import Profile, load_profile, load_unattended
-from lotgen.series.drafts import DEFAULT_PROFILE
-from lotgen.series.run import LOCAL_PROFILE, Request
+from lotgen.series.request import DEFAULT_PROFILE, LOCAL_PROFILE, Request
+from lotgen.series.site import Site
 from lotgen.series.storage.address import is_remote, storage_at
-from lotgen.series.storage.interface import Storage
+from lotgen.series.storage.interface import Storage, retrying
 from lotgen.series.storage.local import LocalStorage
 from lotgen.series.store import Archive
 
@@ -77,12 +77,18 @@ class Setting:
     def archive(self) -> Archive:
         if self.out is None:
             self._warn_if_empty("LOTGEN_OUT")
-        return Archive(LocalStorage(self.out or Path("output", self.profile.series)))
+        folder = self.out or Path("output", self.profile.series)
+        return Archive(LocalStorage(folder, is_private=True))
 
-    def archive_if_any(self) -> Archive | None:
-        """Return the archive, or None if the series seems to have none. A named one must exist."""
-        if self.archive.dates() or self.archive.trusted():
-            return self.archive
+    def archive_if_any(self, site: Storage) -> Archive | None:
+        """Return the archive, or None if the site seems to have none. A named one must exist."""
+        archive = self.archive
+        if archive.dates() or archive.trusted():
+            # Picking stores days too, but an archive that nightly has never run on feeds nothing.
+            if is_given("out") or archive.readable_state().start:
+                return archive
+            index = retrying(lambda: Site(site)).index
+            return None if index and index.keys else archive
         if is_given("out"):
             raise InputError(f"there is no archive in {self.out}: check --out, or add --stateless")
         return None

@@ -77,8 +77,9 @@ def command(
         )
     _check_output(output)
     name = name or title or _name_of(output)
+    setting.request().required_salt()
+    signers = signers_of(setting.request())  # A first key brings a salt with it.
     recipe = PackRecipe(setting.profile, name, count, setting.preview_salt(), size, levels, skip)
-    signers = signers_of(setting.request())
     pack = make_pack(recipe, title or setting.profile.title, jobs, setting.console)
     data = envelope.seal(pack.canonical(), signers)
     if len(data) > MAX_PACK_MEGABYTES * MEGABYTE:

@@ -1,20 +1,26 @@
 """`lotgen play` serves the editor's desk, and the player for days and packs that are not out."""
 
+import os
+import secrets
 from contextlib import suppress
+from datetime import date
 from functools import partial
 from pathlib import Path
 
 import click
 
 from lotgen.commands import options
-from lotgen.commands.inputs import stored_day
 from lotgen.errors import InputError, InvalidFileError, LotgenError
 from lotgen.files import envelope
 from lotgen.files.folder import read_file
 from lotgen.files.pack import Pack
 from lotgen.formats.bounds import MAX_PACK_MEGABYTES
 from lotgen.profile.loader import load_profile
+from lotgen.series import days
 from lotgen.series.guards import check_archive_series
+from lotgen.series.intent import intent_of
+from lotgen.series.making import Built
+from lotgen.series.states import states
 
 
 @click.command("play")
@@ -32,25 +38,33 @@ from lotgen.series.guards import check_archive_series
 )
 @options.shared
 def command(setting: options.Setting, first: str | None, pack_file: Path | None, port: int) -> None:
-    """Play stored days, future ones too, or a pack, in a browser on this machine.
+    """Play stored or picked days, future ones too, or a pack, in a browser on this machine.
 
     The desk, at /desk/, shows a month of boards to review, swap and approve.
     """
     # The imports are late, as no other command needs a web server loaded.
     from lotgen.editing.desk.actions import Desk
+    from lotgen.editing.preview import PACK, Preview
     from lotgen.editing.server import HOST, server
-    from lotgen.series.preview import PACK, Preview
 
     if pack_file and first:
         raise click.UsageError("--date chooses a stored day, so it does not go with --pack")
     pack = _read_pack(pack_file) if pack_file else None
-    paths = [f"?pack={PACK}"] if pack else _paths(setting, first)
-    profile = partial(load_profile, setting.profile_name)
-    preview = Preview(setting.archive, profile, setting.call, pack)
-    with server(preview, Desk(setting.request(), preview, setting.call), port) as serving:
-        click.echo("\n".join(f"http://{HOST}:{serving.server_port}/{path}" for path in paths))
+    request = setting.request(jobs=os.cpu_count() or 1)
+    # The desk must show the boards that it would pick, and no pick is made without a salt.
+    if request.profile.salt == "optional" and not pack:
+        request.make_first_salt()
+    preview = Preview(request, partial(load_profile, setting.profile_name), setting.call, pack)
+    paths = [f"?pack={PACK}&"] if pack else _paths(setting, first, preview.built)
+    desk, token = Desk(preview, setting.call), secrets.token_hex(16)
+    with server(preview, desk, token, port) as serving:
+        root = f"http://{HOST}:{serving.server_port}"
+        click.echo("\n".join(f"{root}/{path}token={token}" for path in paths))
         setting.console.aside("Open an address in a browser. Ctrl-C stops.")
-        serving.serve_forever()
+        try:
+            serving.serve_forever()
+        finally:
+            desk.stop()
 
 
 def _read_pack(path: Path) -> Pack:
@@ -61,17 +75,24 @@ def _read_pack(path: Path) -> Pack:
         raise InputError(f"{path} is not a pack that can be played: {error}") from None
 
 
-def _paths(setting: options.Setting, first: str | None) -> list[str]:
-    """Return the path of the day to play, if one is stored, and that of the desk."""
+def _paths(setting: options.Setting, first: str | None, built: dict[date, Built]) -> list[str]:
+    """Return the paths of the day to play, if there is one, and of the desk, up to the token.
+
+    If that day is not stored as it should be, it is made into `built`.
+    """
     archive, profile, wanted = setting.archive, setting.profile, setting.day(first or "today")
     holds = archive.series(archive.trusted(), profile.series)
     check_archive_series(str(archive), holds, profile.series)
-    desk = f"desk/?month={wanted:%Y-%m}" if first else "desk/"
+    desk = f"desk/?month={wanted:%Y-%m}&" if first else "desk/?"
+    intent = intent_of(setting.request())
+    playable = sorted({*archive.dates(), *intent.picks.lines})
     if first is None:
-        wanted = min(archive.dates(), key=lambda day: abs(day - wanted), default=wanted)
-    if wanted not in archive.dates():
+        wanted = min(playable, key=lambda day: abs(day - wanted), default=wanted)
+    if wanted not in playable:
         return [desk]
-    # This remakes a draft whose entry has changed. If that fails, both pages give the reason.
+    # If the day cannot be made, both pages give the reason.
     with suppress(LotgenError):
-        stored_day(setting, wanted)
-    return [f"?date={wanted}", desk]
+        (sight,) = days.look(intent, list(states(intent, [wanted])))
+        if sight.built:
+            built[wanted] = sight.built
+    return [f"?date={wanted}&", desk]

@@ -1,5 +1,6 @@
 """`lotgen print` makes the PDF of a book or a booklet."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -8,8 +9,8 @@ import click
 from lotgen.base import disk
 from lotgen.base.extras import require_extra
 from lotgen.base.text import counted
-from lotgen.commands import options, pack_checks, saving
-from lotgen.commands.inputs import approve_drawn, language_of, stored_days
+from lotgen.commands import options, pack_checks, picked, saving
+from lotgen.commands.inputs import language_of
 from lotgen.editing import lessons
 from lotgen.editing.front_matter import read_front_matter
 from lotgen.files.day import Day
@@ -112,7 +113,8 @@ def command(
     else:
         dates = setting.dates(first, days)
         saving.check_file(output, ".pdf", map(str, dates))
-        _print_booklet(setting, stored_days(setting, dates), look, output)
+        disk.write(output, picked.drawn(setting, dates, partial(_booklet, setting, look), jobs))
+        setting.console.say(f"Wrote {output}: {counted(len(dates), 'puzzle')}, with the answers.")
 
 
 def _book_of(
@@ -147,7 +149,7 @@ def _print_book(setting: options.Setting, content: book.Book, look: _Look, outpu
         say("Print-on-demand services want an even number of pages.")
 
 
-def _print_booklet(setting: options.Setting, days: list[Day], look: _Look, output: Path) -> None:
+def _booklet(setting: options.Setting, look: _Look, days: list[Day]) -> bytes:
     from lotgen.render import pdf
 
     sheets = [
@@ -156,6 +158,4 @@ def _print_booklet(setting: options.Setting, days: list[Day], look: _Look, outpu
     ]
     language = language_of(days[-1].language, setting)
     data = booklet.booklet_data(days[-1].title, sheets, look.paper, look.per_page, language)
-    disk.write(output, pdf.typeset(look.layout, data, language, look.font))
-    setting.console.say(f"Wrote {output}: {counted(len(days), 'puzzle')}, with the answers.")
-    approve_drawn(setting, days)
+    return pdf.typeset(look.layout, data, language, look.font)

@@ -3,19 +3,20 @@
 import json
 import shutil
 from collections.abc import Iterator, Sequence
-from datetime import date
+from dataclasses import replace
 from itertools import zip_longest
 from pathlib import Path
 
 import click
 
 from lotgen.commands import options, saving
-from lotgen.editing.rerolls import NO_SALT_NOTE, figures, rerolls
-from lotgen.editing.solving import Finding, Origin, error_json, finding_json
+from lotgen.editing.markup import filled
+from lotgen.editing.rerolls import NO_SALT_NOTE, rerolls
+from lotgen.editing.solving import Origin, error_json, finding_json
 from lotgen.errors import DayError
-from lotgen.files.body import puzzle_id
 from lotgen.profile.entries import entry_place, reroll_entry
-from lotgen.render.solves_page import Exhibit, exhibit_html, exhibit_lines, solves_page
+from lotgen.render.exhibit import exhibit_lines
+from lotgen.series.intent import intent_of
 
 MAX_COUNT = 100
 _GUTTER = 3
@@ -45,41 +46,34 @@ def command(
     if html:
         saving.check_page(html)
     day, console, made = setting.day(first), setting.console, []
-    is_salted = bool(setting.preview_salt().id)
-    for number, finding in rerolls(setting.request(jobs), day, range(count)):
-        if isinstance(finding, DayError):
-            fields = error_json(Origin(str(day)), finding)
-            console.fail(str(finding))
+    setting.preview_salt()
+    request, origin = setting.request(jobs), Origin(str(day))
+    for other in rerolls(intent_of(request), day, range(count)):
+        if other.finding and other.exhibit:
+            fields = finding_json(origin, other.finding)
+            entry = reroll_entry(setting.profile, day, other.number)
+            made.append(other._replace(exhibit=replace(other.exhibit, entry=entry, is_solved=True)))
         else:
-            fields = finding_json(Origin(str(day)), finding)
-            made.append((_exhibit(setting, day, number, finding), finding))
+            fields = error_json(origin, DayError(other.error))
+            console.fail(str(other.error))
         if as_json:
-            click.echo(json.dumps({**fields, "reroll": number}))
+            click.echo(json.dumps({**fields, "reroll": other.number}))
     if not made:
         return
     title = f"{setting.profile.title}: {day:%A} {day}"
-    notes = [f"To pick one, put its line {entry_place(setting.profile, day)}."]
-    if setting.archive.dates():
-        notes.append(f"Or run: {setting.call(f'swap {day} --reroll N')}")
-    elif not is_salted and setting.profile.salt != "none":
+    notes = [
+        f"To pick one, run: {setting.call(f'swap {day} --reroll N')}",
+        f"Or put its line {entry_place(setting.profile, day)}.",
+    ]
+    if request.lacks_salt():
         notes.append(NO_SALT_NOTE)
     if not as_json:
-        columns = [list(exhibit_lines(exhibit)) for exhibit, _ in made]
+        columns = [list(exhibit_lines(other.exhibit)) for other in made if other.exhibit]
         click.echo("\n".join([title, "", *_side_by_side(columns), *notes]))
     if html:
-        sections = [exhibit_html(each, finding.story(), solved=True) for each, finding in made]
-        saving.write_page(html, solves_page(title, sections, console.problems, notes), console)
-
-
-def _exhibit(setting: options.Setting, day: date, number: int, finding: Finding) -> Exhibit:
-    marks = []
-    if number == setting.profile.plan(day).reroll:
-        marks.append("in the profile")
-    if puzzle_id(finding.puzzle) == setting.archive.ids([day]).get(day):
-        marks.append("stored")
-    heading = f"Reroll {number} ({', '.join(marks)})" if marks else f"Reroll {number}"
-    entry = reroll_entry(setting.profile, day, number)
-    return Exhibit(heading, finding.puzzle, facts=figures(finding), entry=entry)
+        problems = console.problems
+        page = filled("rerolls.html", title=title, rerolls=made, notes=notes, problems=problems)
+        saving.write_page(html, page, console)
 
 
 def _side_by_side(columns: Sequence[list[str]]) -> Iterator[str]:

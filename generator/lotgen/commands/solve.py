@@ -3,6 +3,7 @@
 import json
 import textwrap
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -13,9 +14,9 @@ from lotgen.commands.inputs import findings_in
 from lotgen.commands.output import graded_text
 from lotgen.editing.solving import Finding, Origin, error_json, finding_json
 from lotgen.errors import LotgenError
+from lotgen.render.exhibit import Exhibit, exhibit_lines
 from lotgen.render.frame import Story
 from lotgen.render.frame_text import KEY, LINE_WIDTH, draw_frame
-from lotgen.render.solves_page import Exhibit, exhibit_html, exhibit_lines, solves_page
 from lotgen.solve.hints.story import solve_in_words
 
 _VERDICTS = {"unique": "one solution", "multiple": "several solutions", "none": "no solution"}
@@ -41,7 +42,7 @@ def command(
     """
     if html:
         saving.check_page(html, inputs)
-    console, statuses, sections = setting.console, set(), []
+    console, statuses, exhibits = setting.console, set(), []
     for origin, result in (each for source in inputs for each in findings_in(source, setting)):
         if as_json:
             click.echo(json.dumps(_json(origin, result, explain)))
@@ -54,9 +55,14 @@ def command(
         if not as_json:
             click.echo("\n".join(_text(exhibit, result.story() if explain else None)))
         if html:
-            sections.append(exhibit_html(exhibit, result.story()))
-    if html and sections:
-        saving.write_page(html, solves_page("Step by step", sections, console.problems), console)
+            exhibits.append(replace(exhibit, story=result.story))
+    if html and exhibits:
+        from lotgen.editing.markup import filled
+
+        page = filled(
+            "solves.html", title="Step by step", exhibits=exhibits, problems=console.problems
+        )
+        saving.write_page(html, page, console)
     if statuses != {"unique"}:
         raise SystemExit(2 if "error" in statuses else 1)
 

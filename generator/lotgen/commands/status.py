@@ -50,14 +50,14 @@ def command(
     setting = replace(setting, unattended=True)
     options.check_stateless(stateless, site)
     console, profile = setting.console, setting.profile
-    day, served, place = setting.day(today), None, str(setting.archive.path)
+    request, served, place = setting.request(today=today), None, str(setting.archive.path)
     if site:
-        archive = None if stateless else setting.archive_if_any()
-        look = partial(site_status, site, archive, profile, Schedule(day, lead, lead))
+        archive = None if stateless else setting.archive_if_any(site)
+        look = partial(site_status, request, site, archive, Schedule(request.today, lead, lead))
         status, served = retrying(look)
         place = place if archive else f"{served.place}, with no archive"
     else:
-        status = archive_status(setting.archive, profile, day)
+        status = archive_status(request)
     notes = [f"Note: {each}." for each in (served.notes if served else ())]
     if status.stored and not status.salted and profile.salt != "none":
         notes.append("Note: these days have no salt. nightly uses one for all that is unreleased.")
@@ -65,7 +65,7 @@ def command(
         click.echo(json.dumps(_json(status) | {"site": served and vars(served)}, default=str))
     else:
         console.say("\n".join([f"{status.series} in {place}", *_lines(status, served), *notes]))
-    failures = [*status.damaged.values(), *(served.faults if served else ())]
+    failures = [*status.damaged.values(), *status.pick_errors, *(served.faults if served else ())]
     if min_ahead is not None and status.ahead < min_ahead:
         held = f"{counted(status.ahead, 'day')} stored ahead"
         is_lost = not stateless and not setting.archive.path.exists()
@@ -75,6 +75,8 @@ def command(
         failures.append(f"there is a gap: {ranges_text(status.gaps)}")
     if strict:
         failures += _concerns(status, served)
+        if profile.language.missing:
+            failures.append("the profile's catalogue lacks entries, so players get some in English")
     for message in failures:
         console.fail(message)
 
@@ -115,6 +117,8 @@ def _lines(status: Status, served: SiteStatus | None) -> Iterator[str]:
     yield f"Repeats:  {'; '.join(map(_alike, status.repeats)) or 'none'}"
     if status.approved:
         yield f"Approved: {ranges_text(status.approved)}"
+    if status.printed:
+        yield f"Printed:  {ranges_text(status.printed)}"
     if served:
         through = f", through {served.last}" if served.last else ""
         behind = f"; not as in the archive: {ranges_text(served.behind)}" if served.behind else ""
@@ -141,6 +145,8 @@ def _refusals(status: Status) -> Iterator[str]:
 
 
 def _wrong_date(status: Status) -> Iterator[str]:
+    if status.moved_start:
+        yield status.moved_start
     if status.released_on and status.released_on > status.today:
         yield (
             f"nightly has released days as if it were {status.released_on}, so some are not yet "

@@ -89,7 +89,7 @@ def command(
     Exit 1 if some sample could not be made.
     """
     if html:
-        require_extra("editor", "lotgen tune --html", "jinja2", "matplotlib")
+        require_extra("editor", "lotgen tune --html", "matplotlib")
         saving.check_page(html, filter(None, [results]))
     if results:
         if any(map(options.is_given, ("samples", "day", "on", "size", "level", "against"))):

@@ -30,7 +30,7 @@ def command(
             f"today is {now}, and players keep the days through today: --after cannot be {last}. "
             "If the clock is wrong, give --today"
         )
-    archive = None if stateless else setting.archive_if_any()
+    archive = None if stateless else setting.archive_if_any(site)
     taken = withdraw(setting.request(today=today), archive, site, last)
     if not taken:
         setting.console.say(f"{site.place()} holds no day after {last}.")

@@ -1,7 +1,8 @@
 """Holds the editor's tools, and the pages that show their results.
 
 `solving` counts and grades any puzzle, and `rerolls` does so for the boards that a date could have.
-`desk` is the month that `lotgen play` shows, and `server` offers it and the player on loopback.
+`desk` is the month that `lotgen play` shows, `preview` feeds the player from the same days, and
+`server` offers both on loopback. `markup` fills the templates of every page.
 
 `tuning` samples a profile, `results` reads players' times, and `repair` mends a puzzle. The first
 two fill a `report`, which the terminal prints and `pages` turns into HTML with charts.

@@ -2,12 +2,12 @@
 
 import io
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
+from lotgen.editing.markup import filled
 from lotgen.editing.report import Report
 
 # Two profiles get these colours. Their lines and fills differ too, for those who cannot tell them.
@@ -15,9 +15,7 @@ COLOURS = ("#1f4e79", "#b3541e")
 
 
 def page(template: str, title: str, report: Report, **values: object) -> str:
-    loader = PackageLoader("lotgen.editing")
-    pages = Environment(loader=loader, autoescape=True, undefined=StrictUndefined)
-    return pages.get_template(template).render(title=title, report=report, **values)
+    return filled(template, title=title, report=report, **values)
 
 
 def chart(title: str, width: float, height: float) -> Axes:

@@ -2,28 +2,50 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import date
+from typing import NamedTuple
 
 from lotgen.editing.solving import Finding, examine
-from lotgen.errors import DayError, InputError
-from lotgen.files.day import Day
 from lotgen.generate.salt import VARIABLE
-from lotgen.series.review import preview_rerolls
-from lotgen.series.run import Request
+from lotgen.render.exhibit import Exhibit
+from lotgen.series import days
+from lotgen.series.intent import Intent
+from lotgen.series.states import states
 
-NO_SALT_NOTE = f"These boards are made without a salt. If the series has one, set {VARIABLE}."
+NO_SALT_NOTE = (
+    "These boards are made without a salt, and a published series gets others. If it has one, set "
+    f"{VARIABLE}."
+)
+
+
+class Reroll(NamedTuple):
+    """Holds the board that `swap` would take for a number, or else why there is none."""
+
+    number: int
+    id: str = ""
+    finding: Finding | None = None
+    exhibit: Exhibit | None = None
+    error: str | None = None
 
 
 def rerolls(
-    request: Request, day: date, numbers: Sequence[int]
-) -> Iterator[tuple[int, Finding | DayError]]:
-    """Yield each reroll's number, with the board that `swap` would store or why there is none."""
-    if request.profile.plan(day).puzzle:
-        raise InputError(f"{day} has a pinned puzzle, which no reroll changes: remove it first")
-    for number, built in zip(numbers, preview_rerolls(request, day, numbers), strict=True):
-        if built.content:
-            yield number, examine(Day.read(built.content).puzzle())
-        else:
-            yield number, DayError(f"reroll {number} cannot be made: {built.note}")
+    intent: Intent, day: date, numbers: Sequence[int], known: days.Known | None = None
+) -> Iterator[Reroll]:
+    (state,) = states(intent, [day])
+    for number, built in zip(numbers, days.rerolls(intent, day, numbers, known), strict=True):
+        if not built.content:
+            yield Reroll(number, error=f"reroll {number} cannot be made: {built.note}")
+            continue
+        board, marks = built.day(), []
+        if number == intent.profile.plan(day).reroll:
+            marks.append("in the profile")
+        if state.stored and state.stored.id == board.id:
+            marks.append("stored")
+        if state.pick and state.pick.id == board.id:
+            marks.append(state.pick.state)
+        heading = f"Reroll {number} ({', '.join(marks)})" if marks else f"Reroll {number}"
+        finding = examine(board.puzzle())
+        exhibit = Exhibit(heading, finding.puzzle, facts=figures(finding), story=finding.story)
+        yield Reroll(number, board.id, finding, exhibit)
 
 
 def figures(finding: Finding) -> list[str]:

@@ -58,6 +58,10 @@ class Index(Content):
         Omissible[tuple[str, ...]],
         Field(description="The kids that keys.json should hold. Front ends have no use for it."),
     ] = None
+    late_picks: Annotated[
+        Omissible[tuple[str, ...]],
+        Field(description="Picks that came after their day's release. Front ends ignore it."),
+    ] = None
     salt: Annotated[
         Omissible[str],
         Field(description="Tells salts apart, or none. Never the salt."),

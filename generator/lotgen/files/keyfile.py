@@ -72,7 +72,7 @@ class KeySource:
                 raise InputError(f"a new key cannot be written to {self}: give --key FILE")
             return self._given
         path = disk.resolved(self.file)
-        disk.make_folder(path.parent, 0o700)
+        disk.make_folder(path.parent, disk.PRIVATE_FOLDER)
         with disk.locked(path.with_name(f".{path.name}.lock")):
             before = read_signers(path)
             after = change(before)

@@ -82,7 +82,7 @@ def find_salt(file: Path | None) -> Salt:
 def create_salt(file: Path) -> bool:
     """Write a new salt unless the file exists, and tell whether it was written."""
     try:
-        disk.make_folder(file.parent, 0o700)
+        disk.make_folder(file.parent, disk.PRIVATE_FOLDER)
         with disk.locked(file.with_name(f".{file.name}.lock")):
             if is_new := not os.path.lexists(file):
                 disk.write(file, f"{secrets.token_hex(16)}\n".encode(), disk.PRIVATE)

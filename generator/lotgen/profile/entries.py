@@ -20,13 +20,13 @@ _NEEDS_NO_QUOTES = re.compile(r"(?i)(?!null$)\w([\w. /-]*\w)?")
 
 def reroll_entry(profile: Profile, day: date, reroll: int) -> str:
     """Return the line that gives a date this reroll."""
-    return f"{day}: {_yaml(_written(profile, day) | {'reroll': str(reroll)})}"
+    return f"{day}: {flow_yaml(_written(profile, day) | {'reroll': str(reroll)})}"
 
 
 def pin_entry(profile: Profile, day: date, puzzle: Puzzle) -> str:
     """Return the line that pins a puzzle to a date."""
     text = WRITERS["puzzlink" if puzzle.is_plain else "grid"](puzzle)
-    return f"{day}: {_yaml(_written(profile, day) | {'puzzle': re.sub(' +', ' ', text)})}"
+    return f"{day}: {flow_yaml(_written(profile, day) | {'puzzle': re.sub(' +', ' ', text)})}"
 
 
 def entry_place(profile: Profile, day: date) -> str:
@@ -48,9 +48,10 @@ def _written(profile: Profile, day: date) -> dict[str, nodes.Raw]:
     return raw if isinstance(raw, dict) else {}
 
 
-def _yaml(raw: nodes.Raw) -> str:
+def flow_yaml(raw: nodes.Raw) -> str:
+    """Write values as YAML on one line."""
     if isinstance(raw, dict):
-        return "{" + ", ".join(f"{key}: {_yaml(value)}" for key, value in raw.items()) + "}"
+        return "{" + ", ".join(f"{key}: {flow_yaml(value)}" for key, value in raw.items()) + "}"
     if isinstance(raw, list):
-        return f"[{', '.join(map(_yaml, raw))}]"
+        return f"[{', '.join(map(flow_yaml, raw))}]"
     return raw if raw and _NEEDS_NO_QUOTES.fullmatch(raw) else json.dumps(raw, ensure_ascii=False)

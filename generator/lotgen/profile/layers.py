@@ -17,6 +17,12 @@ from lotgen.profile.settings import KeySetting, Settings
 # A week gives each weekday its entries: that for every day, and then its own.
 Week = Mapping[str, tuple[Settings, ...]]
 
+_PACKAGE = Path(__file__).resolve().parents[1]
+# The shipped profiles are inside the package in a wheel, and at the top level in a checkout.
+SHIPPED = (
+    _PACKAGE / "profiles" if (_PACKAGE / "profiles").is_dir() else _PACKAGE.parents[1] / "profiles"
+)
+
 _GROUPS = {
     "techniques": ("allowed", "required"),
     "rules": ("id", "input", "hints", "gold", "silver"),
@@ -37,6 +43,19 @@ class Layers:
     dates: Mapping[date, Settings]
     # The error for a missing weekday points here.
     days_mark: Mark
+
+    @property
+    def is_shipped(self) -> bool:
+        return is_shipped(self.file)
+
+    @property
+    def name(self) -> str:
+        """Name the file in a way that survives a move of its folder."""
+        return Path(self.file).stem if self.is_shipped else Path(self.file).name
+
+
+def is_shipped(file: str) -> bool:
+    return Path(file).parent == SHIPPED
 
 
 def weekly_entries(files: Sequence[Layers], weekday: str, on: date) -> list[Settings]:

@@ -12,7 +12,14 @@ from lotgen.base.text import read_named
 from lotgen.errors import InputError
 from lotgen.language.catalogue import ENGLISH, Catalogue
 from lotgen.profile import nodes
-from lotgen.profile.layers import Layers, layers_of, own_entries, weekly_entries, yearly_entries
+from lotgen.profile.layers import (
+    SHIPPED,
+    Layers,
+    layers_of,
+    own_entries,
+    weekly_entries,
+    yearly_entries,
+)
 from lotgen.profile.levels import Keys, nearest_level, nearest_size
 from lotgen.profile.model import validate
 from lotgen.profile.pins import UnreadPin
@@ -22,12 +29,6 @@ from lotgen.profile.values import SaltRule, suggestion
 
 MAX_PROFILE_MEGABYTES = 1
 MAX_FILES = 10
-
-_PACKAGE = Path(__file__).resolve().parents[1]
-# The shipped profiles are inside the package in a wheel, and at the top level in a checkout.
-SHIPPED = (
-    _PACKAGE / "profiles" if (_PACKAGE / "profiles").is_dir() else _PACKAGE.parents[1] / "profiles"
-)
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,14 @@ class Profile:
     results: str | None = None
     # These keys come from the command line, and win over all files.
     options: Settings = field(default_factory=dict, repr=False)
+
+    @property
+    def name(self) -> str:
+        return self.files[-1].name
+
+    def home(self) -> Layers:
+        """Return the file that names the series."""
+        return next(file for file in reversed(self.files) if "series" in file.heading)
 
     def plan(self, day: date) -> Plan:
         weekday = weekday_of(day)

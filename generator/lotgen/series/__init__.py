@@ -1,17 +1,17 @@
 """Makes a series' days, keeps them in an archive, and releases them to a site.
 
-A `store` holds day files over some `storage`, which is a folder or a bucket. The archive is the
-private store, and the `site` is the public one. A `run` opens one or both, once the `guards` have
-passed the `facts`. With no archive, days are made straight into the site by the same code.
+A `store` holds day files over some `storage`, which is a folder, a bucket or memory. The archive is
+the private store, and the `site` is the public one. A `run` opens them for a `request`, once the
+`guards` have passed the `facts`. A stateless run is the same run over an archive in memory.
 
-`making` builds days and passes over repeats, and `drafts` decides which stored ones to remake. The
-jobs stand on these:
+`intent` gathers what has been decided and recorded, and from that alone `states` says where each
+date stands and what it should be. `making` builds those days in memory, and may store them.
+`migration` is all that knows how earlier releases kept an archive. The jobs stand on these:
 
 - `nightly` has the account of a night, and uses `schedule`, `release` and `packs`.
-- `days` makes and replaces the days that are asked for, and `review` swaps and approves them.
+- `days` shows, makes and replaces the days that are asked for, and `picking` records picks.
 - `rotation` changes keys, and `resigning` vets a revoked key's files against the `ledger`.
 - `withdrawal` takes days back, and `status`, with `pins`, says how the series stands.
 
-`page` is the player as a site holds it, `preview` feeds it from an archive, and `starter` holds
-what `lotgen init` writes.
+`page` is the player as a site holds it, and `starter` holds what `lotgen init` writes.
 """

@@ -1,21 +1,36 @@
-"""Makes the days that someone asks for, and replaces days on purpose."""
+"""Shows the days that someone asks for, makes them, and replaces them on purpose."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
+from typing import NamedTuple
 
 from lotgen.base.dates import ranges_text
-from lotgen.errors import InputError
-from lotgen.files.changes import changes
+from lotgen.errors import DayError, InputError, InvalidFileError
+from lotgen.files import picks
+from lotgen.files.changes import limit_changes
 from lotgen.files.day import Day
 from lotgen.files.folder import old_name
-from lotgen.generate.recipe import recipe_of
-from lotgen.generate.salt import Salt
-from lotgen.series import drafts, guards
-from lotgen.series.making import Order
+from lotgen.series import guards
+from lotgen.series.intent import Intent, intent_in, record_profile
+from lotgen.series.making import Built, build_all, make_all
+from lotgen.series.release import Link
+from lotgen.series.request import Request
 from lotgen.series.resigning import prepare_archive
-from lotgen.series.run import Request, Run, check_exists, check_has_no_archive, running
+from lotgen.series.run import Run, check_exists, check_has_no_archive, running
+from lotgen.series.states import DayState, Order, kept_order, pick_errors, recipe_for, states
 from lotgen.series.storage.interface import Storage
+
+# These are days that have been built in memory. Each holds while its date has the same order.
+Known = Mapping[date, Built]
+
+
+class Sight(NamedTuple):
+    """Holds a day as it would be. If that is not the stored day, `built` can store it."""
+
+    state: DayState
+    day: Day
+    built: Built | None
 
 
 @dataclass(frozen=True)
@@ -25,94 +40,187 @@ class Outcome:
     made: list[date] = field(default_factory=list)
     # These two give each date the profile's keys that changed.
     remade: dict[date, tuple[str, ...]] = field(default_factory=dict)
-    released_and_changed: dict[date, list[str]] = field(default_factory=dict)
+    released_and_changed: dict[date, tuple[str, ...]] = field(default_factory=dict)
     kept: list[date] = field(default_factory=list)
+
+
+def look(intent: Intent, found: Sequence[DayState], known: Known | None = None) -> list[Sight]:
+    """Return the days as they would be, or raise the first one's error. Nothing is written."""
+    for state in found:
+        if state.damage:
+            raise InvalidFileError(state.damage)
+        if state.pick_fault:
+            raise InputError(state.pick_fault)
+    orders = [state.pending for state in found if state.pending]
+    built = {day: each for day, each in (known or {}).items() if each.order in orders}
+    orders = [order for order in orders if order.date not in built]
+    check_salt(intent, orders)
+    built |= {each.order.date: each for each in build_all(intent, orders, ids_of(known))}
+    sights = []
+    for state in found:
+        own = built.get(state.date)
+        if own and not own.content:
+            raise DayError(own.failure())
+        day = own.day() if own else state.stored
+        assert day, "a date is stored or has an order"
+        sights.append(Sight(state, day, own))
+    return sights
+
+
+def ids_of(known: Known | None) -> dict[date, str]:
+    return {day: built.ids[0] for day, built in (known or {}).items() if built.ids}
+
+
+def check_salt(intent: Intent, orders: Sequence[Order]) -> None:
+    if intent.salt_error and any(order.is_searched for order in orders):
+        raise intent.salt_error
+
+
+def by_the_profile(intent: Intent, state: DayState, reroll: int | None = None) -> Order:
+    """Order the board that the profile gives a date, or that reroll of it, whatever is picked.
+
+    A stored board that meets those limits is kept, as an earlier search may have made it.
+    """
+    stored, recipe = state.stored, recipe_for(intent, state)
+    if reroll is not None:
+        recipe = recipe.with_reroll(reroll)
+    if (
+        stored
+        and stored.made_with.salt == intent.salt.id
+        and not limit_changes(stored, recipe.plan)
+    ):
+        return kept_order(recipe, stored)
+    return Order(recipe)
+
+
+def rerolls(
+    intent: Intent, day: date, numbers: Sequence[int], known: Known | None = None
+) -> Iterator[Built]:
+    """Build each of a date's rerolls, which `swap` also takes from here. Nothing is written."""
+    if intent.profile.plan(day).puzzle:
+        raise InputError(f"{day} has a pinned puzzle, which no reroll changes: remove it first")
+    (state,) = states(intent, [day])
+    orders = [by_the_profile(intent, state, number) for number in numbers]
+    return build_all(intent, orders, ids_of(known))
+
+
+def begin(run: Run) -> Intent:
+    """Make an archive ready to store days. One that follows no profile yet takes this one."""
+    prepare_archive(run)
+    intent = intent_in(run)
+    if not intent.salt_error and (intent.salt.id or run.request.new_salt):
+        run.archive.remember(salt=intent.salt.record)
+    # A profile that extends another of one's own may be a trial, so only nightly settles on it.
+    own_files = [file for file in intent.adopted.files if not file.is_shipped]
+    if run.archive.state().profile is None and len(own_files) <= 1:
+        record_profile(intent)
+    return intent
 
 
 def make_days(request: Request, dates: Sequence[date]) -> Outcome:
     """Make those of the days that are missing, and bring the unreleased ones up to date."""
 
     def work(run: Run) -> Outcome:
-        archive, profile, salt = request.archive, request.profile, run.salt()
-        prepare_archive(run)
-        follows = drafts.adopt(run, salt)
-        stored, last = set(archive.dates()), drafts.last_released(archive.state(), request.today)
-        orders = drafts.first_orders(archive, profile, sorted(set(dates) - stored), salt)
-        unreleased = [day for day in dates if day in stored and day > last and follows]
-        orders += drafts.stale_orders(run, unreleased, salt)
-        outcome = _carried_out(run, orders)
-        ordered = {order.date for order in orders}
-        rest = [day for day in dates if day not in ordered]
-        for day in drafts.undamaged(run, rest):
-            keys = changes(day, recipe_of(profile, day.date, salt))
-            if keys and day.date <= last and not day.made_with.is_earlier:
-                outcome.released_and_changed[day.date] = keys
+        intent = begin(run)
+        if intent.profile_error:
+            request.reporter.warn(f"Warning: nothing is remade, as {intent.profile_error}.")
+        outcome, orders = Outcome(), []
+        for state in _sound_states(intent, dates):
+            if state.pending:
+                orders.append(state.pending)
+            elif state.order:
+                outcome.released_and_changed[state.date] = state.order.causes
             else:
-                outcome.kept.append(day.date)
-        return outcome
+                outcome.kept.append(state.date)
+        return _with_written(outcome, make_all(run, intent, orders))
 
     return running(request, work, request.archive, check=Run.salt)
 
 
-def _carried_out(run: Run, orders: list[Order]) -> Outcome:
-    """Make the orders, apart from those whose stored day is up to date."""
-    written = drafts.carry_out(run, (order for order in orders if order.causes or not order.keep))
-    kept = [order.date for order in orders if order.keep and not order.causes]
+def replace_days(
+    request: Request, dates: Sequence[date], force: bool = False, site: Storage | None = None
+) -> Outcome:
+    """Bring released days up to date too, in the archive or else on a site that has none."""
+
+    def work(run: Run) -> Outcome:
+        link = _link_to_released(run, dates) if site else None
+        intent = intent_in(run)
+        if intent.profile_error:
+            raise intent.profile_error
+        found = list(_sound_states(intent, dates))
+        orders = [_replacement(state, state.order) for state in found if state.order]
+        lapsed = [state.date for state in found if state.unmet and state.stage == "released"]
+        if not force:
+            changing = [order.date for order in orders if order.history]
+            guards.check_not_played(changing, request.today)
+            guards.check_not_printed(
+                state.date for state in found if state.date in lapsed and state.is_printed
+            )
+        written = make_all(run, begin(run), orders)
+        _drop_picks(intent, [each.date for each in written if each.date in lapsed])
+        if link:
+            link.send(dates, held_back=())
+            run.commit(max(dates) if link.site.index else date.max, salt=intent.salt.record)
+        kept = [state.date for state in found if not state.order]
+        return _with_written(Outcome(kept=kept), written)
+
+    def check(run: Run) -> None:
+        check_has_no_archive(run)
+        run.salt()
+
+    if site:
+        request.key.signers()
+        check_exists(site)
+    return running(request, work, None if site else request.archive, site, check=check)
+
+
+def _link_to_released(run: Run, dates: Sequence[date]) -> Link:
+    assert run.site
+    prepare_archive(run)
+    link, lost = Link(run, run.site), run.site.lost(run.request.profile.start)
+    if absent := sorted(set(dates).difference(run.site.released, lost)):
+        raise InputError(
+            f"{run.site} has not released {ranges_text(absent)}, so there is nothing to replace: "
+            "nightly follows the profile when a day is due"
+        )
+    link.take(dates)
+    return link
+
+
+def _replacement(state: DayState, order: Order) -> Order:
+    """Turn a day's order into that of its next revision. Its stored file goes to history."""
+    if state.stage != "released" and not state.stored:
+        return order
+    revision = order.recipe.revision
+    order = replace(order, recipe=replace(order.recipe, revision=revision + 1), must_be=None)
+    if state.stored:
+        return replace(order, history=old_name(state.date, revision))
+    return replace(order, causes=("damage",))
+
+
+def _drop_picks(intent: Intent, dates: Sequence[date]) -> None:
+    """Take out the picks of days that were replaced, which would otherwise seem to come late."""
+    if dates:
+        with picks.locked(intent.picks.path):
+            read = picks.read_picks(intent.picks.path)
+            if not read.faults and read.lines.keys() & dates:
+                read.changed(dict.fromkeys(dates)).write()
+
+
+def _sound_states(intent: Intent, dates: Sequence[date]) -> Iterator[DayState]:
+    """Yield the state of each date whose file is not damaged, and report all that is wrong."""
+    fail = intent.request.reporter.fail
+    for state in states(intent, dates):
+        if state.stage != "released":
+            for error in pick_errors(intent, [state]):
+                fail(error)
+        if state.damage:
+            fail(state.damage)
+        else:
+            yield state
+
+
+def _with_written(outcome: Outcome, written: Sequence[Order]) -> Outcome:
     made = [order.date for order in written if not order.causes]
     remade = {order.date: order.causes for order in written if order.causes}
-    return Outcome(made, remade, kept=kept)
-
-
-def replace_days(request: Request, dates: Sequence[date], force: bool = False) -> Outcome:
-    """Make the days as the profile gives them, even approved and released ones."""
-
-    def work(run: Run) -> Outcome:
-        archive, salt = request.archive, run.salt()
-        stored = sorted(set(archive.dates()).intersection(dates))
-        orders = [_replacement(request, day, salt) for day in drafts.undamaged(run, stored)]
-        if not force:
-            guards.check_not_played((each.date for each in orders if each.causes), request.today)
-        drafts.check_follows(request)
-        prepare_archive(run)
-        drafts.adopt(run, salt)
-        missing = drafts.first_orders(archive, request.profile, set(dates).difference(stored), salt)
-        return _carried_out(run, orders + missing)
-
-    return running(request, work, request.archive, check=Run.salt)
-
-
-def replace_on_site(
-    request: Request, storage: Storage, dates: Sequence[date], force: bool = False
-) -> Outcome:
-    """Replace released days that have changed or are damaged, on a site that has no archive."""
-
-    def work(run: Run) -> Outcome:
-        site, profile, salt = run.site, request.profile, run.salt()
-        assert site
-        site.scan(run.keys.trusted, profile.series)
-        if absent := sorted(set(dates).difference(site.released, site.lost(profile.start))):
-            raise InputError(
-                f"{site} has not released {ranges_text(absent)}, so there is nothing to replace: "
-                "nightly follows the profile when a day is due"
-            )
-        good = site.good_days([day for day in dates if day in site.good], run.keys.trusted)
-        orders = [_replacement(request, day, salt) for day in good]
-        for day in set(dates) - site.good:
-            revision = site.released[day].revision if day in site.released else 1
-            orders.append(Order(recipe_of(profile, day, salt, revision + 1), ("damage",)))
-        if not force:
-            guards.check_not_played((each.date for each in orders if each.causes), request.today)
-        outcome = _carried_out(run, orders)
-        run.commit(max(dates) if site.index else date.max, salt=salt.record)
-        return outcome
-
-    request.key.signers()
-    check_exists(storage)
-    return running(request, work, None, storage, check=check_has_no_archive)
-
-
-def _replacement(request: Request, stored: Day, salt: Salt) -> Order:
-    """Order a day's next revision, and keep the present one in history."""
-    recipe = recipe_of(request.profile, stored.date, salt, stored.revision + 1)
-    order = drafts.order_for(stored, recipe, drafts.salt_change(stored, salt))
-    return replace(order, history=old_name(stored.date, stored.revision))
+    return replace(outcome, made=made, remade=remade)

@@ -160,3 +160,11 @@ def check_not_played(dates: Iterable[date], today: date) -> None:
             f"players may already have {ranges_text(played)}, being today or past. "
             "To replace it anyway, add --force"
         )
+
+
+def check_not_printed(dates: Iterable[date]) -> None:
+    if printed := sorted(dates):
+        raise InputError(
+            f"{ranges_text(printed)} is printed, so the paper and the site would differ. "
+            "To change it anyway, add --force"
+        )

@@ -1,42 +1,40 @@
 """Runs a night, which has four phases, in an order that lets no failure cost a stored day.
 
-1. Release the stored days that are due and up to date. This needs no salt, no readable profile
-   and no room in the archive.
-2. Make the days that are due but missing or out of date. If one cannot be made again, its old
-   board stands, as a missing day is worse.
-3. Release those, mend what is damaged on the site, and write the player and the index. Then add
-   any new packs.
-4. Make the days ahead. With no archive they cannot be kept, so they are only tried.
+1. Release the stored days that are due and as they should be. This needs no salt, no readable
+   profile and no room in the archive.
+2. Make the due days that are wanted. If one cannot be made again, its old board stands, as a
+   missing day is worse.
+3. Release those, and write the player and the index. Then add any new packs.
+4. Make the days ahead. An archive in memory cannot keep them, so there they are only tried.
 
 A failure in making stops all further making, and one at the site all further releasing. The other
 side goes on, and the failure is raised at the end.
 """
 
-import shlex
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 
-from lotgen.base.dates import between, later
-from lotgen.errors import InputError, InvalidFileError, LotgenError
-from lotgen.files import envelope
-from lotgen.files.changes import board_changes
-from lotgen.files.folder import INDEX, KEYS, day_name
-from lotgen.generate.recipe import recipe_of
-from lotgen.generate.salt import NO_PLACE, Salt, create_salt
+from lotgen.base.dates import between, later, ranges_text
+from lotgen.errors import InputError, LotgenError
+from lotgen.generate.salt import NO_PLACE
 from lotgen.profile.loader import Profile, load_profile
-from lotgen.series import drafts
-from lotgen.series.making import Order, build_all, put_on_site, used_boards
+from lotgen.series import notices
+from lotgen.series.intent import Intent, intent_in, record_profile
+from lotgen.series.making import build_all, make_all
 from lotgen.series.packs import add_packs, check_packs
+from lotgen.series.picking import move_approvals
 from lotgen.series.release import Link
-from lotgen.series.resigning import prepare_archive, prepare_site, revoke_on_site
-from lotgen.series.run import Request, Run, running
-from lotgen.series.schedule import Schedule, check_clock, report_backlog, report_early
+from lotgen.series.request import Request
+from lotgen.series.resigning import prepare_archive, prepare_site, sign_restored
+from lotgen.series.run import Run, running
+from lotgen.series.schedule import Schedule, check_clock, check_not_rehearsed, moved_start
 from lotgen.series.site import Site
+from lotgen.series.states import DayState, Order, open_picks, pick_errors, states
 from lotgen.series.storage.interface import ConflictError, OutageError, Storage
-from lotgen.series.store import Archive, State, digest_in
+from lotgen.series.store import Archive
 
 
 @dataclass(frozen=True)
@@ -45,6 +43,7 @@ class Tally:
 
     made: list[date]
     released: list[date]
+    is_first: bool
 
 
 def nightly(
@@ -59,23 +58,22 @@ def nightly(
 
     def check(run: Run) -> None:
         if site := run.site:
-            start = _start(run, schedule) if site.index else None
-            check_clock(schedule, str(site), max(site.listed or site.dates(), default=start))
-        if not (archive and archive.dates()):
+            dates = site.listed or site.dates()
+            start = _start(run, schedule, ()) if site.index else None
+            check_clock(schedule, str(site), max(dates, default=start))
+            check_not_rehearsed(schedule, str(site), dates)
+        if not run.archive.dates():
             # With nothing stored to release, what would stop the making stops the night.
             if run.fault:
                 raise run.fault
             _check_salt(run)
 
+    def work(run: Run) -> Tally:
+        return _Night(run, schedule).work(refresh, packs)
+
     if archive is None:
         request.key.signers()  # With no archive a key is never made, as nothing would keep it.
-    return running(
-        request,
-        lambda run: _Night(run, schedule).work(refresh, packs),
-        archive,
-        storage,
-        check=check,
-    )
+    return running(request, work, archive, storage, check=check)
 
 
 def stand_in(storage: Storage) -> Profile | None:
@@ -87,26 +85,26 @@ def stand_in(storage: Storage) -> Profile | None:
     return None
 
 
-def _start(run: Run, schedule: Schedule) -> date:
+def _start(run: Run, schedule: Schedule, released: Collection[date]) -> date:
     """Return the series' first day. Once there is one, a run under an old date does not move it."""
-    state = run.archive.readable_state() if run.archive else State()
+    stated = run.request.profile.start
+    if moved_start(stated, released, schedule.today):
+        return min(released)
     oldest = min(run.site.listed or run.site.dates(), default=None) if run.site else None
     if oldest is None or schedule.today < oldest <= schedule.last_due:
         # This may still be the first night, and today's puzzle may have failed earlier in it.
         oldest = schedule.today
-    return run.request.profile.start or state.start or oldest
+    return stated or run.archive.readable_state().start or oldest
 
 
-def _check_salt(run: Run) -> Path | None:
-    """Refuse a night that has no right salt. Return the file for a new one, if it needs one."""
+def _check_salt(run: Run) -> None:
+    """Refuse a night that has no right salt, and cannot make one."""
     request = run.request
-    is_lacking = request.profile.salt != "none" and not request.salt().secret
     # With --new-salt one is made even if the series has had one, or the profile requires it.
-    if not (is_lacking and request.new_salt and request.salt_file):
+    if not (request.lacks_salt() and request.new_salt and request.salt_file):
         run.salt()
-    if is_lacking and request.salt_file is None:
+    if request.lacks_salt() and request.salt_file is None:
         raise InputError(NO_PLACE)
-    return request.salt_file if is_lacking else None
 
 
 class _Side:
@@ -129,220 +127,181 @@ class _Night:
     """Does one night's work, in the phases that are told at the top of this file."""
 
     def __init__(self, run: Run, schedule: Schedule) -> None:
-        self._run, self._schedule = run, schedule
-        self._request, self._reporter = run.request, run.request.reporter
-        self._start = _start(run, schedule)
-        self._link: Link | None = None
-        self._salt: Salt | None = None
-        # A profile that is unreadable or forgotten must change neither the drafts nor the page.
-        is_forgotten = run.archive and drafts.is_profile_forgotten(run.request)
-        self._trusts_profile = not (run.request.profile_error or is_forgotten)
+        self._run, self._schedule, self._reporter = run, schedule, run.request.reporter
+        self._making, self._releasing = _Side(), _Side()
+        self._making.attempt(lambda: prepare_archive(run))
+        self._link = self._survey(run.site) if run.site else None
+        self._making.attempt(self._take_released)
+        self._intent = self._with_salt()
+        self._start = _start(run, schedule, self._intent.releases)
         self._due: list[Order] = []
         self._ahead: list[Order] = []
         self._made: list[date] = []
+        self._late: tuple[str, ...] | None = None
 
     def work(self, refresh: bool, packs: Sequence[Path]) -> Tally:
-        run, making, releasing = self._run, _Side(), _Side()
-        making.attempt(lambda: prepare_archive(run))
-        if site := run.site:
-            self._survey(site)
-        making.attempt(lambda: self._plan(refresh))
-        if site and self._due:
-            releasing.attempt(lambda: self._release_early(site))
+        making, releasing, link = self._making, self._releasing, self._link
+        is_first = not self._intent.releases
+        self._intent = replace(self._intent, refresh=refresh)
+        notices.report_series(self._run, self._intent, self._schedule, self._start)
+        making.attempt(self._record)
+        making.attempt(self._plan)
+        if link and self._due:
+            releasing.attempt(lambda: self._release_early(link))
         making.attempt(lambda: self._make(self._due))
-        if site and not isinstance(making.failure, OutageError):
-            releasing.attempt(lambda: self._release(site))
-            releasing.attempt(lambda: self._add_packs(site, packs))
-        making.attempt(lambda: self._make(self._ahead) if run.archive else self._rehearse())
+        if link is None:
+            making.attempt(self._count_as_released)
+        elif not isinstance(making.failure, OutageError):
+            releasing.attempt(lambda: self._release(link, packs))
+        making.attempt(self._make_ahead)
         if making.failure and releasing.failure and str(making.failure) != str(releasing.failure):
             self._reporter.fail(str(releasing.failure))
         if failure := making.failure or releasing.failure:
             raise failure
-        return Tally(self._made, site.written if site else [])
+        return Tally(self._made, link.site.written if link else [], is_first)
 
-    def _survey(self, site: Site) -> None:
-        """Find out how the site stands, and say what is odd about it."""
-        run, schedule, reporter = self._run, self._schedule, self._reporter
-        prepare_site(run, site)
-        if run.archive:
-            self._link = Link(run, run.archive, site)
-        else:
-            site.scan(run.keys.trusted, self._request.profile.series)
-        check_packs(run, site)
-        if (site.listed and not site.serves_index) or (INDEX in site.names() and not site.index):
-            place = site.storage.place(KEYS if site.index and not site.served_keys.ever else INDEX)
-            reporter.warn(f"{place} was lost or damaged, and is written again.")
-        if site.released and not site.keys.ever and not run.archive:
-            reporter.warn(
-                f"Warning: {site.storage.place(KEYS)} was lost with its spare, and is written "
-                "again from the key at hand. If it listed revoked keys, restore it from a backup."
-            )
-        if not site.released:
-            report_backlog(schedule, str(site), self._start, reporter)
-        report_early(schedule, str(site), site.released, reporter)
+    def _survey(self, site: Site) -> Link:
+        """Find out how the site stands, and sign again what bears only a revoked key."""
+        prepare_site(self._run, site)
+        link = Link(self._run, site)
+        sign_restored(self._run, site)
+        check_packs(self._run, site)
+        return link
 
-    def _plan(self, refresh: bool) -> None:
-        """Settle the salt, and list the days to make."""
-        run, schedule, profile = self._run, self._schedule, self._request.profile
-        if self._link:
-            self._link.take_released()
-        if (file := _check_salt(run)) and create_salt(file):
+    def _take_released(self) -> None:
+        """Fill the archive from the site. One in memory takes only what may still be mended."""
+        run, link = self._run, self._link
+        if link and run.is_stateless:
+            link.take(between(later(self._schedule.today, 1), self._schedule.last_due))
+        elif link and (taken := link.take(link.site.good)):
             self._reporter.warn(
-                f"Made a new salt, {file}. Back it up with the key: it keeps future days secret."
+                f"Warning: {link.site} has released {ranges_text(taken)}, which {run.archive} "
+                "lacked or had otherwise. The archive now has the site's."
             )
-        salt = run.salt()
-        taken = {*run.source.dates()} if run.archive else set(self._lost())
-        taken.update(run.site.released if run.site else ())
-        missing = [day for day in between(self._start, schedule.through) if day not in taken]
-        orders = drafts.first_orders(run.source, profile, missing, salt)
-        if run.archive:
-            orders += self._stale(run.archive, salt, refresh)
-        orders.sort(key=lambda order: order.date)
-        self._due = [order for order in orders if order.date <= schedule.last_due]
-        self._ahead, self._salt = orders[len(self._due) :], salt
-        self._report_late_pins()
 
-    def _lost(self) -> list[date]:
-        """Return the days of which no record is left. An archive has its own, so loses none."""
-        site = self._run.site
-        return site.lost(self._request.profile.start) if site and not self._run.archive else []
+    def _with_salt(self) -> Intent:
+        """Gather the intent, once a series that needs a new salt has it."""
+        try:
+            if self._making.failure is None:
+                _check_salt(self._run)
+                if self._run.request.lacks_salt():
+                    self._run.request.make_salt()
+        except InputError as error:
+            return replace(intent_in(self._run), salt_error=error)
+        return intent_in(self._run)
 
-    def _stale(self, archive: Archive, salt: Salt, refresh: bool) -> list[Order]:
-        """Order the drafts that are out of date, and report every day that is damaged."""
-        run, schedule, state = self._run, self._schedule, archive.state()
-        last, released = self._last_released(state), run.site.released if run.site else {}
-        self._trusts_profile = drafts.adopt(run, salt)
+    def _record(self) -> None:
+        """Record the night's facts: what is out, and the profile and salt that feed the series."""
+        archive, intent = self._run.archive, self._intent
+        state = archive.state()
+        archive.write_releases(intent.releases)
         archive.remember(
-            start=self._start,
-            through=max(schedule.through, state.through or date.min),
-            released=last if last > date.min else None,
+            start=self._start, through=max(self._schedule.through, state.through or date.min)
         )
-        one_offs, stored = set(self._request.profile.one_offs()), archive.dates()
-        # A day far ahead is compared once it comes near, which keeps a quiet night short.
-        compared = [
-            day
-            for day in stored
-            if self._trusts_profile and day > last and day >= self._start and day not in released
-            if refresh or day <= schedule.through or day in one_offs
-        ]
-        for day in sorted(set(stored).difference(compared, released)):
-            if fault := archive.fault(day, run.keys.trusted, self._request.profile.series):
-                self._reporter.fail(archive.damage(day, fault))
-        return list(drafts.stale_orders(run, compared, salt, refresh))
+        if not intent.salt_error and (intent.salt.id or intent.request.new_salt):
+            archive.remember(salt=intent.salt.record)
+        if state.profile is None and not self._run.is_stateless:
+            # The first night's profile is the series', even if it extends another.
+            self._intent = intent = replace(intent, adopted=intent.profile)
+        record_profile(intent)
+        move_approvals(intent)
 
-    def _last_released(self, state: State) -> date:
-        """Return the last day that players may have, apart from those that the site shows."""
-        site, today = self._run.site, self._schedule.today
-        if site is None:
-            # Something else serves the days, so any that is due may be with players.
-            on_a_site = state.released if state.released_on else None
-            return max(self._schedule.last_due, on_a_site or date.min)
-        if state.released or site.released:
-            return state.released or date.min
-        # The site is new or lost, and the archive has no record of it.
-        return later(state.released_on or today, 1) if state.start else later(today, -1)
+    def _plan(self) -> None:
+        """List the days to make, and report what needs a person."""
+        run, intent, schedule = self._run, self._intent, self._schedule
+        found = list(states(intent, self._dates_to_look_at()))
+        for error in [*pick_errors(intent, found), *self._damage(found)]:
+            self._reporter.fail(error)
+        self._late = notices.report_days(run, intent, found)
+        for state in found:
+            order = self._order(state)
+            if order is None or (order.is_searched and intent.salt_error):
+                continue
+            is_due = state.date <= schedule.last_due or state.stage == "released"
+            (self._due if is_due else self._ahead).append(order)
 
-    def _report_late_pins(self) -> None:
-        """Warn of a pin that was set for a coming day after that day was released."""
-        run, site, profile = self._run, self._run.site, self._request.profile
-        coming = between(later(self._schedule.today, 1), self._schedule.last_due)
-        released = [day for day in coming if site is None or day in site.released]
-        for day in run.source.good_days(released if self._trusts_profile else (), run.keys.trusted):
-            if board_changes(day, profile.plan(day.date)) == ["puzzle"]:
-                self._reporter.warn(
-                    f"Warning: the profile's pinned puzzle for {day.date} has changed, but that "
-                    f"day is released. To replace it, run `{self._replacing(day.date)}` "
-                    "with the same options."
-                )
+    def _dates_to_look_at(self) -> list[date]:
+        """Leave out what is out and in its place, and drafts far ahead, so a night stays short."""
+        intent, schedule, site = self._intent, self._schedule, self._run.site
+        stored = set(self._run.archive.dates())
+        kept = stored | (site.good if site else set())
+        dates = {*between(self._start, schedule.through), *intent.releases}
+        dates -= {day for day in kept.intersection(intent.releases) if day <= schedule.today}
+        dates |= stored if intent.refresh else stored.intersection(intent.profile.one_offs())
+        settled = {day for day in intent.releases if day in kept and day not in stored}
+        past = {day for day in stored.intersection(intent.releases) if day <= schedule.today}
+        return sorted((dates - settled - past).union(open_picks(intent)))
+
+    def _order(self, state: DayState) -> Order | None:
+        """Return a date's order, if this night is to carry it out."""
+        intent, site, day = self._intent, self._run.site, state.date
+        if day in intent.releases:
+            return None if site and day in site.good else state.pending
+        if day < self._start or (day > self._schedule.through and not state.stored):
+            return None
+        # A site that this archive feeds has yet to get the day, so an edit is still in time.
+        return state.order if site and intent.releases else state.pending
+
+    def _damage(self, found: Sequence[DayState]) -> list[str]:
+        archive, site = self._run.archive, self._run.site
+        damage = [state.damage for state in found if state.damage]
+        # The days that a site lists are checked as they are compared with it.
+        seen = {*(state.date for state in found), *(site.released if site else ())}
+        for day in sorted(set(archive.dates()) - seen):
+            if fault := archive.fault(day, self._run.keys.trusted, self._intent.profile.series):
+                damage.append(archive.damage(day, fault))
+        return damage
 
     def _make(self, orders: list[Order]) -> None:
-        self._made += [order.date for order in drafts.carry_out(self._run, orders)]
+        self._made += [order.date for order in make_all(self._run, self._intent, orders)]
 
-    def _rehearse(self) -> None:
-        """Search the days ahead, as nothing else shows that one of them will fail."""
-        used, jobs = used_boards(self._run), self._request.jobs
-        for built in build_all(self._ahead, used, jobs, self._reporter):
-            if not built.content:
-                self._reporter.warn(f"Warning: {built.order.name} cannot be made: {built.note}")
+    def _make_ahead(self) -> None:
+        if self._run.is_stateless:
+            # Nothing else shows that one of these days will fail.
+            for built in build_all(self._intent, self._ahead):
+                if not built.content:
+                    self._reporter.warn(f"Warning: {built.failure()}")
+        else:
+            self._make(self._ahead)
+        if self._intent.salt_error:
+            raise self._intent.salt_error
 
-    def _release_early(self, site: Site) -> None:
+    def _due_dates(self) -> list[date]:
+        return between(self._start, self._schedule.last_due)
+
+    def _count_as_released(self) -> None:
+        """With no site, something else serves the days, so any that is due may be with players."""
+        released = self._intent.releases
+        self._run.archive.record_releases(day for day in self._due_dates() if day not in released)
+
+    def _release_early(self, link: Link) -> None:
         """Release what is ready before any search begins, as one may be slow or be killed."""
-        self._send(site, held_back={order.date for order in self._due})
-        if site.written:
+        link.send(self._due_dates(), held_back={order.date for order in self._due})
+        if link.site.written:
+            self._publish(link.site)
+
+    def _release(self, link: Link, packs: Sequence[Path]) -> None:
+        run, site = self._run, link.site
+        link.send(self._due_dates(), held_back=())
+        if run.fault is None and max(site.released, default=date.min) <= self._schedule.last_due:
+            with suppress(LotgenError):
+                run.archive.remember(released_on=self._schedule.today)
+        notices.report_faults(site, self._intent, {order.date for order in self._due})
+        self._publish(site)
+        if add_packs(run, site, packs):
             self._publish(site)
 
-    def _release(self, site: Site) -> None:
-        self._send(site, held_back=())
-        keys = self._run.keys
-        # A file that was restored from before a revocation bears only the revoked key.
-        if any(digest_in(site.file(day_name(day)), keys.revoked) for day in site.faults):
-            revoke_on_site(self._run)
-            site.scan(keys.trusted, self._request.profile.series)
-        for day, fault in sorted(site.faults.items()):
-            self._mend(site, day, fault)
-        for day in self._lost():
-            self._reporter.fail(
-                f"{site.day_place(day)} was lost with the index, so nothing says which board "
-                f"players had. Restore the file, or run `{self._replacing(day)}`"
-            )
-        self._publish(site)
-
-    def _send(self, site: Site, held_back: Collection[date]) -> None:
-        """Copy the archive's due days to the site, apart from those that are held back."""
-        archive, last_due = self._run.archive, self._schedule.last_due
-        if archive is None or self._link is None:
-            return
-        # The archive notes first that these days are out, so that no crash leaves them drafts.
-        last = min([last_due, *(later(day, -1) for day in held_back)])
-        with suppress(LotgenError):
-            if self._run.fault is None:
-                state = archive.state()
-                archive.remember(released=max(last, state.released or date.min))
-                if max(site.released, default=last) <= last_due:
-                    archive.remember(released_on=self._schedule.today)
-        self._link.send(between(self._start, last_due), held_back)
-
-    def _mend(self, site: Site, day: date, fault: InvalidFileError) -> None:
-        """Make a released day again, but only if that gives the very content that was listed."""
-        run = self._run
-        if (entry := site.released.get(day)) is None:
-            if day not in self._lost():
-                self._reporter.fail(
-                    f"{site.day_place(day)} is not one of this site's days: {fault}. Move it away"
-                )
-            return
-        if self._salt:
-            order = Order(recipe_of(self._request.profile, day, self._salt, entry.revision))
-            earlier = {each: board for each, board in used_boards(run).items() if each < day}
-            (built,) = build_all([order], earlier, 1, self._reporter)
-            if envelope.digest(built.content) == entry.sha256:
-                put_on_site(run, day, built.content)
-                return
-        self._reporter.fail(
-            f"{site.damage(day, fault)}, and the profile and salt no longer give that day. "
-            f"Restore the file, or run `{self._replacing(day)}`"
-        )
-
-    def _replacing(self, day: date) -> str:
-        """Return the command that replaces a released day."""
-        place = shlex.quote(self._run.source.storage.place())
-        where = "" if self._run.archive else f" --site {place}"
-        force = " --force" if day <= self._schedule.today else ""
-        return f"lotgen --date {day} --replace{where}{force}"
-
-    def _add_packs(self, site: Site, packs: Sequence[Path]) -> None:
-        if add_packs(self._run, site, packs):
-            self._commit(site)
-
     def _publish(self, site: Site) -> None:
-        if self._trusts_profile or site.index is None:
-            site.install_player(self._request.profile, self._reporter)
-        self._commit(site)
-
-    def _commit(self, site: Site) -> None:
-        fields: dict[str, object] = {"lost": tuple(self._lost()) or None}
-        if self._salt:
-            fields["salt"] = self._salt.record
-        if not self._trusts_profile:
+        run, intent = self._run, self._intent
+        lost = site.lost(intent.profile.start) if run.is_stateless else ()
+        fields: dict[str, object] = {"lost": tuple(lost) or None}
+        if not intent.salt_error and not run.fault:
+            fields["salt"] = intent.salt.record
+        if self._late is not None:
+            fields["late_picks"] = self._late or None
+        # A profile that is unreadable or forgotten must change neither the heading nor the page.
+        if intent.profile_error and site.index:
             fields |= site.heading()
-        self._run.commit(self._schedule.last_due, **fields)
+        else:
+            site.install_player(intent.profile, self._reporter)
+        run.commit(self._schedule.last_due, **fields)

@@ -46,7 +46,8 @@ def check_packs(run: Run, site: Site) -> None:
     for name in filter(_PACK_FILE.fullmatch, sorted(site.names())):
         # A file that is no sound pack stays unlisted, and must hold up no day.
         with suppress(InvalidFileError):
-            digest = envelope.digest(envelope.unseal(data := site.file(name), trusted))
+            data = site.file(name)
+            digest = envelope.digest(envelope.unseal(data, trusted))
             site.packs[name] = listing_of_pack(verify_pack(data, trusted), name, digest)
 
 
@@ -72,11 +73,11 @@ def _add(run: Run, site: Site, path: Path, sources: dict[str, Path]) -> None:
     if not digest_in(data, keys.trusted):
         raise InputError(f"its key is revoked. If it is yours, run `lotgen keys sign {path}`")
     pack = Pack.read(content)
-    if sources.setdefault(name := file_for(pack.name), path) != path:
+    name = file_for(pack.name)
+    if sources.setdefault(name, path) != path:
         raise InputError(f"it has the same name as {sources[name]}")
     check_pack(pack, run.request.jobs, run.request.reporter)
-    if run.archive:
-        ledger.add(run.archive, [digest])
+    ledger.add(run.archive, [digest])
     site.update(name, envelope.seal(content, run.signers))
     site.packs[name] = listing_of_pack(pack, name, digest)
 

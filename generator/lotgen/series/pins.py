@@ -1,4 +1,4 @@
-"""Finds a bad pin long before the night that would make it, wherever it stands in the profile."""
+"""Finds the pins of coming days, and a bad one long before the night that would make it."""
 
 from collections.abc import Collection, Iterator
 from contextlib import suppress
@@ -8,6 +8,7 @@ from functools import cache
 from lotgen.board.puzzle import Puzzle
 from lotgen.errors import DayError
 from lotgen.generate.pipeline import graded_pin, readable
+from lotgen.profile.layers import is_shipped
 from lotgen.profile.loader import Profile
 from lotgen.profile.pins import UnreadPin
 
@@ -21,13 +22,33 @@ def refused_pins(profile: Profile, today: date, made: Collection[date]) -> dict[
     if not any(plan.puzzle and refusal(plan.puzzle) for plan in profile.every_plan()):
         return {}
     one_offs, seen, refused = set(profile.one_offs()), set(), {}
-    starts = {today, max([today, *made]), *(max(today, each) for each in profile.retunings())}
-    for day in sorted(one_offs.union(*(_dates_from(start, profile) for start in starts))):
-        pin = profile.plan(day).puzzle if day >= today and day not in made else None
-        if pin and (cause := refusal(pin)) and (day in one_offs or pin not in seen):
+    for day, pin in _coming_pins(profile, today, made):
+        cause = refusal(pin)
+        if cause and day in one_offs:
             refused[day] = cause
-            seen |= set() if day in one_offs else {pin}
+        elif cause and pin not in seen:
+            refused[day] = cause
+            seen.add(pin)
     return refused
+
+
+def exposed_pins(profile: Profile, today: date, released: Collection[date]) -> list[date]:
+    """Return coming dates whose boards show in a profile of one's own, for as far as is checked."""
+    if not any(plan.puzzle for plan in profile.every_plan()):
+        return []
+    pinned = [day for day, pin in _coming_pins(profile, today, released) if isinstance(pin, Puzzle)]
+    return [day for day in pinned if not is_shipped(profile.plan(day).settings["puzzle"].mark.file)]
+
+
+def _coming_pins(
+    profile: Profile, today: date, made: Collection[date]
+) -> Iterator[tuple[date, Puzzle | UnreadPin]]:
+    starts = {today, max([today, *made]), *(max(today, each) for each in profile.retunings())}
+    dates = set(profile.one_offs()).union(*(_dates_from(start, profile) for start in starts))
+    for day in sorted(dates.difference(made)):
+        pin = profile.plan(day).puzzle
+        if pin and day >= today:
+            yield day, pin
 
 
 def _dates_from(start: date, profile: Profile) -> Iterator[date]:

@@ -5,12 +5,12 @@ and holds the site's own in its history.
 """
 
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from datetime import date
 from functools import partial
 
-from lotgen.base.dates import ranges_text
 from lotgen.base.workers import WorkerError, in_order
-from lotgen.errors import InvalidFileError
+from lotgen.errors import InvalidFileError, LotgenError
 from lotgen.files.folder import before_name, day_name, old_name
 from lotgen.files.index import Listing
 from lotgen.files.keys import Trusted
@@ -22,15 +22,15 @@ from lotgen.series.store import Archive, Checked, Copy, digest_in, verified
 class Link:
     """Joins one run's archive and site. Making one finds out how the site stands."""
 
-    def __init__(self, run: Run, archive: Archive, site: Site) -> None:
-        self._run, self._archive, self._site = run, archive, site
+    def __init__(self, run: Run, site: Site) -> None:
+        self._run, self._archive, self.site = run, run.archive, site
         self._trusted, self._series = run.keys.trusted, run.request.profile.series
         # A day is settled if the site's file is the archive's, and the index lists it.
         self._settled = set(self._already_settled())
         site.scan(self._trusted, self._series, self._settled)
 
     def _already_settled(self) -> Iterator[date]:
-        site = self._site
+        site = self.site
         unchanged = site.is_unchanged(self._trusted)
         for day, entry in site.listed.items():
             data = self._archive.file(day_name(day))
@@ -40,11 +40,11 @@ class Link:
             if unchanged or site.storage.holds(day_name(day), data):
                 yield day
 
-    def take_released(self) -> None:
-        """Copy into the archive the released days that it lacks, or has another board for."""
-        archive, site, taken = self._archive, self._site, []
-        stored, dates = set(archive.dates()), sorted(site.good - self._settled)
-        for day, ours in archive.copies(dates, self._trusted, self._series):
+    def take(self, dates: Collection[date]) -> list[date]:
+        """Copy those released days that the archive lacks or has otherwise, and return them."""
+        archive, site, taken = self._archive, self.site, []
+        stored, wanted = set(archive.dates()), sorted(site.good.intersection(dates) - self._settled)
+        for day, ours in archive.copies(wanted, self._trusted, self._series):
             if isinstance(ours, Copy):
                 if self._may_go_out(ours.listing):
                     continue
@@ -54,37 +54,38 @@ class Link:
             if data := site.file(day_name(day)):
                 archive.storage.write(day_name(day), data)
                 taken.append(day)
-        if taken:
-            self._run.request.reporter.warn(
-                f"Warning: {site} has released {ranges_text(taken)}, which {archive} lacked or had "
-                "otherwise. The archive now has the site's."
-            )
+        return taken
 
     def _may_go_out(self, ours: Listing) -> bool:
         """Tell whether the archive's day may stand in the place of what the site has released."""
-        site, theirs = self._site, self._site.released.get(ours.date)
+        site, theirs = self.site, self.site.released.get(ours.date)
         if theirs is None or theirs.sha256 == ours.sha256:
             return True
         if ours.date in site.faults:
             # Players cannot get the day, so any replacement will do. An index that bears only a
             # revoked key is no evidence against a day that the archive has released.
-            last = self._archive.readable_state().released or date.min
-            is_hearsay = ours.date <= last and not site.index_is_signed_by(self._trusted)
+            is_ours = ours.date in (self._archive.releases() or ())
+            is_hearsay = is_ours and not site.index_is_signed_by(self._trusted)
             return ours.revision > theirs.revision or is_hearsay
-        replaced = self._archive.file(old_name(ours.date, theirs.revision))
+        replaced = self._run.source.file(old_name(ours.date, theirs.revision))
         is_ancestor = digest_in(replaced, self._run.keys.ever) == theirs.sha256
         return ours.revision > theirs.revision and is_ancestor
 
     def send(self, due: Collection[date], held_back: Collection[date]) -> None:
         """Verify the due and listed days that the site lacks, and put them on it."""
-        wanted = {*due, *self._site.listed}.intersection(self._archive.dates())
+        wanted = {*due, *self.site.listed}.intersection(self._archive.dates())
         dates = sorted(wanted.difference(self._settled, held_back))
         reporter = self._run.request.reporter
+        # The archive notes first that these days are out, so that no crash leaves them drafts. If
+        # it cannot, they must still go out, and the site's index then speaks for them.
+        if self._run.fault is None:
+            with suppress(LotgenError):
+                self._archive.record_releases(dates)
         for copy, day in zip(reporter.track(self._verified(dates), len(dates)), dates, strict=True):
             if isinstance(copy, InvalidFileError):
                 reporter.fail(self._archive.damage(day, copy))
             elif self._may_go_out(copy.listing):
-                self._site.put(copy, reporter)
+                self.site.put(copy, reporter)
             self._settled.add(day)
 
     def _verified(self, dates: list[date]) -> Iterator[Checked]:

@@ -1,11 +1,9 @@
 """Signs a revoked key's files again. A stolen key could have signed anything, so each is vetted.
 
-A file is signed again only if it passes `verify`, its search gives the same board wherever that
-can be repeated, and something other than the revoked signature shows it to be the series' own:
-
-- it also bears a signature by a key that stays trusted; or
-- the archive's ledger or the site's index lists it (but see `_on_the_index`); or
-- the profile gives it: the same pin, or a board rebuilt under the series' salt, and the same note.
+A file is signed again only if it passes `verify`, and its search gives the same board wherever
+that can be repeated. It must also be on the list of what the series has signed, which is the
+archive's ledger or else the site's index. A day that is not on it, such as one that was taken back
+from a site, must be just what the profile and the picks give.
 """
 
 from collections.abc import Collection, Iterable, Sequence
@@ -20,15 +18,17 @@ from lotgen.errors import InputError, InvalidFileError
 from lotgen.files import envelope
 from lotgen.files.checks import verify_day
 from lotgen.files.day import Day
-from lotgen.files.folder import KEYS, PACKS, Read, day_files
+from lotgen.files.folder import KEYS, PACKS, Read, day_files, day_name
 from lotgen.files.keys import KeyRing, key_set
 from lotgen.files.pack import verify_pack
 from lotgen.files.rebuild import rebuild
 from lotgen.generate.salt import NO_SALT, UNSALTED, VARIABLE, Salt
 from lotgen.profile.plan import Plan
 from lotgen.series import ledger
+from lotgen.series.intent import Intent, intent_in
 from lotgen.series.run import Run
 from lotgen.series.site import Site
+from lotgen.series.states import given_order, recipe_for, state_of
 from lotgen.series.store import Store, digest_in
 
 # This many files are held in memory at once.
@@ -54,13 +54,13 @@ def prepare_archive(run: Run) -> None:
     """Bring the archive's keys and ledger up to date. Call it before any other write to it."""
     if run.fault:
         raise run.fault
-    if (archive := run.archive) is None:
-        return
+    archive = run.archive
     done = archive.state().revoked_keys()
     ledger.take_over(archive, {kid: key for kid, key in run.keys.ever.items() if kid not in done})
     # An archive that was restored from before a revocation has files of the revoked key.
     news = sorted(run.keys.revoked.keys() - done.keys())
-    if news and (count := revoke_in_archive(run)):
+    count = revoke_in_archive(run) if news else 0
+    if count:
         run.request.reporter.warn(
             f"{archive} is from before {', '.join(news)} was revoked: "
             f"re-signed {counted(count, 'file')}."
@@ -74,9 +74,16 @@ def prepare_site(run: Run, site: Site) -> None:
         revoke_on_site(run)
 
 
+def sign_restored(run: Run, site: Site) -> None:
+    """Sign again the site's days that were put back from a backup older than a revocation."""
+    only_there = set(site.faults).difference(run.archive.dates())
+    if any(digest_in(site.file(day_name(day)), run.keys.revoked) for day in only_there):
+        revoke_on_site(run)
+        site.scan(run.keys.trusted, run.request.profile.series)
+
+
 def revoke_in_archive(run: Run) -> int:
     """Sign again the archive's files that bear a revoked key, and return their count."""
-    assert run.archive
     names = day_files(run.archive.names())
     count = _sign_again(run, run.archive, names, ledger.digests(run.archive))
     run.archive.remember(revoked=tuple(key.jwk() for key in run.keys.revoked.values()))
@@ -89,7 +96,7 @@ def revoke_on_site(run: Run) -> int:
     assert site
     names = [*day_files(site.names()), *site.packs]
     listed = _on_the_index(run, site)
-    if archive:
+    if not run.is_stateless:
         listed |= ledger.digests(archive)
         # The archive's own files have been vetted already.
         for name, data in zip(list(names), site.storage.read(list(names)), strict=True):
@@ -134,10 +141,11 @@ def _sign_again(run: Run, store: Store, names: Sequence[str], listed: Collection
         salt=salt,
         in_use=run.salt_in_use(),
         # Only an archive's ledger is safe enough to stand in for a salt that was not given.
-        needs_salt=run.archive is None,
+        needs_salt=run.is_stateless,
     )
+    intent = intent_in(run)
     for start in range(0, len(names), _BATCH):
-        suspects = list(_suspects(run, store, names[start : start + _BATCH], listed))
+        suspects = list(_suspects(run, intent, store, names[start : start + _BATCH], listed))
         results = request.reporter.track(in_order(vet, suspects, request.jobs), len(suspects))
         for result, suspect in zip(results, suspects, strict=True):
             if isinstance(result, _Cleared):
@@ -160,7 +168,7 @@ def _sign_again(run: Run, store: Store, names: Sequence[str], listed: Collection
 
 
 def _suspects(
-    run: Run, store: Store, names: Sequence[str], listed: Collection[str]
+    run: Run, intent: Intent, store: Store, names: Sequence[str], listed: Collection[str]
 ) -> Iterable[_Suspect]:
     for name, data in zip(names, store.storage.read(names), strict=True):
         with suppress(InvalidFileError):
@@ -170,9 +178,18 @@ def _suspects(
                     continue
         plan = None
         if not name.startswith(PACKS):
-            plan = run.request.profile.plan(date.fromisoformat(name.rpartition("/")[2][:10]))
+            plan = _given(intent, date.fromisoformat(name.rpartition("/")[2][:10]))
         is_listed = isinstance(data, bytes) and digest_in(data, run.keys.ever) in listed
         yield _Suspect(name, data, is_listed, plan)
+
+
+def _given(intent: Intent, day: date) -> Plan:
+    """Return a date's plan, with its pick in the place of a pin."""
+    state = state_of(intent, day, None)
+    recipe = recipe_for(intent, state)
+    if state.pick:
+        recipe = given_order(recipe, state.pick.choice, state.pick.author).recipe
+    return recipe.plan
 
 
 def _vetted(
@@ -207,13 +224,13 @@ def _vetted(
 
 def _doubt(day: Day, plan: Plan, is_rebuilt: bool) -> str | None:
     """Say why the profile does not vouch for a day, or return None if it does."""
-    if day.made_with.pinned:
-        if day.puzzle() != plan.puzzle:
-            return "it claims to be pinned, but the profile has no such pin on that date"
-    elif day.is_of_earlier_search:
-        return "it claims an earlier search, and nothing but the revoked key vouches for that"
-    elif not is_rebuilt:
-        return f"its board cannot be checked, as it was not made with the salt at hand ({VARIABLE})"
+    if day.puzzle() != plan.puzzle:
+        if day.made_with.pinned:
+            return "it claims to be pinned, but neither the profile nor the picks give that board"
+        if day.is_of_earlier_search:
+            return "it claims an earlier search, and nothing but the revoked key vouches for that"
+        if not is_rebuilt:
+            return f"it cannot be checked, as it was not made with the salt at hand ({VARIABLE})"
     if (day.note, day.author) != (plan.note, plan.author):
         return "its note or author is not the profile's"
     return None

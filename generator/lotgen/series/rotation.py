@@ -15,8 +15,9 @@ from lotgen.files.folder import KEYS
 from lotgen.files.keyfile import KeySource, Signers
 from lotgen.files.keys import NO_KEYS, KeyRing, Signer, key_set, public_keys, unrevoked
 from lotgen.series import guards
+from lotgen.series.request import Request
 from lotgen.series.resigning import prepare_archive, revoke_in_archive, revoke_on_site
-from lotgen.series.run import Request, Run, check_exists, check_has_no_archive, open_run, running
+from lotgen.series.run import Run, check_exists, check_has_no_archive, open_run, running
 from lotgen.series.storage.interface import Storage
 
 T = TypeVar("T")
@@ -35,7 +36,8 @@ def rotate(request: Request, storage: Storage | None = None) -> KeyRing:
     """Add a key to the key file and to the series' keys, where it comes last."""
 
     def change(keys: KeyRing, held: Signers) -> Signers:
-        if len(live := unrevoked(held, keys.revoked)) == 1:
+        live = unrevoked(held, keys.revoked)
+        if len(live) == 1:
             return (*live, Signer.new())
         # These keys may not have heard of a rotation made for another series, or cut short.
         if keys.trusted and live[-1].public.kid not in keys.trusted:
@@ -90,12 +92,9 @@ def revoke(request: Request, kid: str, storage: Storage | None = None) -> int:
         # The key file keeps the revoked key until the end, but the run must not warn of that.
         remaining = KeySource(str(request.key), read=lambda: b"".join(map(Signer.pem, signers)))
         run = replace(run, request=replace(request, key=remaining), found_keys=keys)
-        if run.archive:
-            count = revoke_in_archive(run)
-            run.archive.update(KEYS, key_set(*keys))
-        else:
-            count = revoke_on_site(run)
-            _commit(run)
+        count = revoke_on_site(run) if run.is_stateless else revoke_in_archive(run)
+        run.archive.update(KEYS, key_set(*keys))
+        _commit(run)
         if request.key.file:
             request.key.change(partial(unrevoked, revoked=keys.revoked))
         return count

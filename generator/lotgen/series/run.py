@@ -1,5 +1,6 @@
 """Opens a series for writing: the lock, the guards, the signing keys and the salt."""
 
+import shlex
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
@@ -12,71 +13,38 @@ from lotgen.base import disk
 from lotgen.base.reporter import Reporter
 from lotgen.errors import InputError, LotgenError
 from lotgen.files.folder import INDEX, KEYS, site_holding
-from lotgen.files.keyfile import KeySource, Signers
+from lotgen.files.keyfile import Signers
 from lotgen.files.keys import KeyRing, Signer, public_keys
-from lotgen.generate.salt import NO_SALT, UNSALTED, VARIABLE, Salt, check_salt_rule, find_salt
-from lotgen.profile.loader import SHIPPED, Profile
+from lotgen.generate.salt import UNSALTED, Salt
 from lotgen.series import guards
 from lotgen.series.facts import gather
+from lotgen.series.request import LOCAL_PROFILE, Request
 from lotgen.series.site import Site
 from lotgen.series.storage.interface import Storage, retrying
+from lotgen.series.storage.memory import MemoryStorage
 from lotgen.series.store import Archive, Store
 
 T = TypeVar("T")
 
-# This profile is used when none is named, if the working folder has it.
-LOCAL_PROFILE = "profile.yaml"
-
-
-@dataclass(frozen=True)
-class Request:
-    """Holds what any work on a series is given."""
-
-    profile: Profile
-    archive: Archive
-    key: KeySource
-    salt_file: Path | None
-    reporter: Reporter
-    # This is the date in the profile's zone.
-    today: date
-    jobs: int = 1
-    # This says that a change of salt is meant.
-    new_salt: bool = False
-    # If the user named no profile, the right one may just have been forgotten.
-    names_profile: bool = True
-    # If the real profile cannot be read, this says why, and `profile` is only the site's heading.
-    profile_error: InputError | None = None
-
-    def salt(self) -> Salt:
-        """Return the salt at hand, which may not be the one that the series uses."""
-        return NO_SALT if self.profile.salt == "none" else find_salt(self.salt_file)
-
-    def required_salt(self) -> Salt:
-        """Return the salt at hand, and refuse if the profile requires one and there is none."""
-        salt = self.salt()
-        source = f"{VARIABLE} or {self.salt_file}" if self.salt_file else VARIABLE
-        check_salt_rule(self.profile, salt, source)
-        return salt
-
 
 @dataclass(frozen=True)
 class Run:
-    """Holds a request that has passed the guards. It has an archive, a site, or both."""
+    """Holds a request that has passed the guards."""
 
     request: Request
-    archive: Archive | None
+    # With no archive of its own, a run gets an empty one in memory.
+    archive: Archive
     site: Site | None
     # These are the series' keys as they were found. A new series has none yet.
     found_keys: KeyRing
+    is_stateless: bool = False
     # If nothing can be made, this says why. The days that are stored can still be released.
     fault: LotgenError | None = None
 
     @property
     def source(self) -> Store:
-        """Return the store that days are made into."""
-        source = self.archive or self.site
-        assert source, "a run has an archive or a site"
-        return source
+        """Return the store that keeps the series from one run to the next."""
+        return self.site if self.site and self.is_stateless else self.archive
 
     @cached_property
     def keys(self) -> KeyRing:
@@ -87,7 +55,9 @@ class Run:
 
     def _first_key(self) -> Signers:
         key, new = self.request.key, (Signer.new(),)
-        if (held := key.change(lambda held: held or new)) == new:
+        held = key.change(lambda held: held or new)
+        if held == new:
+            self.request.make_first_salt()
             self.request.reporter.warn(
                 f"Made a new signing key, {key}. Back it up: front ends will trust it."
             )
@@ -106,7 +76,8 @@ class Run:
                     f"Warning: {self.source} does not trust the key {kid} in {key}, so it is not "
                     "used. `lotgen keys rotate` adds it."
                 )
-        if (newest := list(keys.trusted)[-1]) not in public_keys(held):
+        newest = list(keys.trusted)[-1]
+        if newest not in public_keys(held):
             warn(
                 f"Warning: the key {key} lacks {newest}, the newest that {self.source} trusts. "
                 "It may be a copy from before a rotation."
@@ -115,13 +86,13 @@ class Run:
 
     def salt_in_use(self) -> str | None:
         """Return the record of the series' salt, or None while any salt will do."""
-        terms, in_use = (self.found_keys.ever, self.request.profile.series), None
-        if self.archive:
-            in_use = self.archive.salt_in_use(*terms)
-        gave_it_up = self.archive and self.archive.readable_state().salt == UNSALTED
-        if self.site and in_use in (None, UNSALTED) and not gave_it_up:
-            in_use = (self.site.index and self.site.index.salt) or self.site.newest_salt(*terms)
-        return in_use
+        terms = self.found_keys.ever, self.request.profile.series
+        in_use = None if self.is_stateless else self.archive.salt_in_use(*terms)
+        gave_it_up = self.archive.readable_state().salt == UNSALTED
+        if self.site is None or gave_it_up or in_use not in (None, UNSALTED):
+            return in_use
+        listed = self.site.index.salt if self.site.index else None
+        return listed or self.site.newest_salt(*terms)
 
     def salt(self) -> Salt:
         """Return the salt at hand, if it is the series' or the change is meant."""
@@ -134,11 +105,17 @@ class Run:
     def commit(self, through: date, **fields: Any) -> None:
         """Write the site's keys and index. Only a site with no archive names its keys there."""
         assert self.site
-        named = None if self.archive else tuple(self.keys.trusted)
+        named = tuple(self.keys.trusted) if self.is_stateless else None
         request, fields = self.request, {"keys": named, **fields}
         self.site.commit(
             request.profile, self.keys, self.signers, through, request.reporter, **fields
         )
+
+    def replacing(self, day: date) -> str:
+        """Return the command that replaces a released day."""
+        where = f" --site {shlex.quote(self.source.storage.place())}" if self.is_stateless else ""
+        force = " --force" if day <= self.request.today else ""
+        return f"lotgen --date {day} --replace{where}{force}"
 
 
 def running(
@@ -162,7 +139,8 @@ def running(
 
     home = archive.storage if archive else storage
     assert home
-    if home.folder and not (lock := home.folder / disk.LOCK).exists():
+    lock = home.folder / disk.LOCK if home.folder else None
+    if lock and not lock.exists():
         try:
             retrying(guarded)
         except InputError:
@@ -203,7 +181,8 @@ def open_run(
     facts, site = gather(request.profile.series, request.key, archive, storage)
     for rule in rules:
         rule(facts)
-    return Run(request, archive, site, facts.keys, fault)
+    own = archive or Archive(MemoryStorage())
+    return Run(request, own, site, facts.keys, archive is None, fault)
 
 
 def _check_archive_folder(request: Request, folder: Path) -> None:
@@ -225,13 +204,14 @@ def _check_site_folder(request: Request, site: Path, archive: Archive | None) ->
             f"lotgen in {site.parent}, or give --profile"
         )
     private = {}
-    if (folder := request.archive.storage.folder) and (archive or folder.exists()):
+    folder = request.archive.storage.folder
+    if folder and (archive or folder.exists()):
         private["the archive"] = folder
     for keys in site.glob(f"output/*/{KEYS}"):
         private[f"the archive of {keys.parent.name}"] = keys.parent
-    for file in (Path(each.file) for each in request.profile.files):
-        if file.parent != SHIPPED:
-            private[f"the profile {file.name}"] = file
+    for each in request.profile.files:
+        if not each.is_shipped:
+            private[f"the profile {each.name}"] = Path(each.file)
     if request.salt_file and request.salt_file.exists():
         private["the salt"] = request.salt_file
     for what, path in private.items():

@@ -19,6 +19,8 @@ class Schedule:
     lead: int
     # This says that a person named the date, instead of the clock.
     stated: bool = False
+    # This is the clock's own date. With None, a stated date may be any.
+    clock: date | None = None
 
     @property
     def through(self) -> date:
@@ -41,6 +43,31 @@ def check_clock(schedule: Schedule, place: str, newest: date | None) -> None:
             f"day of {place}, so nothing was done. If the clock is wrong, future days "
             f"would go out. If it is right, run once with --today {schedule.today}"
         )
+
+
+def check_not_rehearsed(schedule: Schedule, place: str, released: Collection[date]) -> None:
+    """Refuse a stated date that is still to come, if players use the site by the real clock."""
+    clock = schedule.clock
+    if clock is None or schedule.today <= clock or not released:
+        return
+    if min(released) <= clock and (clock - max(released)).days <= MAX_SILENCE:
+        raise InputError(
+            f"{place} is live, and today is {clock}, so --today {schedule.today} would give "
+            "players days that are still to come. To rehearse, give another --site and --out. If "
+            "it is meant, add --force"
+        )
+
+
+def moved_start(start: date | None, released: Collection[date], today: date) -> str | None:
+    """Say what is wrong if the profile's start would stop a series that is running."""
+    if start is None or not released or start <= min(released):
+        return None
+    if start <= min(today, later(max(released), 1)):
+        return None
+    return (
+        f"the profile's start is {start}, but the series has run since {min(released)}, so its "
+        f"days go on coming out. Set start back to {min(released)}"
+    )
 
 
 def report_backlog(schedule: Schedule, place: str, start: date, reporter: Reporter) -> None:

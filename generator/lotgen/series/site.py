@@ -71,9 +71,10 @@ class Site(Store):
         """Return the dates that have a file or an entry, oldest first."""
         return sorted({*self.dates(), *self.released})
 
-    def heading(self) -> dict[str, str]:
-        """Return the index's own title and zone, for a run whose profile may be the wrong one."""
-        return {"title": self.index.title, "timezone": self.index.timezone} if self.index else {}
+    def heading(self) -> dict[str, object]:
+        """Return what the index has from a profile, for a run whose own may be the wrong one."""
+        names = ("title", "timezone", "results") if self.index else ()
+        return {name: getattr(self.index, name) for name in names}
 
     def index_is_signed_by(self, trusted: Trusted) -> bool:
         return digest_in(self._index_file, trusted) is not None
@@ -145,6 +146,7 @@ class Site(Store):
         packs = tuple(self.packs[name] for name in sorted(self.packs))
         kept = {
             "salt": self.index and self.index.salt,
+            "late_picks": self.index and self.index.late_picks,
             "lost": tuple(self.lost(profile.start)) or None,
             "packs": packs or None,
         }

@@ -1,20 +1,25 @@
 """Says how a series stands, and what players get from its site. It only reads."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from datetime import date
+from typing import Literal, NamedTuple
 
 from lotgen import player
 from lotgen.base.dates import between, ranges_text
+from lotgen.board.puzzle import Puzzle
 from lotgen.board.turns import likeness
-from lotgen.errors import InvalidFileError
+from lotgen.errors import InputError, InvalidFileError
 from lotgen.files.folder import INDEX, KEYS, day_name
 from lotgen.generate.salt import UNSALTED
 from lotgen.profile.loader import Profile
-from lotgen.series import drafts, guards
-from lotgen.series.pins import refused_pins
-from lotgen.series.schedule import Schedule, early_text
+from lotgen.series import guards
+from lotgen.series.intent import Intent, intent_of
+from lotgen.series.pins import exposed_pins, refused_pins
+from lotgen.series.request import Request
+from lotgen.series.schedule import Schedule, early_text, moved_start
 from lotgen.series.site import EDITORS_MARK, Site
+from lotgen.series.states import DayState, open_picks, pick_errors, state_of
 from lotgen.series.storage.interface import Storage
 from lotgen.series.store import Archive, Checked, State, Store, digest_in
 
@@ -37,8 +42,14 @@ class Status:
     damaged: dict[date, str]
     repeats: list[list[date]]
     changed: dict[date, list[str]]
-    # These days are approved and not yet released.
+    # These days are picked and not yet released. The second list has those that are printed.
     approved: list[date]
+    printed: list[date]
+    # Whoever can read the profile and the picks sees the boards of these unreleased days.
+    exposed: list[date]
+    # These say what is wrong with the picks, and with the profile's start.
+    pick_errors: list[str]
+    moved_start: str | None
     refused_pins: dict[date, str]
     salted: bool
     # Nightly last took this date for today as it released.
@@ -63,37 +74,50 @@ class SiteStatus:
     notes: list[str]
 
 
-def archive_status(archive: Archive, profile: Profile, today: date) -> Status:
+def archive_status(request: Request, site: Site | None = None) -> Status:
+    archive, series = request.archive, request.profile.series
     trusted = archive.trusted()
-    holds = archive.series(trusted, profile.series)
-    guards.check_archive_series(str(archive), holds, profile.series)
-    copies = archive.copies(archive.dates(), trusted, profile.series)
-    return _status_of(archive, copies, archive.state(), profile, today)
+    guards.check_archive_series(str(archive), archive.series(trusted, series), series)
+    copies = archive.copies(archive.dates(), trusted, series)
+    return _status_of(intent_of(request, site), archive, copies, archive.state())
 
 
 def _status_of(
-    store: Store, days: Iterable[tuple[date, Checked]], state: State, profile: Profile, today: date
+    intent: Intent, store: Store, days: Iterable[tuple[date, Checked]], state: State
 ) -> Status:
     """Sum up a store's days, which come oldest first."""
-    dates, damaged, changed, approved, alike = [], {}, {}, [], dict[str, list[date]]()
-    salt, released = None, drafts.last_released(state, today)
+    profile, today = intent.profile, intent.request.today
+    # Status compares days with the profile that it is given, and needs no salt.
+    intent = replace(intent, profile_error=None, salt_error=InputError())
+    dates, damaged, changed, picked, boards = [], {}, {}, {}, {}
+    salt, open_dates = None, set(open_picks(intent))
     for day, copy in days:
         dates.append(day)
         if isinstance(copy, InvalidFileError):
             damaged[day] = store.damage(day, copy)
             continue
-        stored, salt = copy.day, copy.day.made_with.salt
-        if keys := drafts.differences(stored, profile, state, released):
-            changed[day] = keys
-        if day > released and drafts.approval_of(stored, state):
-            approved.append(day)
-        if not stored.made_with.pinned:
-            alike.setdefault(likeness(stored.puzzle()), []).append(day)
+        found, salt = state_of(intent, day, copy.day), copy.day.made_with.salt
+        # Nightly takes a pick without anyone's help, so that is nothing to look at.
+        if found.order and found.order.causes != ("pick",):
+            changed[day] = list(found.order.causes)
+        if day in open_dates:
+            picked[day] = found
+        boards[day] = _board_of(profile, found)
+    # A pin that is not yet stored may repeat a picked board too.
+    coming = {day for day in profile.one_offs() if day >= today}
+    for day in (open_dates | coming).difference(boards):
+        picked[day] = state_of(intent, day, None)
+        boards[day] = _board_of(profile, picked[day])
     good = set(dates).difference(damaged)
     first, last = (dates[0], dates[-1]) if dates else (None, None)
-    start = profile.start or state.start or first
+    moved = moved_start(profile.start, intent.releases, today)
+    stated = min(intent.releases) if moved else profile.start or state.start
+    start = stated or first
     # A day made by hand far ahead does not turn the days before it into gaps.
     horizon = max(state.through or last or today, today)
+    stages = {day: picked[day].stage for day in sorted(picked)}
+    approved = [day for day in stages if stages[day] in ("approved", "printed")]
+    in_picks = [day for day in open_dates if day >= today and day not in intent.releases]
     return Status(
         series=profile.series,
         today=today,
@@ -102,16 +126,51 @@ def _status_of(
         stored=len(good),
         first=first,
         last=last,
-        ahead=_ahead(good, today, profile.start or state.start),
+        ahead=_ahead(good, today, stated),
         gaps=[day for day in between(start, horizon) if day not in good] if start else [],
         damaged=damaged,
-        repeats=[days for days in alike.values() if len(days) > 1],
+        repeats=_repeats(boards),
         changed=changed,
         approved=approved,
+        exposed=sorted({*in_picks, *exposed_pins(profile, today, intent.releases)}),
+        printed=[day for day in stages if stages[day] == "printed"],
+        pick_errors=list(pick_errors(intent, (picked[day] for day in stages))),
+        moved_start=moved,
         refused_pins=refused_pins(profile, today, good.difference(changed)),
         salted=(state.salt or salt or UNSALTED) != UNSALTED,
         released_on=state.released_on,
     )
+
+
+class _Board(NamedTuple):
+    likeness: str
+    # The profile pins a board on purpose, and may do so on many dates.
+    source: Literal["profile", "pick", "search"]
+
+
+def _board_of(profile: Profile, state: DayState) -> _Board | None:
+    """Describe the board that a date will go out with, if that is known without a search."""
+    order, stored = state.pending, state.stored
+    puzzle = order.recipe.plan.puzzle if order else stored and stored.puzzle()
+    if not isinstance(puzzle, Puzzle):
+        return None
+    if puzzle == profile.plan(state.date).puzzle:
+        return _Board(likeness(puzzle), "profile")
+    is_chosen = state.pick or (stored and stored.made_with.pinned)
+    return _Board(likeness(puzzle), "pick" if is_chosen else "search")
+
+
+def _repeats(boards: Mapping[date, _Board | None]) -> list[list[date]]:
+    """Group the dates that share a board. A pin counts only against a board that was chosen too."""
+    alike: dict[str, dict[date, str]] = {}
+    for day, board in sorted(boards.items()):
+        if board:
+            alike.setdefault(board.likeness, {})[day] = board.source
+    groups = []
+    for sources in alike.values():
+        counts_pins = "pick" in sources.values()
+        groups.append([day for day in sources if counts_pins or sources[day] != "profile"])
+    return [days for days in groups if len(days) > 1]
 
 
 def _ahead(good: set[date], today: date, start: date | None) -> int:
@@ -124,10 +183,10 @@ def _ahead(good: set[date], today: date, start: date | None) -> int:
 
 
 def site_status(
-    storage: Storage, archive: Archive | None, profile: Profile, schedule: Schedule
+    request: Request, storage: Storage, archive: Archive | None, schedule: Schedule
 ) -> tuple[Status, SiteStatus]:
     """Check a site as a player's browser would. With no archive, its days stand for the series'."""
-    site, today = Site(storage), schedule.today
+    site, profile, today = Site(storage), request.profile, schedule.today
     if site.index:
         guards.check_site_series(str(site), site.index.series, profile.series)
     trusted = site.served_keys.trusted
@@ -135,7 +194,7 @@ def site_status(
     if trusted:
         site.scan(trusted, profile.series)
     if archive:
-        status, ours = archive_status(archive, profile, today), archive.trusted()
+        status, ours = archive_status(request, site), archive.trusted()
         behind = [
             day
             for day in sorted(site.good)
@@ -145,8 +204,8 @@ def site_status(
         copies = site.copies(site.all_dates() if trusted else [], trusted)
         days = ((day, site.faults.get(day, copy)) for day, copy in copies)
         salt = site.index.salt if site.index else None
-        state = State(through=today, released=date.max, salt=salt)
-        status, behind = _status_of(site, days, state, profile, today), []
+        state = State(through=today, salt=salt)
+        status, behind = _status_of(intent_of(request, site), site, days, state), []
     listed = sorted(site.good.intersection(site.listed)) if site.serves_index else []
     start = status.start or min(site.all_dates(), default=today)
     missing = sorted(set(between(start, today)).difference(listed))

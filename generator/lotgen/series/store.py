@@ -3,7 +3,7 @@
 import datetime
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
@@ -24,6 +24,9 @@ from lotgen.series.storage.interface import Storage
 # This many days, spread over a store, say which series it holds.
 _VOTERS = 15
 _ID = re.compile(rb'"id": ?"([0-9a-f]{16})"')
+_REVISION = re.compile(rb'"revision": ?(\d+)')
+RELEASED = "released.txt"
+_RELEASE = re.compile(r"(?m)^(\d{4}-[01]\d-[0-3]\d) r(\d+) ([0-9a-f]*) ([0-9a-f]*)\r?$")
 
 
 class Copy(NamedTuple):
@@ -59,7 +62,8 @@ def copy_in(data: Read, name: str, trusted: Trusted, series: str | None) -> Chec
 
 def verified(data: Read, name: str, trusted: Trusted, series: str) -> Checked:
     """Check a file as `lotgen verify` does. Every day passes this before an index lists it."""
-    if isinstance(copy := copy_in(data, name, trusted, series), Copy):
+    copy = copy_in(data, name, trusted, series)
+    if isinstance(copy, Copy):
         try:
             verify_day(copy.data, name, trusted)
         except InvalidFileError as error:
@@ -98,7 +102,8 @@ class Store:
 
     def file(self, name: str) -> bytes:
         """Return a file's bytes, which are empty if it is missing or cannot be read."""
-        return data if isinstance(data := self.try_read(name), bytes) else b""
+        data = self.try_read(name)
+        return data if isinstance(data, bytes) else b""
 
     def update(self, name: str, data: bytes) -> bool:
         """Write the file only if it differs, so that a rerun changes nothing. Tell if it did."""
@@ -124,7 +129,8 @@ class Store:
 
     def read(self, day: date, trusted: Trusted, series: str | None = None) -> Day:
         """Return a day, or raise InvalidFileError."""
-        if isinstance(copy := self.copy(day_name(day), trusted, series), InvalidFileError):
+        copy = self.copy(day_name(day), trusted, series)
+        if isinstance(copy, InvalidFileError):
             raise copy
         return copy.day
 
@@ -146,31 +152,38 @@ class Store:
         return None
 
 
-class Approval(Record):
-    """Records an editor's word that a date keeps its board."""
+class Release(NamedTuple):
+    """Records what players were given on one date."""
 
-    # The approval lapses when the date gets a board with another id.
     id: str
-    # This digest of the date's own entry lets a later entry be noticed. It is None until a run has
-    # seen the right profile.
-    entry: str | None = None
+    revision: int
+    sha256: str
+
+
+# This stands for a day that was released, though nothing says with which board.
+LOST = Release("", 0, "")
 
 
 class State(Record):
     """Holds what an archive remembers between runs, beside its days."""
 
+    # Fields that this release does not know are kept, for `migration` to read.
+    model_config = Record.model_config | {"extra": "allow"}
+
     # These are the first and last days that nightly has been asked for.
     start: datetime.date | None = None
     through: datetime.date | None = None
-    # Players may have the days through `released`. Nightly last took `released_on` for today.
-    released: datetime.date | None = None
+    # Nightly last took this date for today, as it released days to a site.
     released_on: datetime.date | None = None
-    # The drafts follow the salt with this record, and the profile with this name.
+    # The drafts follow the salt with this record, and the profile with this name. That profile's
+    # picks are at this path from the archive.
     salt: str | None = None
     profile: str | None = None
+    picks: str | None = None
     # These keys' files have been signed again. After a restore, keys.json may know of more.
     revoked: tuple[dict[str, str], ...] = ()
-    approved: dict[datetime.date, Approval] = {}  # noqa: RUF012 - pydantic copies it
+    # Nightly has said of each of these picks, given by date and id, that it came too late.
+    late_picks: tuple[str, ...] = ()
 
     def revoked_keys(self) -> Trusted:
         return from_jwks(list(self.revoked))
@@ -208,7 +221,7 @@ class Archive(Store):
             cause = f"it {error}"
         raise InputError(
             f"{self.storage.place(STATE)} is damaged ({cause}). Restore it from a backup, or else "
-            "delete it, give the profile a start, and approve days again"
+            "delete it and give the profile a start"
         )
 
     def readable_state(self) -> State:
@@ -220,9 +233,46 @@ class Archive(Store):
 
     def remember(self, **changes: Any) -> None:
         state = self.state()
-        if (changed := state.model_copy(update=changes)) != state:
+        changed = state.model_copy(update=changes)
+        if changed != state:
             text = changed.model_dump_json(indent=2, exclude_defaults=True)
             self.storage.write(STATE, f"{text}\n".encode())
+
+    def releases(self) -> dict[date, Release] | None:
+        """Return the record of released days, or None if none has been begun."""
+        data = self.try_read(RELEASED)
+        if isinstance(data, InvalidFileError):
+            return None
+        return {
+            date.fromisoformat(day): Release(board, int(revision), sha256)
+            for day, revision, board, sha256 in _RELEASE.findall(data.decode("ascii", "replace"))
+        }
+
+    def write_releases(self, releases: Mapping[date, Release]) -> None:
+        lines = (
+            f"{day} r{each.revision} {each.id} {each.sha256}\n"
+            for day, each in sorted(releases.items())
+        )
+        self.update(RELEASED, "".join(lines).encode())
+
+    def record_releases(self, dates: Iterable[date]) -> None:
+        """Record that players may have these days, as they are stored now."""
+        if more := self.releases_of(dates):
+            self.write_releases((self.releases() or {}) | more)
+
+    def releases_of(self, dates: Iterable[date]) -> dict[date, Release]:
+        """Describe those of the days that are stored and signed, without parsing them."""
+        found, keys = {}, self.keys().ever
+        for day in dates:
+            data = self.file(day_name(day))
+            sha256, board, revision = (
+                digest_in(data, keys),
+                _ID.search(data),
+                _REVISION.search(data),
+            )
+            if sha256 and board and revision:
+                found[day] = Release(board[1].decode(), int(revision[1]), sha256)
+        return found
 
     def ids(self, dates: Sequence[date] | None = None) -> dict[date, str]:
         """Return each day's puzzle id. Nothing is verified, so they serve only to spot repeats."""
@@ -257,6 +307,7 @@ class Archive(Store):
         )
 
     def _text(self, name: str) -> str:
-        if isinstance(data := self.try_read(name), InvalidFileError):
+        data = self.try_read(name)
+        if isinstance(data, InvalidFileError):
             raise InputError(str(data).removeprefix("it "))
         return decode(data)

@@ -3,9 +3,10 @@
 from datetime import date
 
 from lotgen.files.folder import day_name, history_among
-from lotgen.series.drafts import is_profile_forgotten
+from lotgen.series.intent import intent_in
+from lotgen.series.request import Request
 from lotgen.series.resigning import prepare_archive, prepare_site
-from lotgen.series.run import Request, Run, check_exists, running
+from lotgen.series.run import Run, check_exists, running
 from lotgen.series.storage.interface import Storage
 from lotgen.series.store import Archive
 
@@ -19,6 +20,7 @@ def withdraw(
         site = run.site
         assert site
         prepare_archive(run)
+        intent = intent_in(run)
         if early := [day for day in site.all_dates() if day > after]:
             prepare_site(run, site)
             site.scan(run.keys.trusted, request.profile.series)
@@ -26,7 +28,7 @@ def withdraw(
             for day in early:
                 site.released.pop(day, None)
             kept: dict[str, object] = {"keys": site.index.keys} if site.index else {}
-            if archive and is_profile_forgotten(request):
+            if intent.profile_error:
                 kept |= site.heading()
             # Here the index comes first, so that it never lists a day without a file.
             run.commit(date.min if site.index else after, lost=lost or None, **kept)
@@ -34,8 +36,8 @@ def withdraw(
         names = [*history, *map(day_name, early)]
         for name in request.reporter.track(names, len(names)):
             storage.remove(name)
-        if archive:
-            _turn_back(archive, after, request.today)
+        run.archive.write_releases({d: each for d, each in intent.releases.items() if d <= after})
+        _turn_back(run.archive, after, request.today)
         return early
 
     check_exists(storage)
@@ -48,6 +50,5 @@ def _turn_back(archive: Archive, after: date, today: date) -> None:
     archive.remember(
         start=state.start if state.start and state.start <= after else None,
         through=state.through and min(state.through, after),
-        released=min(state.released or after, after),
         released_on=state.released_on and min(state.released_on, today),
     )

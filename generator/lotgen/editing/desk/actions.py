@@ -1,40 +1,31 @@
 """Answers the desk's requests: for a page, for another board, and to change days.
 
-Each change names the boards that the editor was looking at, and is refused if they are no longer
-the ones there. So a second tab, a double tap or an edit of the profile cannot approve a board that
-nobody has seen.
+Each change names the boards that the editor was looking at, with their states, and is refused if
+either has changed. So a second window, a double tap or an edit of the profile can neither approve
+a board that nobody has seen nor discard someone else's pick.
 """
 
-import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from threading import Lock
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
-from lotgen.base.dates import parse_date, ranges_text, today_in
+from lotgen.base.dates import parse_date, ranges_text
+from lotgen.base.text import quoted
 from lotgen.editing.desk import pages
-from lotgen.editing.desk.cards import Card, out_of_line, whole_weeks
+from lotgen.editing.desk.cards import Card, card_of, whole_weeks, with_week_problems
+from lotgen.editing.desk.maker import Maker
+from lotgen.editing.preview import Preview
 from lotgen.editing.rerolls import NO_SALT_NOTE, rerolls
 from lotgen.errors import DayError, InputError
-from lotgen.files.body import puzzle_id
-from lotgen.files.day import Day
-from lotgen.generate.recipe import DayRecipe, recipe_of
-from lotgen.generate.salt import VARIABLE
-from lotgen.profile.entries import entry_place, pin_entry
-from lotgen.series import drafts, review
-from lotgen.series.days import make_days
-from lotgen.series.making import reported
-from lotgen.series.preview import Preview
-from lotgen.series.review import DayState
-from lotgen.series.run import Request
+from lotgen.series import days, picking
+from lotgen.series.intent import Intent, intent_of
+from lotgen.series.request import Request
+from lotgen.series.states import recipe_for, states
 
 T = TypeVar("T")
 Fields = Mapping[str, str]
-
-# The page shows its progress after about this many seconds of making days.
-_BATCH_SECONDS = 0.7
-_CHANGED = "{} has changed since the page showed it, so nothing was done. Look at it again"
 
 
 class _Listener:
@@ -59,92 +50,137 @@ class _Listener:
         pass
 
 
-class _Attempt(NamedTuple):
-    """Records what came of making a day. It holds for as long as the day's recipe is the same."""
-
-    recipe: DayRecipe
-    problems: tuple[str, ...]
-    has_failed: bool
-
-
 class Desk:
-    """Serves one series, and remembers what came of each attempt to make a day."""
+    """Serves one series. Looking at it stores nothing: only a pick is written."""
 
-    def __init__(self, request: Request, preview: Preview, call: Callable[[str], str]) -> None:
+    def __init__(self, preview: Preview, call: Callable[[str], str]) -> None:
         """Set up the desk. `call` turns options into the whole command that a page suggests."""
-        self._base, self._preview, self._call = request, preview, call
-        self._attempts: dict[date, _Attempt] = {}
-        self._changing = Lock()
+        self._preview, self._call = preview, call
+        self._maker, self._changing = Maker(preview.built), Lock()
+
+    def stop(self) -> None:
+        self._maker.stop()
 
     def page(self, fields: Fields) -> str:
-        """Return the page of a date or a month. This only reads."""
+        """Return the page of a date or a month."""
         request, trouble = self._current()
+        intent = intent_of(request)
         view = pages.View(
             title=request.profile.title,
-            has_archive=_has_archive(request),
-            problems=[trouble] if trouble else list(_doubts(request)),
-            notes=list(self._notes(request)),
+            problems=[trouble] if trouble else list(_doubts(intent)),
+            notes=list(_notes(intent)),
         )
+
+        def week(day: date) -> list[Card]:
+            cards = with_week_problems(self._cards(intent, whole_weeks(day, day)), request.profile)
+            # Nothing is made from a profile that is no longer the one in the file.
+            return [replace(card, is_due=False) for card in cards] if trouble else cards
+
         if "date" not in fields:
-            month = fields.get("month", f"{request.today:%Y-%m}")
-            first = parse_date(f"{month}-01")
+            first = _month(fields.get("month", f"{request.today:%Y-%m}"))
             mondays = whole_weeks(first, pages.last_of_month(first))[::7]
-            weeks = [self._week(request, monday, trouble) for monday in mondays]
-            return pages.month_page(view, first, weeks)
+            return pages.month_page(view, first, list(map(week, mondays)))
         day = parse_date(fields["date"])
-        week = self._week(request, day, trouble)
-        state, paste = week[day.weekday()].state, None
-        if state.day and state.stage == "draft" and not (view.has_archive or trouble):
-            entry = pin_entry(request.profile, day, state.day.puzzle())
-            paste = pages.Paste(entry, entry_place(request.profile, day))
-        return pages.day_page(view, day, week, paste, repr(_recipe(request, day)))
+        cards = week(day)
+        recipe = repr(recipe_for(intent, cards[day.weekday()].state))
+        return pages.day_page(view, day, cards, recipe, self._call(f"swap {day} --force"))
 
     def other_board(self, fields: Fields) -> str:
         """Return the markup of the first reroll from `reroll` on that is not the board `seen`."""
-        request = self._usable_request()
-        day, first = parse_date(fields["date"]), int(fields["reroll"])
-        for number, finding in rerolls(request, day, [first, first + 1]):
-            if isinstance(finding, DayError):
-                return pages.failed_board(number, str(finding))
-            if puzzle_id(finding.puzzle) != fields.get("seen"):
-                entry = pin_entry(request.profile, day, finding.puzzle)
-                return pages.other_board(
-                    day, number, finding, None if _has_archive(request) else entry
-                )
+        intent = intent_of(self._usable_request())
+        day, first, seen = parse_date(fields["date"]), int(fields["reroll"]), fields["seen"]
+        if intent.salt_error:
+            raise intent.salt_error
+        for other in rerolls(intent, day, [first, first + 1], self._known()):
+            if other.error or not seen.endswith(other.id):
+                return pages.other_board(day, seen, other)
         raise DayError(f"{day} has no other board within its limits")
 
     def make(self, fields: Fields) -> None:
-        """Make the first of these days that are due, and as many more as there is time for."""
-        with self._changing:
-            request, deadline = self._usable_request(), time.monotonic() + _BATCH_SECONDS
-            for state in review.states(request, _dates(fields)):
-                if self._card(request, state).is_due:
-                    self._attempts[state.date] = self._attempt(request, state.date)
-                if time.monotonic() > deadline:
-                    return
+        """Search for those of these days that are due, and return when some may be done."""
+        intent = intent_of(replace(self._usable_request(), jobs=self._preview.request.jobs))
+        due = [card.state.pending for card in self._cards(intent, _dates(fields)) if card.is_due]
+        self._maker.make(intent, list(filter(None, due)))
 
     def change(self, action: str, fields: Fields) -> str:
-        """Change stored days, and say what was done. An unknown action raises KeyError."""
-        change = {"pick": _pick, "back": _go_back, "approve": _approve, "undo": _undo}[action]
+        """Record or undo picks, and say what was done. An unknown action raises KeyError."""
+        change = {
+            "approve": self._approve,
+            "approve-week": self._approve_week,
+            "undo": self._undo,
+            "back": self._go_back,
+            "pick": self._pick,
+        }[action]
         dates, listener = _dates(fields), _Listener()
         with self._changing:
             request = replace(self._usable_request(), reporter=listener)
-            if not _has_archive(request):
-                raise InputError(f"there is no archive in {request.archive}")
-            try:
-                done = change(request, dates, fields)
-            except DayError as error:
-                raise DayError(". ".join([*listener.heard, str(error)])) from None
-            if action in ("pick", "back"):
-                self._attempts.pop(dates[0], None)
-        return " ".join([done, *listener.heard])
+            done = change(request, dates, fields)
+        advice = picking.sending_advice(intent_of(request))
+        return " ".join(filter(None, [done, *listener.heard, advice]))
+
+    def _approve(self, request: Request, dates: Sequence[date], fields: Fields) -> str:
+        approved = picking.approve(request, dates, self._known(), self._check(fields))
+        return f"Approved {ranges_text(approved)}."
+
+    def _approve_week(self, request: Request, dates: Sequence[date], fields: Fields) -> str:
+        said = [self._approve(request, dates, fields)]
+        skipped: dict[str, list[date]] = {}
+        for card in self._cards(intent_of(request), whole_weeks(dates[0], dates[0])):
+            if card.state.stage not in ("approved", "printed"):
+                skipped.setdefault(card.stage.lower(), []).append(card.date)
+        said += [f"Left out {ranges_text(own)} ({why})." for why, own in skipped.items()]
+        return " ".join(said)
+
+    def _undo(self, request: Request, dates: Sequence[date], fields: Fields) -> str:
+        undone = picking.undo(request, dates, check=self._check(fields))
+        return f"{ranges_text(undone)} is no longer approved, and follows its entry again."
+
+    def _go_back(self, request: Request, dates: Sequence[date], fields: Fields) -> str:
+        (day,) = dates
+        picking.go_back(request, day, known=self._known(), check=self._check(fields))
+        return f"{day} has its board from before, and is approved."
+
+    def _pick(self, request: Request, dates: Sequence[date], fields: Fields) -> str:
+        (day,), number, known = dates, int(fields["reroll"]), self._known()
+
+        def check(intent: Intent) -> None:
+            self._check(fields)(intent)
+            (built,) = days.rerolls(intent, day, [number], known)
+            if built.ids[:1] != (fields["board"],):
+                raise DayError(f"reroll {number} has changed since the page showed it")
+
+        picking.swap(request, day, number, known=known, check=check)
+        return f"{day} has reroll {number}, and is approved."
+
+    def _check(self, fields: Fields) -> picking.Check:
+        """Return a check that the days are still as the page showed them."""
+
+        def check(intent: Intent) -> None:
+            cards = self._cards(intent, _dates(fields))
+            for card, seen in zip(cards, fields["seen"].split(), strict=True):
+                if card.seen != seen:
+                    is_same = card.day is not None and seen.endswith(card.day.id)
+                    board = "" if is_same else ", with another board"
+                    raise DayError(
+                        f"{card.date} has changed since the page showed it, so nothing was done. "
+                        f"Its state is now {card.state.stage}{board}"
+                    )
+
+        return check
+
+    def _known(self) -> days.Known:
+        return dict(self._preview.built)
+
+    def _cards(self, intent: Intent, dates: Sequence[date]) -> list[Card]:
+        return [
+            card_of(intent, state, self._preview.built_for(state))
+            for state in states(intent, dates)
+        ]
 
     def _current(self) -> tuple[Request, str | None]:
         """Return a request with the latest profile that could be used, and why a later cannot."""
-        changed, profile = self._preview.reload(), self._preview.profile
-        request = replace(self._base, profile=profile, today=today_in(profile.timezone))
-        if _has_archive(request):
-            self._preview.unstored.clear()
+        changed = self._preview.reload()
+        request = replace(self._preview.request, jobs=1, reporter=_Listener())
         if series := changed.get("otherSeries"):
             return request, f"The profile now names the series {series}. Restart `lotgen play`."
         if error := changed.get("profileError"):
@@ -157,125 +193,29 @@ class Desk:
             raise InputError(trouble)
         return request
 
-    def _notes(self, request: Request) -> Iterator[str]:
-        if _has_archive(request):
-            return
-        yield (
-            f"There is no archive in {request.archive}, so nothing is stored or approved here. To "
-            "keep a board, open its day and paste its entry into the profile. If the series should "
-            f"have an archive, start one with `{self._call('--date tomorrow')}`."
-        )
-        if request.profile.salt == "optional" and not request.salt().id:
-            yield NO_SALT_NOTE
-
-    def _week(self, request: Request, day: date, trouble: str | None) -> list[Card]:
-        week = [self._card(request, each) for each in review.states(request, whole_weeks(day, day))]
-        odd = {each: (reason,) for each, reason in out_of_line(week, request.profile)}
-        week = [replace(card, problems=odd.get(card.date, ()) + card.problems) for card in week]
-        # Nothing is made from a profile that is no longer the one in the file.
-        return [replace(card, is_due=False) for card in week] if trouble else week
-
-    def _card(self, request: Request, state: DayState) -> Card:
-        if state.damage:
-            return Card(state, problems=(state.damage,))
-        attempt = self._attempts.get(state.date)
-        if attempt and attempt.recipe != _recipe(request, state.date):
-            attempt = None
-        if attempt and (content := self._preview.unstored.get(state.date)):
-            state = _unstored_state(Day.read(content), request.today)
-        # A past day that is missing here may well be on the site, with another board.
-        is_wanted = state.date >= max(request.today, request.profile.start or date.min)
-        is_lacking = bool(state.stale) or (state.day is None and is_wanted)
-        is_kept = _is_kept(request, state)
-        if attempt and attempt.has_failed == is_lacking:
-            return Card(state, problems=attempt.problems, is_kept=is_kept)
-        return Card(state, is_due=is_lacking, is_kept=is_kept)
-
-    def _attempt(self, request: Request, day: date) -> _Attempt:
-        listener, unstored = _Listener(), self._preview.unstored
-        request, recipe = replace(request, reporter=listener), _recipe(request, day)
-        if _has_archive(request):
-            make_days(request, [day])
-            (state,) = review.states(request, [day])
-            has_failed = bool(state.stale) or state.day is None
-        else:
-            unstored.pop(day, None)
-            for built in reported(review.previews(request, [day]), listener):
-                unstored[day] = built.content
-            has_failed = day not in unstored
-        # A warning about the whole series, such as its key, is no fault of this day's.
-        return _Attempt(
-            recipe, tuple(each for each in listener.heard if str(day) in each), has_failed
-        )
-
 
 def _dates(fields: Fields) -> list[date]:
     return [parse_date(each) for each in fields["dates"].split()]
 
 
-def _has_archive(request: Request) -> bool:
-    return bool(request.archive.dates() or request.archive.trusted())
+def _month(text: str) -> date:
+    try:
+        return parse_date(f"{text}-01")
+    except InputError:
+        raise InputError(f"{quoted(text)} is not a month: write it as YYYY-MM") from None
 
 
-def _recipe(request: Request, day: date) -> DayRecipe:
-    return recipe_of(request.profile, day, request.salt())
+def _notes(intent: Intent) -> Iterator[str]:
+    if advice := picking.sending_advice(intent):
+        yield advice
+    if intent.request.lacks_salt() and not intent.salt_error:
+        yield NO_SALT_NOTE
 
 
-def _unstored_state(day: Day, today: date) -> DayState:
-    if day.date <= today:
-        return DayState(day.date, "released", day)
-    return DayState(day.date, "pinned" if day.made_with.pinned else "draft", day)
-
-
-def _is_kept(request: Request, state: DayState) -> bool:
-    """Tell whether only its approval stops a day from getting another board."""
-    if state.day is None or state.stage != "approved":
-        return False
-    salt = drafts.salt_change(state.day, request.salt())
-    return drafts.order_for(state.day, _recipe(request, state.date), salt).keep is None
-
-
-def _doubts(request: Request) -> Iterator[str]:
-    """Yield each reason why the boards that the desk makes may not be the ones that go out."""
-    if drafts.is_profile_forgotten(request):
-        yield f"Nothing is remade, as {drafts.forgotten_text(request)}."
-    if drafts.known_salt(request) is None:
-        yield f"The series' salt is not at hand, so no board can be made. Check {VARIABLE}."
-
-
-def _seen(request: Request, dates: Sequence[date], fields: Fields) -> list[Day]:
-    """Return the stored days, if they are up to date and have the boards that the page showed."""
-    days = []
-    for state, seen in zip(review.states(request, dates), fields["seen"].split(), strict=True):
-        if not state.day or state.day.id != seen or state.stale:
-            raise DayError(_CHANGED.format(state.date))
-        days.append(state.day)
-    return days
-
-
-def _approve(request: Request, dates: Sequence[date], fields: Fields) -> str:
-    approved = review.approve_boards(request, _seen(request, dates, fields))
-    return f"Approved {ranges_text(approved)}." if approved else "It is already released."
-
-
-def _undo(request: Request, dates: Sequence[date], _fields: Fields) -> str:
-    review.undo_approval(request, dates)
-    return f"{ranges_text(dates)} is no longer approved, and follows its entry again."
-
-
-def _go_back(request: Request, dates: Sequence[date], fields: Fields) -> str:
-    (day,) = _seen(request, dates, fields)
-    review.go_back(request, day.date)
-    return f"{day.date} has its board from before, and is approved."
-
-
-def _pick(request: Request, dates: Sequence[date], fields: Fields) -> str:
-    (day,), number = dates, int(fields["reroll"])
-    ((_, finding),) = rerolls(request, day, [number])
-    if isinstance(finding, DayError) or puzzle_id(finding.puzzle) != fields["seen"]:
-        raise DayError(_CHANGED.format(f"reroll {number}"))
-    # Storing the same board again would put it in the place of the one to go back to.
-    if request.archive.ids([day]).get(day) == fields["seen"]:
-        return _approve(request, dates, fields)
-    review.swap(request, day, number)
-    return f"{day} has reroll {number}, and is approved."
+def _doubts(intent: Intent) -> Iterator[str]:
+    """Yield each reason why the boards that the desk shows may not be the ones that go out."""
+    yield from intent.picks.faults
+    if intent.profile_error:
+        yield f"Nothing is remade, as {intent.profile_error}."
+    if intent.salt_error:
+        yield f"The series' salt is not at hand, so no board can be made: {intent.salt_error}."

@@ -10,16 +10,17 @@ from importlib.resources import files as package_files
 from pathlib import Path
 from string import Template
 
+import tzlocal
+
 from lotgen.base import disk
-from lotgen.base.dates import today_in
-from lotgen.base.text import quoted
+from lotgen.base.dates import today_in, zone_named
+from lotgen.base.text import quoted, read_named
 from lotgen.errors import InputError
 from lotgen.files.keyfile import PEM_VARIABLE, default_key
 from lotgen.generate.salt import VARIABLE
 from lotgen.profile.loader import load_profile
 from lotgen.profile.values import SERIES
-from lotgen.series.drafts import DEFAULT_PROFILE
-from lotgen.series.run import LOCAL_PROFILE
+from lotgen.series.request import DEFAULT_PROFILE, LOCAL_PROFILE
 
 SITE, WORKFLOW = "site", ".github/workflows/lotgen.yml"
 CONSTRAINTS = ".github/lotgen-constraints.txt"
@@ -31,10 +32,18 @@ def series_for(folder: Path) -> str:
     return name if re.fullmatch(SERIES, name) else "my-shikaku"
 
 
-def profile_text(series: str) -> str:
+def machine_zone() -> str:
+    try:
+        return zone_named(tzlocal.get_localzone_name() or "UTC")
+    except (InputError, LookupError, ValueError) as error:
+        raise InputError(
+            f"this machine's time zone is unclear ({error}): give --timezone"
+        ) from None
+
+
+def profile_text(series: str, zone: str) -> str:
     if not re.fullmatch(SERIES, series):
         raise InputError(f"--series {quoted(series)} must be up to 64 of a-z, 0-9 and -")
-    zone = load_profile(DEFAULT_PROFILE).timezone
     return Template(_text("profile.yaml")).substitute(
         base=DEFAULT_PROFILE,
         series=series,
@@ -67,6 +76,18 @@ def write_missing(folder: Path, texts: dict[str, str]) -> list[str]:
     return missing
 
 
+def add_git_rules(folder: Path) -> list[str]:
+    """Add the lines that git needs to the folder's own files, and return those that gained any."""
+    changed = []
+    for name in (".gitignore", ".gitattributes"):
+        path, rules = folder / name, _text(f"{name[1:]}.txt")
+        present = read_named(path, 1).splitlines() if path.exists() else []
+        if missing := [line for line in rules.splitlines() if line not in present]:
+            disk.write(path, "".join(f"{line}\n" for line in present + missing).encode())
+            changed.append(name)
+    return changed
+
+
 def series_in(folder: Path) -> str | None:
     with suppress(InputError):
         return load_profile(folder / LOCAL_PROFILE).series
@@ -93,10 +114,11 @@ def cron_steps(folder: Path, key: Path | None, salt: Path | None) -> str:
     )
 
 
-def github_steps(folder: Path, key: Path | None, salt: Path | None) -> str:
+def github_steps(folder: Path, series: str, key: Path | None, salt: Path | None) -> str:
     """Say how to go live on GitHub Pages. A key or salt of None is in a variable."""
     return Template(_text("github.txt")).substitute(
         enter=f"cd {shlex.quote(str(folder))}",
+        series=series,
         key=f"< {_whole(key)}" if key else f'--body "${PEM_VARIABLE}"',
         salt=f"< {_whole(salt)}" if salt else f'--body "${VARIABLE}"',
     )

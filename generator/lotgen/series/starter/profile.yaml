@@ -1,4 +1,4 @@
-# Your series. It holds no secret, but a pinned puzzle or a note shows to whoever can read it.
+# Your series. It holds no secret, but whoever can read it or the picks beside it sees their boards.
 #
 # In this folder, lotgen finds this file by itself.
 # Preview a day:   lotgen --date tomorrow --dry-run

@@ -65,6 +65,8 @@ jobs:
           else
             commit=$(git commit-tree -m "Start the site" "$(git mktree < /dev/null)")
           fi
+          # A site that was committed with the profile is not the series' own.
+          rm -rf site
           git worktree add --quiet --detach site "$commit"
 
       # The days that could be made go out even if another fails. The last step then fails the run.
@@ -80,6 +82,7 @@ jobs:
           lotgen nightly --stateless --strict --profile profile.yaml --site site "${options[@]}"
 
       # This comes before players get the site, so that a day which they have seen is never lost.
+      # Every run makes a commit, even an empty one, as Pages deploys each commit only once.
       - name: Keep the site on its branch
         run: |
           if [ ! -f site/index.json ]; then
@@ -87,19 +90,32 @@ jobs:
             exit 1
           fi
           git -C site add --all -- . ':!.lock'
-          git -C site diff --cached --quiet || git -C site commit --quiet -m "Release the days that are due"
+          git -C site commit --quiet --allow-empty -m "Release the days that are due"
           git push --quiet origin "$(git -C site rev-parse HEAD):refs/heads/site"
 
       # Each attempt needs a name of its own, or "Re-run jobs" would find two artifacts.
-      - uses: actions/upload-pages-artifact@v5
+      - id: upload
+        uses: actions/upload-pages-artifact@v5
         with:
           name: site-${{ github.run_attempt }}
           path: site
 
+      # actions/deploy-pages would name every deployment after the profile's commit, which seldom
+      # changes. This names it after the site's new commit.
       - id: deploy
-        uses: actions/deploy-pages@v5
+        uses: actions/github-script@v8
+        env:
+          ARTIFACT_ID: ${{ steps.upload.outputs.artifact_id }}
         with:
-          artifact_name: site-${{ github.run_attempt }}
+          script: |
+            const head = await exec.getExecOutput("git", ["-C", "site", "rev-parse", "HEAD"]);
+            const { data } = await github.request("POST /repos/{owner}/{repo}/pages/deployments", {
+              ...context.repo,
+              artifact_id: Number(process.env.ARTIFACT_ID),
+              pages_build_version: head.stdout.trim(),
+              oidc_token: await core.getIDToken(),
+            });
+            core.setOutput("page_url", data.page_url);
 
       # Pages can report success for a deployment that it never serves.
       - name: Check what players get
@@ -113,8 +129,20 @@ jobs:
             fi
             sleep 15
           done
-          echo "::error::Pages does not serve the index that was just deployed. Re-run this job."
+          echo "::error::Pages does not serve the index that was just deployed. Run the workflow again."
           exit 1
+
+      - name: Keep coming boards out of a public repository
+        env:
+          IS_PRIVATE: ${{ github.event.repository.private }}
+        run: |
+          [ "$IS_PRIVATE" = false ] || exit 0
+          status=$(lotgen status --stateless --json --profile profile.yaml --site site || true)
+          count=$(python -c 'import json, sys; print(len(json.load(sys.stdin)["exposed"]))' <<< "$status")
+          if [ "$count" != 0 ]; then
+            echo "::error::This repository is public, and its picks or pins show $count coming boards. Make it private."
+            exit 1
+          fi
 
       - name: Report a problem
         if: steps.nightly.outcome == 'failure'

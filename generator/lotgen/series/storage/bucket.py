@@ -69,7 +69,9 @@ class Bucket:
             response_checksum_validation="when_required",
         )
         with self._asking("use", ""):
-            self._client = boto3.Session().client("s3", config=config)
+            # Every other AWS tool reads AWS_REGION, but botocore knows only AWS_DEFAULT_REGION.
+            session = boto3.Session(region_name=os.environ.get("AWS_REGION") or None)
+            self._client = session.client("s3", config=config)
 
     def place(self, name: str = "") -> str:
         return f"s3://{self._name}/{self._prefix}{name}".removesuffix("/")

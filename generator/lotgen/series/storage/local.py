@@ -15,12 +15,15 @@ from lotgen.series.storage.interface import most_megabytes
 @dataclass(frozen=True)
 class LocalStorage:
     folder: Path
+    # An archive's folder is made for its owner alone. A site is there to be read.
+    is_private: bool = False
 
     def place(self, name: str = "") -> str:
         return str(self.folder / name)
 
     @contextmanager
     def locked(self, reporter: Reporter) -> Iterator[None]:
+        self._make_folder()
         with disk.locked(
             self.folder / disk.LOCK, lambda: reporter.aside("Waiting for another run…")
         ):
@@ -37,10 +40,12 @@ class LocalStorage:
         return disk.holds(self.folder / name, data)
 
     def write(self, name: str, data: bytes) -> None:
-        disk.write(self.folder / name, data)
+        self._make_folder()
+        disk.write(self.folder / name, data, disk.USUAL, self._readers())
 
     def write_lazily(self, name: str, data: bytes) -> None:
-        disk.write_lazily(self.folder / name, data)
+        self._make_folder()
+        disk.write_lazily(self.folder / name, data, disk.USUAL, self._readers())
 
     def remove(self, name: str) -> None:
         disk.remove(self.folder / name)
@@ -52,6 +57,13 @@ class LocalStorage:
 
     def vouches(self, names: Collection[str]) -> bool:
         return False
+
+    def _make_folder(self) -> None:
+        disk.make_folder(self.folder, disk.PRIVATE_FOLDER if self.is_private else disk.USUAL_FOLDER)
+
+    def _readers(self) -> int:
+        """Let all who may read a site's folder read its files, so that no umask costs a day."""
+        return 0 if self.is_private else self.folder.stat().st_mode & 0o055
 
     def _sweep(self) -> None:
         disk.sweep(self.folder)

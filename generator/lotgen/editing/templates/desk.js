@@ -91,7 +91,7 @@ document.addEventListener("click", async ({ target }) => {
   const button = target.closest("[data-post], [data-others]");
   const main = one("main");
   if (!button || main.getAttribute("aria-busy") === "true") return;
-  const question = button.closest("[data-confirm]")?.dataset.confirm;
+  const question = button.dataset.confirm;
   if (question && !confirm(question)) return;
   main.setAttribute("aria-busy", "true");
   const pause = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP));
@@ -115,7 +115,8 @@ document.addEventListener("keydown", (event) => {
 
 // The editor comes back to the page after a change to the profile, or after playing a day.
 function catchUp() {
-  if (one("footer.failed")) say("");
+  // What the last press did may no longer be true.
+  if (one("main").getAttribute("aria-busy") !== "true") say("");
   refresh().then(makeDue).catch(fail);
 }
 addEventListener("focus", catchUp);
