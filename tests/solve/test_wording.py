@@ -132,6 +132,30 @@ def test_a_dead_end_says_who_could_have_reached_the_cell():
     )
 
 
+def test_a_long_hint_names_its_first_idea_and_where_it_starts_and_ends():
+    ideas = {
+        "always_covers": "always covers",
+        "sole_reach": "can reach",
+        "no_room": "that traps",
+        "unreachable": "that strands",
+    }
+    seen = set()
+    for puzzle in HARD:
+        for hint in hints_of(puzzle):
+            if len(hint.because) < 2:
+                continue
+            first, *_, last = hint.because
+            _, start, end = hint.text.split(". ")
+            assert ideas[first.reason] in start
+            assert f"the {puzzle.clues[first.clue].area}" in start
+            for step, sentence in ((first, start), (last, end)):
+                # A number that is left no room may have been located already.
+                sentence = hint.text if step.reason == "no_room" else sentence
+                assert f"row {step.cell.row + 1}, column {step.cell.col + 1}" in sentence
+            seen.add(first.reason)
+    assert seen == set(ideas)
+
+
 @pytest.mark.parametrize("name", ["en", "de"])
 def test_a_hint_is_short_and_a_step_is_a_sentence_or_two(name):
     for puzzle in HARD:
@@ -147,7 +171,7 @@ def test_no_text_names_a_number_in_full_twice():
             assert max(names.values(), default=1) == 1, text
 
 
-@pytest.mark.parametrize("name", ["de", "ja"])
+@pytest.mark.parametrize("name", ["de", "es", "fr", "ja"])
 def test_a_day_can_be_put_in_another_language_from_its_fields_alone(name):
     english = {word for text in texts_of(boards.WORKED) for word in text.split() if word.isalpha()}
     for puzzle in HARD:
@@ -156,7 +180,8 @@ def test_a_day_can_be_put_in_another_language_from_its_fields_alone(name):
         translated = [wording.worded(replace(hint, text="")) for hint in hints_of(puzzle)]
         assert tuple(translated) == hints_of(puzzle, shipped(name))
         words = {word for hint in translated for text in every_text(hint) for word in text.split()}
-        assert words & english <= {"in"}
+        # These words are also German, French or Spanish.
+        assert words & english <= {"in", "rectangle", "a"}
 
 
 def test_status_notices_a_new_language_or_new_words(lotgen):

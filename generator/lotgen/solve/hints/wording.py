@@ -1,7 +1,7 @@
 """Puts a hint into words, from its fields alone: what is forced, then why nothing else works.
 
 Each sentence is whole, so that a translation can order it freely. In English the longest come to
-fewer than 50 words together.
+at most 50 words together.
 """
 
 from collections.abc import Sequence
@@ -11,6 +11,7 @@ from lotgen.board.puzzle import Clue
 from lotgen.language.catalogue import Catalogue
 from lotgen.solve.hints.hint import Hint, Step
 from lotgen.solve.hints.naming import Naming
+from lotgen.solve.hints.outline import cast_of, outline
 from lotgen.solve.hints.steps_wording import MOST_NAMED, StepWording, joined, kept_out_by_shape
 
 
@@ -140,26 +141,43 @@ class Wording:
         return joined(self._language, claim, others)
 
     def _argued(self, hint: Hint) -> str:
-        language, steps = self._language, hint.because
-        # The other steps only prepare these, which rule out the other ways to cover the cell.
-        deciding = [step for step in steps if any(rect.holds(hint.cell) for rect in step.rules_out)]
-        tried = steps[0].clue if len(steps) == 1 else None
-        names = self._naming(hint.clue, tried, *map(_crowded_out, deciding))
-        about = {"number": names.number(hint.clue), "place": names.place(hint.rect)}
+        if len(hint.because) > 1:
+            return self._outlined(hint)
+        language, (step,) = self._language, hint.because
+        names = self._naming(hint.clue, *cast_of(step))
         if hint.reason == "last_way":
-            claim = language.gettext("The {number} has only one way that works: {place}.", **about)
+            claim = self._one_way(hint, names)
         else:
             claim = language.gettext(
                 "Only one rectangle works for {cell}: the {number} taking {place}.",
                 cell=names.cell(hint.cell),
-                **about,
+                number=names.number(hint.clue),
+                place=names.place(hint.rect),
             )
-        if len(steps) == 1:
-            return joined(language, claim, self._one_step(steps[0], hint, names))
-        length = language.ngettext(
-            "Seeing why takes {count} step.", "Seeing why takes {count} steps.", len(steps)
+        return joined(language, claim, self._one_step(step, hint, names))
+
+    def _outlined(self, hint: Hint) -> str:
+        """Word a long argument by its two ends, between which a player can find the rest."""
+        language = self._language
+        first, *_, last = hint.because
+        names = self._naming(hint.clue, *cast_of(first), *cast_of(last))
+        if hint.reason == "last_way":
+            claim = self._one_way(hint, names)
+        else:
+            claim = language.gettext(
+                "To cover {cell}, the {number} must take {place}.",
+                cell=names.cell(hint.cell),
+                number=names.number(hint.clue),
+                place=names.place(hint.rect),
+            )
+        return joined(language, claim, outline(language, names, first, last))
+
+    def _one_way(self, hint: Hint, names: Naming) -> str:
+        return self._language.gettext(
+            "The {number} has only one way that works: {place}.",
+            number=names.number(hint.clue),
+            place=names.place(hint.rect),
         )
-        return joined(language, joined(language, claim, self._summary(deciding, names)), length)
 
     def _one_step(self, step: Step, hint: Hint, names: Naming) -> str:
         language, cell = self._language, names.cell(step.cell)
@@ -214,43 +232,3 @@ class Wording:
             "{cell}.",
             **about,
         )
-
-    def _summary(self, deciding: list[Step], names: Naming) -> str:
-        """Sum up the deciding steps. Each rules out what would strand a number or a cell."""
-        language = self._language
-        crowded = dict.fromkeys(map(_crowded_out, deciding))
-        numbers = [names.number(each) for each in crowded if each is not None]
-        stranded = dict.fromkeys(step.cell for step in deciding if _crowded_out(step) is None)
-        match numbers, list(map(names.cell, stranded)):
-            case [number], []:
-                return language.gettext("Any other leaves the {number} no room.", number=number)
-            case [], [cell]:
-                return language.gettext("Any other cuts every number off from {cell}.", cell=cell)
-            case [number, other], []:
-                return language.gettext(
-                    "Any other leaves no room for the {number} or the {other}.",
-                    number=number,
-                    other=other,
-                )
-            case [], [cell, other]:
-                return language.gettext(
-                    "Any other cuts every number off from {cell} or from {other}.",
-                    cell=cell,
-                    other=other,
-                )
-            case [number], [cell]:
-                return language.gettext(
-                    "Any other leaves the {number} no room, or cuts every number off from {cell}.",
-                    number=number,
-                    cell=cell,
-                )
-        return language.gettext(
-            "Any other leaves some number no room, or cuts every number off from some cell."
-        )
-
-
-def _crowded_out(step: Step) -> int | None:
-    """Return the number that ignoring the step leaves no room, or None if it strands a cell."""
-    if step.reason == "always_covers":
-        return step.clue
-    return step.rivals[0] if step.reason == "no_room" else None
