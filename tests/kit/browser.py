@@ -4,6 +4,7 @@ import json
 import os
 import re
 import subprocess
+import time
 from contextlib import contextmanager
 from datetime import datetime
 from functools import cached_property, partial
@@ -78,10 +79,24 @@ def webkit():
 
 
 class _Host(SimpleHTTPRequestHandler):
-    def handle(self):
-        """While the served folder holds a file named `down`, every connection is dropped."""
-        if not Path(self.directory, "down").exists():
-            super().handle()
+    def do_GET(self):
+        """A file named `down` in the served folder makes the host fail in the way that it says.
+
+        It holds a status, or `hang` to answer late, or `stall` to stop in the middle of an answer.
+        Both of those last until the file goes. If it is empty, every connection is dropped.
+        """
+        down = Path(self.directory, "down")
+        fault = down.read_text() if down.exists() else None
+        if fault == "stall":
+            self.send_response(200)
+            self.send_header("Content-Length", "99")
+            self.end_headers()
+        while fault in ("hang", "stall") and down.exists() and self.server.is_open:
+            time.sleep(0.05)
+        if fault in (None, "hang"):
+            super().do_GET()
+        elif fault.isdigit():
+            self.send_error(int(fault))
 
     def end_headers(self):
         self.send_header("Access-Control-Allow-Origin", "*")
@@ -96,6 +111,7 @@ class _Host(SimpleHTTPRequestHandler):
 
 class _Server(ThreadingHTTPServer):
     request_queue_size = 64
+    is_open = True
 
     def handle_error(self, *_):
         """A page that closes drops its requests."""
@@ -107,6 +123,7 @@ def serving(folder):
     with _Server(("127.0.0.1", 0), partial(_Host, directory=folder)) as server:
         Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}"
+        server.is_open = False
         server.shutdown()
 
 
@@ -258,6 +275,18 @@ class Player:
 
     def lots(self, kind=""):
         return self(f".lot{kind}")
+
+    def places(self, selector):
+        """List the rectangles of the board on which the matches lie."""
+        return self(selector).evaluate_all(
+            """(all) => all.map(({style}) => Object.fromEntries(["row", "col", "height", "width"]
+                 .map((name) => [name, Number(style.getPropertyValue(`--${name}`))])))"""
+        )
+
+    def css(self, selector, name):
+        return self(selector).evaluate_all(
+            "(all, name) => all.map((each) => getComputedStyle(each).getPropertyValue(name))", name
+        )
 
     def notes(self):
         return self(".lot .words")

@@ -27,6 +27,8 @@ SITES = {
     "shapes": (f"series: shapes\n{pinned(SHAPES)}", 0),
     "small": (f"series: small\n{pinned(boards.WORKED)}", 7),
     "de": (f"series: de\nlanguage: de\n{pinned(boards.DEEP_TRIAL)}", 0),
+    "es": (f"series: es\nlanguage: es\n{pinned(boards.DEEP_TRIAL)}", 0),
+    "fr": (f"series: fr\nlanguage: fr\n{pinned(boards.DEEP_TRIAL)}", 0),
     "ja": (f"series: ja\nlanguage: ja\n{pinned(boards.DEEP_TRIAL)}", 0),
     "markup": (
         "series: markup\ntitle: <img src=x> & Co\ntimezone: America/Coyhaique\nevery_day: "
@@ -70,6 +72,8 @@ def player(browser, site):
     def device(name="daily", also=(), is_new=False, **settings):
         url, folder = site(name) if isinstance(name, str) else name
         usual = {"viewport": {"width": 1100, "height": 900}, "service_workers": "block"}
+        # A stopped clock does not stop animations, and a measurement must not catch one half way.
+        usual["reduced_motion"] = "reduce"
         context = browser.new_context(**usual | settings)
         if not is_new:
             context.add_init_script(KNOWS_RULES)

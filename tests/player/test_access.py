@@ -13,6 +13,7 @@ MONDAY = "2027-03-08"
 def test_a_first_visit_shows_the_rule_before_anything_counts(player):
     game = player("trial", is_new=True, **phone(320, 454)).open(MONDAY)
     game.shows("#welcome", "Divide the whole board into rectangles.")
+    game.shows("#welcome", f"Par is {game.day['par']}")
     assert game.is_in_sight("#welcome p, #start")
     expect(game.wait(5000)("#board")).to_be_hidden()
     game.tap(game.centre_of("#start"), times=2)
@@ -37,15 +38,24 @@ def test_a_second_enter_costs_nothing_and_a_cancelled_sizing_is_said(player):
         game.shows("#announcer", "2×1 = 2")
         game.page.keyboard.press(way_out)
         game.shows("#announcer", "Cancelled.")
-    game.cell(2, 2).press("Enter")
-    game.shows("#announcer", "Hold Shift")
     # One Escape cancels a sizing that began after a corner was picked.
     game.cell(2, 1).evaluate("(cell) => cell.click()")
     for key in ("Shift+ArrowRight", "Escape"):
         game.cell(2, 1).press(key)
     game.cell(2, 2).press("Enter")
-    game.shows("#announcer", "Hold Shift")
+    game.shows("#announcer", "One corner is row 3, column 3.")
     expect(game("#placements")).to_have_text("1")
+
+
+def test_enter_picks_corners_as_a_screen_reader_is_told_it_does(player):
+    game = player("small").open(MONDAY)
+    for _ in range(2):
+        game.cell(0, 0).press("Enter")
+    expect(game("#placements")).to_have_text("0")
+    for rect in game.day["solution"]:
+        for cell in corners(rect):
+            game.cell(*cell).press("Enter")
+    game.shows("#share-text", "gold medal 🥇\n3×3 · 3 placements")
 
 
 def test_a_screen_reader_draws_one_cell_at_a_time_and_is_never_told_to_drag(player):
@@ -82,7 +92,9 @@ def test_the_settings_hide_the_clock_and_draw_by_taps(player):
     for rect in game.day["solution"]:
         for point in game.centres(*corners(rect)):
             game.tap(point)
-    game.shows("#share-text", "3 placements · 0 hints · 0:0")
+    game.shows("#share-text", "3 placements · 0 hints\n")
+    expect(game("#score dt")).to_have_text(["Placements", "Par", "Streak"])
+    assert "0:0" not in "".join(game("#verdict, #score, #share-text").all_text_contents())
 
 
 def test_tab_leads_from_hint_to_its_steps(player):
@@ -94,7 +106,7 @@ def test_tab_leads_from_hint_to_its_steps(player):
     expect(game("#hint-text")).not_to_have_text(hint["text"])
 
 
-@pytest.mark.parametrize(("name", "percent"), [("trial", 150), ("de", 150), ("de", 200)])
+@pytest.mark.parametrize(("name", "percent"), [("trial", 150), ("fr", 150), ("de", 200)])
 def test_large_text_leaves_the_board_and_every_button_on_the_screen(player, name, percent):
     game = player(name, **phone(375, 553)).open(MONDAY).enlarge_text(percent)
     assert game.is_in_sight("#board, #controls button, #menu button:not([hidden])")
@@ -103,3 +115,47 @@ def test_large_text_leaves_the_board_and_every_button_on_the_screen(player, name
     game.hint_with(has_long_trial)
     assert game.is_in_sight("#viewport, #hint-box :is(button, select), #controls button")
     assert game.box("#viewport")["height"] >= 150
+
+
+def test_at_double_size_numbers_and_coordinates_grow_and_each_step_starts_at_its_top(player):
+    def sizes():
+        return [float(game.css(each, "font-size")[0][:-2]) for each in ("#grid .clue", "#rows")]
+
+    game = player("trial", **phone(390, 720)).open(MONDAY)
+    before = sizes()
+    game.enlarge_text(200).next_frame()
+    assert all(large > 1.5 * small for large, small in zip(sizes(), before, strict=True))
+    game.hint_with(has_long_trial)
+    assert game("#hint-body").evaluate("(body) => { body.scrollTop = 999; return body.scrollTop }")
+    game.press("Next step")
+    game.press("Previous step")
+    assert game("#hint-body").evaluate("(body) => body.scrollTop") == 0
+
+
+def test_at_double_size_a_notice_leaves_room_and_settings_stand_apart(player):
+    game = player("trial", **phone(375, 553)).open(MONDAY, today="2027-03-09").enlarge_text(200)
+    assert game.box(".notice")["height"] < 0.6 * game.box("#panel")["height"]
+    game.press("Settings")
+    lines = game(".option").evaluate_all(
+        """(all) => all.map((each) => {
+          const range = new Range();
+          range.selectNodeContents(each);
+          return range.getBoundingClientRect().toJSON();
+        })"""
+    )
+    assert lines[1]["top"] - lines[0]["bottom"] > 30
+    game.press("Close$")
+    game.press("Read the notice")
+    game.shows("dialog", "does not count toward your streak.")
+    game.press("Play today's puzzle")
+    game.shows("#notices", "Today's puzzle is not here yet")
+
+
+@pytest.mark.parametrize("is_phone", [False, True])
+def test_only_a_touch_screen_is_told_of_fingers(player, is_phone):
+    game = player("giant", **(phone(390, 720) if is_phone else {})).open(MONDAY)
+    game.press("Zoom in")
+    game.press("Draw")
+    assert ("fingers" in game("#view-advice").text_content()) == is_phone
+    game.press("How to play")
+    assert ("fingers" in game("#app").text_content()) == is_phone

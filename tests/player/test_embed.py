@@ -111,7 +111,7 @@ def test_a_pages_small_type_and_centred_column_do_not_shrink_it(article, site):
     style = "html {font-size: 62.5%} body {display: flex; flex-flow: column; align-items: center}"
     game = Player(article(url, f"<style>{style}</style><lot-lines></lot-lines>"), url, folder)
     assert game.sees(TUESDAY).box()["width"] > 300
-    assert game.box("#hint")["height"] == 40
+    assert game.box("#hint")["height"] >= 44
 
 
 def test_a_reader_scrolls_past_the_board_and_draws_only_after_tapping_it(article, site):

@@ -19,7 +19,7 @@ KEY = {"forced": "the answer", "move": "supposed", "ruled-out": "ruled out", "wa
 def texts_of(hint):
     yield hint["text"]
     for step in hint["because"]:
-        if step["forces"]:
+        if step["technique"] == "trial":
             yield from [*(move["text"] for move in step["moves"]), step["dead_end"]]
         else:
             yield step["text"]
@@ -27,13 +27,10 @@ def texts_of(hint):
 
 
 def marked(game, kind):
-    return game(f".mark.{kind}").evaluate_all(
-        """(all) => all.map(({style}) => Object.fromEntries(["row", "col", "height", "width"]
-             .map((name) => [name, Number(style.getPropertyValue(`--${name}`))])))"""
-    )
+    return game.places(f".mark.{kind}")
 
 
-@pytest.mark.parametrize("name", ["trial", "de", "ja"])
+@pytest.mark.parametrize("name", ["trial", "de", "es", "fr", "ja"])
 def test_an_argument_is_stepped_through_without_scrolling(player, name):
     game = player(name, **phone(375, 553)).open(MONDAY)
     hint = game.hint_with(has_long_trial)
@@ -46,7 +43,7 @@ def test_an_argument_is_stepped_through_without_scrolling(player, name):
         if text in chains:
             assert marked(game, "move") == chains[text]
             assert len(marked(game, "stuck")) == 1
-            assert len(marked(game, "ruled-out")) <= 2
+        assert len(marked(game, "ruled-out")) <= 1
         labels.append(game("#hint-step").text_content())
         if name == "trial":
             named = game("#key li").all_text_contents()
@@ -54,6 +51,9 @@ def test_an_argument_is_stepped_through_without_scrolling(player, name):
         game.tap(game.centre_of("#stepper button:last-child"))
     assert marked(game, "forced") == [hint["rect"]]
     assert len(set(labels)) == len(labels)
+    if name == "trial":
+        count = len(labels) - 1
+        assert labels == ["See why", *(f"Step {at + 1} of {count}" for at in range(count))]
 
 
 def test_hints_from_a_board_with_wrong_rectangles(player):
@@ -95,9 +95,36 @@ def test_a_day_file_of_release_1_0_still_gets_its_text(player, site):
         game.shows("#hint-text", "So the rectangle takes")
 
 
-def test_the_link_to_the_hints_takes_one_line_under_a_result(player):
-    game = player("small", **phone(375, 667)).open(MONDAY)
-    game.press(r"Hint \(")
-    game.solve([hint["rect"] for hint in game.day["hints"][1:]])
-    expect(game("#result")).to_be_visible()
-    assert 0 < game.box("#reread")["height"] < 30
+def test_a_numbers_ways_are_drawn_apart_and_no_dashed_box_lies_over_them(player):
+    def has_ways(step):
+        return step["reason"] == "always_covers" and len(step["ways"]) > 1
+
+    game = player("trial", **phone(390, 720)).open(MONDAY)
+    hint = game.hint_with(lambda hint: any(map(has_ways, hint["because"])))
+    step = next(filter(has_ways, hint["because"]))
+    for _ in range(list(texts_of(hint)).index(step["text"])):
+        game.press("Next step")
+    assert marked(game, "way") == step["ways"]
+    expect(game("#hint-ways .thumbnail")).to_have_count(len(step["ways"]))
+    assert "dashed" not in game.css(".mark", "border-top-style")
+    assert game.is_in_sight("#hint-ways .thumbnail, #key li")
+
+
+@pytest.mark.parametrize("ending", ["solve", "end_run"])
+def test_after_the_game_the_whole_solve_can_be_stepped_through_at_no_cost(player, ending):
+    game = player("trial", **phone(375, 553)).open(MONDAY)
+    getattr(game, ending)()
+    before = game.saved(), game("#result").text_content().split("Next puzzle")[0]
+    game.press("See the solve")
+    hints = game.day["hints"]
+    for at, hint in enumerate(hints):
+        for text in texts_of(hint) if hint["because"] else [hint["text"]]:
+            assert game("#hint-text").text_content() == text
+            assert game.lots(":not(.faded)").count() == at
+            game.page.keyboard.press("ArrowRight")
+    expect(game.button("Next step")).to_be_disabled()
+    game.press("Previous step")
+    assert marked(game, "forced") == [hints[-2]["rect"]]
+    game.press("Close the hint")
+    expect(game.lots(":not(.faded)")).to_have_count(len(hints))
+    assert (game.saved(), game("#result").text_content().split("Next puzzle")[0]) == before

@@ -120,5 +120,6 @@ def test_any_language_has_our_calendar_its_own_plurals_and_fenced_text(player, l
         game.press("Hint")
         game.solve()
         game.shows("#share-text", "· 1 hint ·")
+        game("#share-text").evaluate("(text) => { text.hidden = false }")
         for selector, words in (("#dateline", "3×3"), ("#share-text", "2027")):
             assert game(selector).evaluate(RUNS_LEFT_TO_RIGHT, words)

@@ -49,9 +49,65 @@ def test_after_one_visit_today_and_tomorrow_open_offline(game):
     game.sees(MONDAY)
     write("site/down", "")
     game.visit(f"?date={MONDAY}").sees(MONDAY)
-    # An old index does not pass for a site without a puzzle, so it excuses no day.
+    # An old index does not pass for a site without a puzzle, so being offline excuses no day.
+    game.page.add_init_script("Object.defineProperty(navigator, 'onLine', {value: false})")
     game.at(THURSDAY).visit().shows("#notices", "Check your connection")
     assert game.at("2027-03-12").streaks() == [2, 0, 2]
+
+
+def test_offline_the_archive_offers_only_what_it_can_open(game):
+    write("site/down", "")
+    game.open(WEDNESDAY).press("Archive")
+    expect(game("#days button:enabled")).to_have_text(["9", "10"])
+    game.shows("dialog", "only the days kept on this device")
+    Path("site/down").unlink()
+    game.open(WEDNESDAY).press("Archive")
+    expect(game("#days button:enabled")).to_have_text(["8", "9", "10"])
+
+
+@pytest.mark.parametrize("fault", ["hang", "stall", "403", "404", "429", ""])
+def test_a_host_that_fails_costs_neither_a_stored_day_nor_the_streak(game, fault):
+    """The page's clock is stopped, so what is on the board has come within a second of waiting."""
+
+    def waits_for(selector, words):
+        with game.page.expect_request("**/index.json"):
+            game.page.goto(game.url, timeout=10_000)
+        game.wait(1000)
+        game.shows(selector, words)
+
+    game.solve()
+    write("site/down", fault)
+    game.at(WEDNESDAY)
+    waits_for("#dateline", "March 10")
+    game.sees(WEDNESDAY).solve()
+    game.press("Archive")
+    game.press("Tuesday")
+    game.wait(1000).shows("#dateline", "March 9")
+    game.at(THURSDAY)
+    waits_for("#notices", "Loading" if fault in ("hang", "stall") else "Try again")
+    game.wait(2100)
+    assert game.at("2027-03-12").streaks() == [2, 2, 2]
+
+
+@pytest.mark.parametrize("change", ["replaced", "withdrawn", "revoked"])
+def test_a_stored_day_is_corrected_when_a_slow_host_answers(game, lotgen, change):
+    if change == "replaced":
+        profile(boards.CORNERS)
+        lotgen(f"--date {WEDNESDAY} --replace --force --profile p.yaml")
+        lotgen(night(TUESDAY))
+    elif change == "withdrawn":
+        lotgen(f"withdraw --site site --after {TUESDAY} --today {TUESDAY} --profile p.yaml")
+    else:
+        keys = json.loads(Path("site/keys.json").read_text())
+        write("site/keys.json", json.dumps(keys | {"revoked": keys["keys"]}))
+    write("site/down", "hang")
+    with game.page.expect_request("**/index.json"):
+        game.at(WEDNESDAY).visit()
+    expect(game.wait(1000)("[role=gridcell]")).to_have_count(9)
+    Path("site/down").unlink()
+    words = {"replaced": "been replaced", "withdrawn": "not here yet", "revoked": "as it should"}
+    game.shows("#notices", words[change])
+    expect(game("[role=gridcell]")).to_have_count(16 if change == "replaced" else 0)
 
 
 def test_a_kept_day_is_verified_again(game):

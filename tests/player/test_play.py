@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.kit.browser import corners
+from tests.kit.browser import corners, phone
 
 pytestmark = pytest.mark.slow
 
@@ -38,9 +38,11 @@ def test_solved_by_keyboard_alone(player):
             for _ in range(abs(steps)):
                 keys.press(f"{shift}Arrow{on if steps > 0 else back}")
 
-    keys.press("Enter")
-    game.shows("#announcer", "Drew 1×1 on row 1, column 1")
+    for key in ("Enter", "ArrowRight", "Enter"):
+        keys.press(key)
+    game.shows("#announcer", "Drew 2×1 on row 1, columns 1–2")
     keys.press("Backspace")
+    keys.press("ArrowLeft")
     expect(game.lots()).to_have_count(0)
     for rect in game.day["solution"]:
         start, end = corners(rect)
@@ -129,11 +131,11 @@ def test_a_reload_keeps_the_game_and_the_result_can_be_shared(player):
     expect(game.notes()).to_have_text(["✓ hint", "no number"])
     game.press("Undo")
     game.solve([hint["rect"] for hint in game.day["hints"][1:]])
-    game.press("Copy result")
+    game.press("Share")
     game.shows("#share", "Copied")
     assert game.page.evaluate("navigator.clipboard.readText()").splitlines() == [
         "small 2027-03-08",
-        "Solved: silver medal",
+        "Solved: silver medal 🥈",
         "3×3 · 3 placements · 1 hint · 1:01",
         f"{game.url}?date={MONDAY}",
     ]
@@ -175,26 +177,18 @@ def test_choose_with_a_wrong_choice(player):
     game.shows("#share-text", f"{len(parts) + 1} placements")
 
 
-def test_pencil_marks_cost_nothing_and_are_kept(player):
-    game = player("small").open(MONDAY)
-    game.press("Mark cells")
-    game.drag((0, 0), (2, 1))
-    game.shows("#announcer", "exactly one number")
-    game.drag((2, 2), (1, 2))
-    game.click(1, 0)
-    game.click(0, 0)
-    game.drag((1, 2), (1, 1))
-    expect(game.cell(2, 1)).to_have_accessible_name(
-        "Row 3, column 2. Marked for the 4 in row 3, column 3."
-    )
-    game.visit().sees(MONDAY)
-    expect(game(".pencil")).to_have_count(2)
+def test_choices_are_reached_by_the_arrows_and_a_second_enter_places_nothing(player):
+    game = player("choose", **phone(390, 720)).open(MONDAY)
+    at = max(range(game.day["par"]), key=lambda at: len(game.day["candidates"][at]))
+    clue, choices, keys = game.day["clues"][at], game("#choice-list button"), game.page.keyboard
+    game.cell(clue["row"], clue["col"]).press("Enter")
+    game.wait(1000).page.keyboard.press("Enter")
     expect(game("#placements")).to_have_text("0")
-    game.cell(0, 0).press("m")
-    game.click(0, 0)
-    expect(game(".pencil")).to_have_count(1)
-    game.press("Undo")
-    expect(game(".pencil")).to_have_count(0)
-    game.press("Mark cells")
-    game.solve()
-    game.shows("#share-text", "3 placements")
+    boxes = [each.bounding_box() for each in choices.all()]
+    assert min(box["width"] for box in boxes) >= 70
+    across = sum(box["y"] == boxes[0]["y"] for box in boxes)
+    for key, reached in [("Down", 0), ("Right", 1), ("Down", 1 + across), ("Left", across)]:
+        keys.press(f"Arrow{key}")
+        expect(choices.nth(reached)).to_be_focused()
+    keys.press("Enter")
+    assert game.places(".lot") == [game.day["candidates"][at][across]]

@@ -89,6 +89,30 @@ def test_results_are_carried_to_another_device_in_a_file(player):
     assert new.open(WEDNESDAY).streaks() == [3, 3, 3]
 
 
+@pytest.mark.parametrize(
+    ("error", "downloads"), [("", 0), ("AbortError", 0), ("NotAllowedError", 1)]
+)
+def test_a_file_is_saved_by_the_share_sheet_where_there_is_one(player, error, downloads):
+    game = player("small").open(MONDAY)
+    game.page.evaluate(
+        """(error) => {
+          downloads = 0;
+          HTMLAnchorElement.prototype.click = () => downloads++;
+          navigator.canShare = () => true;
+          navigator.share = async ({files}) => {
+            shared = files[0];
+            if (error) throw new DOMException("", error);
+          };
+        }""",
+        error,
+    )
+    game.solve()
+    game.press("Statistics")
+    game.press("Save to a file")
+    assert json.loads(game.page.evaluate("shared.text()"))["results"][0]["medal"] == "gold"
+    assert game.page.evaluate("downloads") == downloads
+
+
 def test_series_on_one_host_are_kept_apart(player, site):
     game = player("small").open(MONDAY)
     game.solve()

@@ -1,5 +1,7 @@
 """No move that the player did not mean, with real touch events."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -8,6 +10,14 @@ from tests.kit.browser import corners, phone
 pytestmark = pytest.mark.slow
 
 MONDAY = "2027-03-08"
+
+
+def resume(game, drawn):
+    """Open a saved game, as cells that are too small to hit cannot be drawn on."""
+    entry = {"version": 1, "id": game.day["id"], "drawn": drawn, "locked": [], "past": []}
+    entry |= {"placements": len(drawn), "seconds": 0}
+    game.save({f"lotgen/giant/game/{MONDAY}/{game.day['id']}": json.dumps(entry)})
+    game.open(MONDAY)
 
 
 def fingers(game, start, end):
@@ -41,7 +51,7 @@ def test_a_sunday_is_in_sight_and_solved_by_touch(player, size):
 
 def test_two_fingers_zoom_and_pan_and_draw_nothing(player):
     game = player("giant", **phone(390, 720)).open(MONDAY)
-    game.solve(game.day["solution"][40:70])
+    resume(game, game.day["solution"][40:70])
     before = game.box()
     fingers(game, [(170, 270), (220, 320)], [(120, 220), (270, 370)])
     zoomed = game.box()
@@ -72,9 +82,9 @@ def test_a_second_finger_beside_the_board_cancels_a_drag(player):
 def test_a_drag_past_a_zoomed_edge_creeps(player):
     game = player("giant", **phone(390, 720)).open(MONDAY)
     game.press("Zoom in")
+    game.press("Draw")
     bottom = game.box("#viewport")["bottom"]
     game.touch("Start", (200, bottom - 120))
-    game.wait(300)
     for y in range(4, 16):
         game.touch("Move", (200, bottom + y))
 
@@ -91,7 +101,7 @@ def test_a_drag_past_a_zoomed_edge_creeps(player):
 def test_a_mouse_moves_the_board(player):
     game = player("giant", viewport={"width": 700, "height": 720}).open(MONDAY)
     game.press("Zoom in")
-    game.press("Move the board")
+    game.press("Move")
     before = game.box()
     game.drag((16, 16), (14, 13))
     assert [game.box()[key] - before[key] for key in "xy"] == pytest.approx([-102, -68], abs=2)
@@ -99,14 +109,14 @@ def test_a_mouse_moves_the_board(player):
 
 
 @pytest.mark.parametrize("size", [(320, 454), (390, 720)])
-def test_a_tap_on_a_number_shows_every_choice_and_presses_none(player, size):
+def test_a_tap_on_a_number_lists_its_choices_and_presses_none(player, size):
     game = player("choose", **phone(*size)).open(MONDAY)
     board = game.box()
     for clue, offered in zip(game.day["clues"], game.day["candidates"], strict=True):
         game.tap(*game.centres((clue["row"], clue["col"])), times=2)
         expect(game("#choice-list button")).to_have_count(len(offered))
         game.shows("#choices-title", f"{len(offered)} way")
-        assert game.is_in_sight("#board, #choice-list button:nth-child(-n + 14)")
+        assert game.is_in_sight("#board, #choice-list button:nth-child(-n + 4)")
     assert game.box() == board
     expect(game("#placements")).to_have_text("0")
 
@@ -176,16 +186,21 @@ def test_a_tap_soon_after_a_quick_drag_lands(player):
 
 def test_one_finger_looks_around_a_zoomed_board_and_a_reload_keeps_the_view(player):
     game = player("giant", **phone(390, 720)).open(MONDAY)
-    game.solve([rect for rect in game.day["solution"] if rect["row"] == 15][5:10])
+    resume(game, [rect for rect in game.day["solution"] if rect["row"] == 15][5:10])
     game.tap(*game.centres((15, 15)), times=2)
-    game.wait(500).shows("#view-advice", "Swipe to move.")
+    game.wait(500).shows("#view-advice", "Drag to move the board.")
+    expect(game("#guide")).to_be_hidden()
     before = game.box()
     game.swipe((16, 16), (14, 13))
     assert [game.box()[key] - before[key] for key in "xy"] == pytest.approx([-102, -68], abs=2)
     game.tap(*game.centres((19, 18)))
-    game.wait(500).swipe((16, 16), (17, 16), rest=400)
+    game.wait(500).swipe((18, 16), (18, 17), rest=800)
+    game.wait(500).swipe((16, 16), (16, 16), rest=800)
+    game.wait(500).press("Draw")
+    game.wait(500).swipe((16, 16), (16, 16), rest=800)
+    expect(game.wait(500).lots()).to_have_count(5)
     expect(game("#placements")).to_have_text("5")
-    game.swipe((18, 16), (20, 17), rest=400)
+    game.swipe((18, 16), (20, 17))
     expect(game.lots(".right")).to_have_count(6)
     view = game.box()
     assert game.visit().sees(MONDAY).box() == view
@@ -193,6 +208,36 @@ def test_one_finger_looks_around_a_zoomed_board_and_a_reload_keeps_the_view(play
     game.wait(500).shows("#zoom", "Zoom in")
     expect(game.lots()).to_have_count(6)
     expect(game("#placements")).to_have_text("6")
+
+
+def test_on_cells_too_small_to_hit_a_tap_zooms_and_a_swipe_draws_nothing(player):
+    game = player("giant", **phone(390, 720)).open(MONDAY)
+    game.shows("#view-advice", "Tap the board to zoom in.")
+    game.swipe((4, 4), (12, 9))
+    (spot,) = game.centres((16, 15))
+    game.tap(spot)
+    assert game.wait(1000).box()["width"] >= 30 * 34
+    assert game.centres((16, 15))[0] == pytest.approx(spot, abs=2)
+    expect(game("#placements")).to_have_text("0")
+
+
+def test_a_slow_double_click_is_one_click_and_on_a_large_board_it_only_zooms(player):
+    def double_click(cell, pause):
+        game.wait(1000).page.mouse.move(*game.centres(cell)[0])
+        for count in (1, 2):
+            game.page.mouse.down(click_count=count)
+            game.wait(100).page.mouse.up(click_count=count)
+            game.wait(pause)
+
+    game = player("small").open(MONDAY)
+    game.drag((0, 0), (2, 0))
+    double_click((0, 0), 700)
+    expect(game.lots()).to_have_count(0)
+    expect(game("#placements")).to_have_text("1")
+    game = player("giant").open(MONDAY)
+    double_click((16, 15), 100)
+    game.wait(1000).shows("#zoom", "Zoom out")
+    expect(game("#placements")).to_have_text("0")
 
 
 def test_a_small_board_never_stays_zoomed_without_a_way_out(player):

@@ -11,6 +11,7 @@ test them. This module turns those sources into the files of one site.
 | `lotgen/VERSION/` | The scripts. VERSION is their hash, so two releases never share an address |
 | `lotgen/start.js`, `embed.js` | Loaders for the page and for an embed, which name that version |
 | `lotgen/app.webmanifest`, `icon.png` | What a browser needs in order to install the site |
+| `lotgen/ping.txt` | An empty file. The requests for it put players' results in the host's log |
 | `lotgen/verify.js` | The signature check, for other front ends |
 """
 
@@ -29,7 +30,9 @@ ASSETS = "lotgen"
 
 _HERE = Path(__file__).parent
 _SIGN = b'<meta name="generator" content="lotgen">'
-_STYLES = ("base", "layout", "board", "dialogs")
+_STYLES = ("base", "board", "panel", "layout", "dialogs", "motion")
+# This matches a comment that has its lines to itself.
+_COMMENT = re.compile(r"(?m)^ *(//.*|/\*((?!\*/)[\s\S])*\*/)\n")
 _SETTINGS = re.compile(r"(?m)(?<=^const SETTINGS = ).*(?=;$)")
 
 
@@ -67,9 +70,10 @@ def files(built: Mapping[str, object], words: PageWords, preview: bool) -> dict[
     )
     texts = {
         **versioned,
-        f"{ASSETS}/verify.js": scripts["verify.js"],
+        f"{ASSETS}/verify.js": _read("scripts/verify.js"),
         f"{ASSETS}/embed.js": loader("element.js"),
         f"{ASSETS}/start.js": loader("page.js"),
+        f"{ASSETS}/ping.txt": "",
         f"{ASSETS}/site.css": _read("site.css"),
         f"{ASSETS}/app.webmanifest": _manifest(words),
         THEME: _read(THEME),
@@ -105,17 +109,22 @@ def _manifest(words: PageWords) -> str:
 
 
 def _scripts(built: Mapping[str, object]) -> dict[str, str]:
-    scripts = {path.name: _read(path) for path in sorted(_HERE.glob("scripts/*.js"))}
+    scripts = {path.name: _bare(path) for path in sorted(_HERE.glob("scripts/*.js"))}
     scripts["built.js"] = f"export const BUILT = {json.dumps({**built, 'style': _style()})};\n"
     return scripts
 
 
 def _style() -> str:
-    rules = "".join(_read(f"styles/{name}.css") for name in _STYLES)
+    rules = "".join(_bare(f"styles/{name}.css") for name in _STYLES)
     # A rem follows a reader who wants larger text, but must not follow a page that shrinks it.
     rules = re.sub(r"([\d.]+)rem\b", lambda rem: f"max({rem[0]}, {16 * float(rem[1]):g}px)", rules)
     # The rules go in a layer, so that any rule of a site's theme wins over them.
     return f"@layer game {{\n{rules}}}"
+
+
+def _bare(name: str | Path) -> str:
+    """Read a source without its comments, which are a third of what a phone would download."""
+    return _COMMENT.sub("", _read(name))
 
 
 def _read(name: str | Path) -> str:

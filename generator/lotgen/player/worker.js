@@ -5,7 +5,9 @@
 // lotgen fills these in for each site.
 const SETTINGS = { version: "", scripts: [""] };
 // After this many milliseconds, a stored copy is served in the place of an answer that hangs.
-const PATIENCE = 4000;
+const PATIENCE = 800;
+// Once an answer has hung, the rest of that page's files are not waited for, for this long.
+const DOUBT = 5000;
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const SITE = worker.registration.scope;
@@ -15,6 +17,7 @@ const CACHE = FAMILY + SETTINGS.version;
 // The site's owner may edit these two at any time, so each visit stores them again.
 const EDITABLE = ["index.html", "theme.css"];
 const FILES = [...EDITABLE, "lotgen/start.js", "lotgen/site.css", ...SETTINGS.scripts];
+let doubtsUntil = 0;
 
 /**
  * Stores a file's body in a new response, as a browser refuses a page that came by a redirect.
@@ -37,18 +40,37 @@ async function dropOtherVersions() {
   await Promise.all(others.map((name) => caches.delete(name)));
 }
 
+/**
+ * Gives the site's answer once all of it has come, as a body may stall after a good start.
+ * @param {Request} request @param {string} name @param {Response} stored It serves if the site fails.
+ */
+async function wholeAnswer(request, name, stored) {
+  try {
+    const response = await fetch(request);
+    if (response.type === "opaqueredirect") return response;
+    if (!response.ok) return stored;
+    await response.clone().blob();
+    if (EDITABLE.includes(name)) await store(name, response.clone()).catch(console.warn);
+    return response;
+  } catch {
+    return stored;
+  }
+}
+
 /** @param {FetchEvent} event @param {string} name */
 async function answer(event, name) {
   const stored = await caches.match(SITE + name, { cacheName: CACHE }).catch(() => undefined);
-  if (stored && SETTINGS.scripts.includes(name)) return stored;
-  const fresh = fetch(event.request).then((response) => {
-    if (response.ok && EDITABLE.includes(name)) event.waitUntil(store(name, response.clone()));
-    return stored && response.status >= 500 ? stored : response;
-  });
-  if (!stored) return fresh;
-  const settled = fresh.catch(() => stored);
-  event.waitUntil(settled);
-  return Promise.race([settled, new Promise((give) => setTimeout(give, PATIENCE, stored))]);
+  if (!stored) return fetch(event.request);
+  if (SETTINGS.scripts.includes(name)) return stored;
+  const fresh = wholeAnswer(event.request, name, stored);
+  event.waitUntil(fresh);
+  if (event.request.mode === "navigate") doubtsUntil = 0;
+  if (Date.now() < doubtsUntil) return stored;
+  /** @type {Promise<null>} */
+  const late = new Promise((resolve) => setTimeout(resolve, PATIENCE, null));
+  const response = await Promise.race([fresh, late]);
+  if (!response) doubtsUntil = Date.now() + DOUBT;
+  return response ?? stored;
 }
 
 worker.addEventListener("install", (event) => {

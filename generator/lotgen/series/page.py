@@ -1,6 +1,7 @@
 """Builds the player for one series: in its language, and with its time zone and its week."""
 
 from bisect import bisect_left
+from dataclasses import asdict
 from datetime import UTC, date, datetime
 from functools import cache
 
@@ -31,6 +32,7 @@ def player_files(profile: Profile, preview: bool = False) -> dict[str, bytes]:
             "forms": forms_by_count(language.plural_rule),
         },
         "zone": _zone(profile.timezone),
+        "terms": asdict(profile.rules),
         "weeks": [_week(profile, start) for start in [date.min, *profile.retunings()]],
     }
     words = player.PageWords(
@@ -65,7 +67,9 @@ def _weekday(plan: Plan, language: Catalogue) -> dict[str, object] | None:
     if board is None:
         return None
     required = plan.limits.required if plan.limits and not plan.puzzle else ()
-    label = plan.label_for(plan.limits.level) if plan.limits and plan.limits.level else plan.label
+    label = plan.label
+    if plan.limits and plan.limits.level:
+        label = plan.label_for(plan.limits.level)
     return {
         "label": label and translated_label(label, language),
         "width": board.width,
@@ -86,7 +90,8 @@ def _zone(name: str) -> dict[str, object]:
     first, last = (int(datetime(year, 1, 1, tzinfo=UTC).timestamp()) for year in _ZONE_YEARS)
     found = [(first, offset(first))]
     for moment in range(first, last, _FORTNIGHT):
-        if (now := offset(moment)) != found[-1][1]:
+        now = offset(moment)
+        if now != found[-1][1]:
             quarters = range(moment - _FORTNIGHT, moment + 1, 15 * 60)
             change = bisect_left(quarters, True, key=lambda each: offset(each) != found[-1][1])
             found.append((quarters[change], now))

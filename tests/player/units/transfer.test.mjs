@@ -21,7 +21,7 @@ function device(...games) {
   return { disk, saved, figures: () => statistics(saved.days.history(), "2027-03-04") };
 }
 
-test("a merge keeps the best of both, in either order, and a second one changes nothing", () => {
+test("a merge keeps each day's better game, in either order, and a second one changes nothing", () => {
   const one = device([1, won(3, 90), true], [2, ENDED, true], [3, won(9, 20), false]);
   const other = device([2, won(4, 70), false], [3, won(3, 60), true], [4, ENDED, true]);
   other.saved.practice.finish({ ...DAY, date: "" }, won(3, 1), false);
@@ -31,10 +31,35 @@ test("a merge keeps the best of both, in either order, and a second one changes 
     const once = { ...disk };
     assert.equal(importResults(saved, files[at]), "merged");
     assert.deepEqual({ ...disk }, once);
-    assert.deepEqual(Object.values(figures()), [4, 3, 0.75, 20, 3, "gold", 4, 4]);
+    assert.deepEqual(Object.values(figures()), [4, 3, 0.75, 60, 3, "gold", 4, 4]);
     assert.equal(saved.practice.history().results.length, 1);
   }
 });
+
+test("of two games of one day, one is kept whole", () => {
+  const [quick, tidy] = [won(5, 20), won(3, 60)].map((game) => device([1, game, true]));
+  const files = [tidy, quick].map(({ saved }) => exportResults(saved));
+  for (const [at, { saved }] of [quick, tidy].entries()) {
+    importResults(saved, files[at]);
+    const scores = saved.days.history().results.map((each) => [each.placements, each.seconds]);
+    assert.deepEqual(scores, [[3, 60]]);
+  }
+});
+
+for (const [name, here, there, isOpened, streak] of [
+  ["bridges no day that a streak here stopped at", [2, 4], [], false, 1],
+  ["bridges no day whose puzzle was opened here", [], [2, 4], true, 1],
+  ["holds for the file's own streak", [2], [2, 4], false, 2],
+  ["holds for a streak that moves here", [4], [2], false, 2],
+]) {
+  test(`a loaded excuse ${name}`, () => {
+    const [own, other] = [here, there].map((days) => device(...days.map((d) => [d, ENDED, true])));
+    other.saved.days.excuse("2027-03-03");
+    if (isOpened) own.saved.days.save({ ...DAY, date: "2027-03-03" }, newGame(true));
+    assert.equal(importResults(own.saved, exportResults(other.saved)), "merged");
+    assert.equal(own.figures().streak, streak);
+  });
+}
 
 const GOOD = exportResults(device([1, won(3, 9), true], [2, won(3, 9), true]).saved);
 for (const [name, text, outcome] of [

@@ -5,15 +5,15 @@ import { showDialog } from "./dialog.js";
 import { button, element, enable, iconButton, styled } from "./dom.js";
 import { gettext, longDate, monthName, shortWeekday } from "./language.js";
 import { MEDALS } from "./rules.js";
-import { dotted, isolated, medalName, size } from "./words.js";
+import { dotted, isolated, MEDAL_SIGNS, medalName, size } from "./words.js";
 
 /** @typedef {import("./rules.js").Medal | "ended" | "begun" | "damaged"} Standing */
 
 /** Gives each standing's sign and name. The signs differ in shape as well as colour. @returns {Record<Standing, [string, string]>} */
 const signs = () => ({
-  gold: ["★", medalName("gold")],
-  silver: ["◆", medalName("silver")],
-  bronze: ["●", medalName("bronze")],
+  gold: [MEDAL_SIGNS.gold, medalName("gold")],
+  silver: [MEDAL_SIGNS.silver, medalName("silver")],
+  bronze: [MEDAL_SIGNS.bronze, medalName("bronze")],
   ended: ["×", gettext("Ended")],
   begun: ["◐", gettext("Half played")],
   damaged: ["!", gettext("Damaged")],
@@ -80,7 +80,7 @@ function calendarNodes(dates, current, dayNode) {
 }
 
 /** @param {import("./visit.js").Stage} stage @param {string} current The date to open on. */
-export function showArchive({ request, shell, released, damaged, saves, today }, current) {
+export function showArchive({ request, shell, released, damaged, saves, today, canOpen }, current) {
   const [listings, { results }] = [released(), saves().history()];
   const dates = [...listings.map(({ date }) => date), ...damaged];
 
@@ -93,16 +93,23 @@ export function showArchive({ request, shell, released, damaged, saves, today },
     const standing = listing ? standingOf(own, saves().isBegun(listing)) : "damaged";
     const kind = listing && dotted(isolated(listing.label), size(listing));
     const name = dotted(longDate(date), kind, standing && standingName(standing));
-    const state = { "aria-label": name, title: name, "aria-current": date === current && "date" };
+    const state = {
+      "aria-label": name,
+      title: name,
+      "aria-current": date === current && "date",
+      disabled: !canOpen(date),
+    };
     const open = () => request.open(date === today() ? null : date);
     return button(state, open, number, standing ? signNode(standing) : "");
   }
 
   const footnote = gettext("Only today's puzzle counts toward your streak.");
+  const offline = gettext("Without a connection, only the days kept on this device can be opened.");
   const content = dates.length
     ? [
         ...calendarNodes(dates, current, dayNode),
         keyNode(damaged.length > 0),
+        element("p", { class: "small", hidden: dates.every(canOpen) }, offline),
         element("p", { class: "small" }, request.isPreview ? "" : footnote),
       ]
     : [element("p", {}, gettext("No puzzle is out yet."))];

@@ -1,14 +1,16 @@
 // Draws the board: an ARIA grid of cells, over a layer of rectangles and a layer of marks.
 
-import { element, position, styled } from "./dom.js";
-import { among, cellsOf, holds, without } from "./geometry.js";
+import { element, position } from "./dom.js";
+import { among, around, cellsOf, holds, sameRect, without } from "./geometry.js";
 import { gettext } from "./language.js";
 import { fault, onBoard } from "./rules.js";
 import { clueNode } from "./thumbnail.js";
+import { tintOf } from "./tints.js";
 import { cellName, figure, sentences, shapeWords, size, sum, verdict } from "./words.js";
 
 /** @import { Cell, Clue, Day, Rect } from "lotgen" */
 /** @import { Marks, MarkKind } from "./frames.js" */
+/** @import { Game } from "./rules.js" */
 /** @typedef {ReturnType<typeof createBoard>} Board */
 
 /** The kinds of mark, from the bottom layer up. @type {MarkKind[]} */
@@ -17,8 +19,8 @@ const LAYERS = [
   "forced",
   "removed",
   "move",
-  "look",
   "way",
+  "look",
   "ruled-out",
   "other",
   "subject",
@@ -47,6 +49,8 @@ export function createBoard(day) {
   const draftSize = element("span", { id: "draft-size", "aria-hidden": "true", hidden: true });
   /** @type {{rect: Rect, node: HTMLElement}[]} */
   let shown = [];
+  /** While a hint is read, only these rectangles are shown in full. @type {Rect[] | undefined} */
+  let inFocus;
   let cursor = 0;
 
   // The cursor follows the focus, which a screen reader may also move.
@@ -71,40 +75,81 @@ export function createBoard(day) {
       element("span", { class: "brief", "data-shape": shape }, sign),
     );
     if (!start) return position(note, { row: 0, col: 0, width: rect.width });
+    // A tick belongs in a corner. If the number has the first, then the last is free.
+    if (words === "✓" && !isFree(rect)) {
+      note.classList.add("far");
+      return position(note, { row: rect.height - 1, col: rect.width - 1 });
+    }
     const hasRoom =
       start.col + 1 < rect.col + rect.width && isFree({ ...start, col: start.col + 1 });
     const [row, col] = [start.row - rect.row, start.col - rect.col];
     return position(note, { row, col, width: hasRoom ? 2 : 1 });
   }
 
-  /** @param {import("./rules.js").Game} game */
-  function render(game) {
-    const states = cells.map(() => gettext("Uncovered."));
-    const notes = game.pencilled.flatMap((rect) => {
+  /** @param {Game} game @param {Rect} rect @param {boolean} isNew */
+  function lotNode(game, rect, isNew) {
+    const wording = verdict(day, rect);
+    const isLocked = among(game.locked, rect);
+    // Translators: The note on a rectangle that a hint drew. Keep it short.
+    if (isLocked) wording.note = gettext("✓ hint");
+    const node = position(element("div", { class: "lot" }, noteNode(rect, wording)), rect);
+    node.classList.add(fault(day, rect) ? "wrong" : "right");
+    node.classList.toggle("locked", isLocked);
+    node.classList.toggle("new", isNew);
+    if (!fault(day, rect)) node.dataset.tint = String(tintOf(day, game, rect));
+    return node;
+  }
+
+  /** Gives each cell the words that a screen reader says of it. @param {Game} game @param {Rect[]} marked */
+  function label(game, marked) {
+    const states = cells.map(() => "");
+    for (const rect of onBoard(game)) {
+      const within = among(game.locked, rect)
+        ? gettext("In a {size} rectangle that a hint locked.", { size: size(rect) })
+        : sentences(
+            gettext("In a {size} rectangle.", { size: size(rect) }),
+            verdict(day, rect).spoken,
+          );
+      for (const cell of cellsOf(rect)) states[indexOf(cell)] = within;
+    }
+    for (const rect of marked) {
       const clue = day.clues.find((each) => holds(rect, each));
-      // A mark has done its work while its number has a rectangle.
-      if (!clue || onBoard(game).some((each) => holds(each, clue))) return [];
+      if (!clue) continue;
       const owner = { number: figure(clue), cell: cellName(clue) };
       const state = gettext("Marked for the {number} in {cell}.", owner);
-      for (const cell of cellsOf(rect)) states[indexOf(cell)] = state;
-      return [position(element("div", { class: "pencil" }), rect)];
-    });
-    pencilled.replaceChildren(...notes);
-    shown = onBoard(game).map((rect) => {
-      const [isLocked, judged] = [among(game.locked, rect), verdict(day, rect)];
-      const within = isLocked
-        ? gettext("In a {size} rectangle that a hint locked.", { size: size(rect) })
-        : sentences(gettext("In a {size} rectangle.", { size: size(rect) }), judged.spoken);
-      for (const cell of cellsOf(rect)) states[indexOf(cell)] = within;
-      const look = `lot ${fault(day, rect) ? "wrong" : "right"}${isLocked ? " locked" : ""}`;
-      // Translators: The note on a rectangle that a hint drew. Keep it short.
-      const text = isLocked ? { ...judged, note: gettext("✓ hint") } : judged;
-      return { rect, node: position(element("div", { class: look }, noteNode(rect, text)), rect) };
-    });
-    lots.replaceChildren(...shown.map(({ node }) => node));
+      for (const at of cellsOf(rect).map(indexOf)) states[at] = sentences(states[at], state);
+    }
     for (const [at, node] of nodes.entries()) {
-      const label = sentences(cellLabel(cells[at], numbers.get(at)), states[at]);
-      if (node.getAttribute("aria-label") !== label) node.setAttribute("aria-label", label);
+      const words = sentences(
+        cellLabel(cells[at], numbers.get(at)),
+        states[at] || gettext("Uncovered."),
+      );
+      if (node.getAttribute("aria-label") !== words) node.setAttribute("aria-label", words);
+    }
+  }
+
+  /** @param {Game} game @param {Rect[]} before What was on the board before this move. The rest is eased in. */
+  function render(game, before) {
+    const fitting = onBoard(game).filter((rect) => !fault(day, rect));
+    // A mark has done its work once a rectangle that fits its number takes in all of it.
+    const isDone = (/** @type {Rect} */ rect) =>
+      fitting.some((each) => sameRect(around(each, rect), each));
+    const marked = game.pencilled.filter((rect) => game.isMarking || !isDone(rect));
+    pencilled.replaceChildren(
+      ...marked.map((rect) => position(element("div", { class: "pencil" }), rect)),
+    );
+    shown = onBoard(game).map((rect) => ({
+      rect,
+      node: lotNode(game, rect, !among(before, rect)),
+    }));
+    lots.replaceChildren(...shown.map(({ node }) => node));
+    label(game, marked);
+    fade();
+  }
+
+  function fade() {
+    for (const { rect, node } of shown) {
+      node.classList.toggle("faded", inFocus !== undefined && !among(inFocus, rect));
     }
   }
 
@@ -114,15 +159,11 @@ export function createBoard(day) {
    */
   function mark(given = {}, assumed = undefined) {
     const rects = shown.map(({ rect }) => rect);
-    for (const { rect, node } of shown) {
-      node.classList.toggle("faded", assumed !== undefined && !among(assumed, rect));
-    }
+    inFocus = assumed;
+    fade();
     const markNode = (/** @type {string} */ kind, /** @type {Cell} */ place, at = 0) => {
       const order = kind === "move" && given.move?.length !== 1 ? String(at + 1) : "";
-      // Those of one kind may overlap, so each is set in by a different amount.
-      return styled(position(element("div", { class: `mark ${kind}` }, order), place), {
-        nesting: at % 3,
-      });
+      return position(element("div", { class: `mark ${kind}` }, order), place);
     };
     marks.replaceChildren(
       ...without(assumed ?? [], rects).map((rect) => markNode("assumed", rect)),
@@ -159,7 +200,7 @@ const usageText = (day) =>
   day.rules.input === "choose"
     ? gettext("Pick a number to see its rectangles.")
     : gettext(
-        "To draw, activate one corner and then the opposite one, or size with Shift and the arrows and press Enter. Activate a rectangle to remove it.",
+        "To draw, activate one corner and then the opposite one, or size with Shift and the arrows and press Enter. To remove a rectangle, press Backspace or double-tap it.",
       );
 
 /** @param {Cell} cell @param {Clue | undefined} clue */

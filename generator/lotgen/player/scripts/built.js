@@ -8,6 +8,7 @@
  * @property {string} style
  * @property {Catalogue} catalogue
  * @property {Zone} zone
+ * @property {import("./rules.js").Terms} terms
  * @property {{start: string, days: Weekday[]}[]} weeks The usual week from each date on.
  *
  * @typedef {object} Catalogue Its texts are keyed by the English, or by its singular.
@@ -35,5 +36,12 @@ export const BUILT = {
   style: "",
   catalogue: { tag: "en", entries: {}, plurals: {}, forms: [] },
   zone: { name: "UTC", offsets: [], until: 0 },
+  terms: {
+    id: "",
+    input: "draw",
+    hints: 0,
+    gold: { hints: 0, over_par: 0 },
+    silver: { hints: 0, over_par: 0 },
+  },
   weeks: [],
 };

@@ -1,25 +1,35 @@
 // Offers a number's rectangles to choose from, on a day with `input: choose`.
 
-import { button, element, styled } from "./dom.js";
-import { among, around, clamp, holds } from "./geometry.js";
+import { button, element } from "./dom.js";
+import { among, clamp, holds } from "./geometry.js";
+import { STEPS } from "./keyboard.js";
 import { gettext, ngettext } from "./language.js";
-import { thumbnail } from "./thumbnail.js";
+import { wayPicture } from "./thumbnail.js";
 import { about, cellName, figure, sentences } from "./words.js";
 
 /** @import { Cell, Day, Rect } from "lotgen" */
 
 // More rectangles than this cannot be told apart on the board, so only their buttons show them.
 const MOST_SHOWN = 3;
-// The buttons shrink to fit two rows, but a row has no more than a finger can tell apart.
-const PER_ROW = { least: 5, most: 7 };
 
 /** @param {Day} day @param {import("./board.js").Board} board @param {(rect: Rect | null) => void} onClose */
 export function createChoices(day, board, onClose) {
   const title = element("p", { id: "choices-title" });
   const list = element("div", { id: "choice-list" });
-  const attributes = { id: "choices", role: "group", "aria-labelledby": title.id, hidden: true };
+  const attributes = {
+    id: "choices",
+    role: "group",
+    "aria-labelledby": title.id,
+    tabindex: -1,
+    hidden: true,
+  };
   const node = element("div", attributes, title, list);
-  node.addEventListener("keydown", (event) => event.key === "Escape" && onClose(null));
+  node.addEventListener("keydown", (event) => {
+    if (event.key === "Escape") onClose(null);
+    if (!(event.key in STEPS)) return;
+    event.preventDefault();
+    moveFocus(event.target, STEPS[event.key]);
+  });
   /** @type {{at: number, drawn: Rect[], listed: Rect[]}} */
   let offer = { at: 0, drawn: [], listed: [] };
   const candidates = (/** @type {number} */ at) => day.candidates?.[at] ?? [];
@@ -36,18 +46,28 @@ export function createChoices(day, board, onClose) {
     );
     const choices = listed.map((rect) => {
       const name = gettext("{size} on {place}", about(rect));
-      const picture = thumbnail(around(...listed), [clue], [], rect);
+      const picture = wayPicture(clue, rect);
       const state = { "aria-label": name, title: name, "aria-pressed": String(among(drawn, rect)) };
       const choice = button(state, () => onClose(rect), picture);
       const light = () => board.mark({ ...marks, move: [rect] });
       choice.addEventListener("pointerenter", light);
-      choice.addEventListener("focus", () => choice.closest(".touched") || light());
+      choice.addEventListener("focus", light);
       return choice;
     });
-    styled(list, { across: clamp(Math.ceil(listed.length / 2), PER_ROW.least, PER_ROW.most) });
     list.replaceChildren(...choices);
     board.mark(marks);
-    choices[0]?.focus({ preventScroll: true });
+    list.scrollTop = 0;
+    // No choice has the focus yet, so that a second Enter places nothing.
+    node.focus({ preventScroll: true });
+  }
+
+  /** @param {EventTarget | null} from @param {[number, number]} step */
+  function moveFocus(from, [rows, cols]) {
+    const choices = [...list.querySelectorAll("button")];
+    const across = choices.filter((each) => each.offsetTop === choices[0].offsetTop).length;
+    const at = choices.indexOf(/** @type {HTMLButtonElement} */ (from));
+    const next = at < 0 ? 0 : clamp(at + rows * across + cols, 0, choices.length - 1);
+    choices[next]?.focus();
   }
 
   /**

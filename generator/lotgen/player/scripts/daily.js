@@ -6,6 +6,7 @@ import { gettext, longDate } from "./language.js";
 import { mishapText, missingText } from "./notices.js";
 import { isTouched } from "./rules.js";
 import { loadDay } from "./source.js";
+import { statistics, usualTime } from "./statistics.js";
 import { clock, isolated } from "./words.js";
 
 /** @import { Day } from "lotgen" */
@@ -46,6 +47,16 @@ export function dailyCourse(stage) {
     return isResumed ? pending : today();
   }
 
+  /** Offers today's puzzle, or the latest that is still unplayed, or practice. @param {Day} day */
+  function onwardFrom(day) {
+    const { finished } = saves().history();
+    if (day.date !== today() && !finished.has(today())) return playToday;
+    const dates = stage.released().map(({ date }) => date);
+    const missed = dates.findLast((date) => !finished.has(date) && stage.canOpen(date));
+    if (!missed) return stage.practice();
+    return { name: gettext("Play a day you missed"), press: () => request.open(missed) };
+  }
+
   /** @param {Day} day @returns {import("./play.js").Occasion} */
   function occasionOf(day) {
     const link = new URL(request.link);
@@ -63,8 +74,16 @@ export function dailyCourse(stage) {
         const time = clock(Math.ceil((midnight - Date.now()) / 1000));
         return gettext("Next puzzle in {time}", { time });
       },
-      onward: () => (day.date === today() ? stage.practice() : playToday),
-      onFinish(game) {
+      onward: () => onwardFrom(day),
+      standing() {
+        const history = historyNow(stage);
+        const streak = history.kept.has(day.date) ? statistics(history, today()).streak : 0;
+        return { streak, usual: usualTime(history.results, day.date) };
+      },
+      onMove(before, game) {
+        stage.report(day, game);
+        if (!isTouched(before) && isTouched(game)) request.onStart(day);
+        if (!game.outcome) return;
         showStanding();
         request.onFinish(day, game);
       },
@@ -103,29 +122,21 @@ export function dailyCourse(stage) {
     const { day, game } = stage.playing;
     const isStale = !request.date && day.date < today() && !counts(day, game());
     if (!isStale || isTouched(game())) return showStanding();
-    stage.playing.stop.abort();
-    stage.playing = null;
-    shell.dateline.textContent = shell.note.textContent = "";
-    notices.drop("standing");
+    stage.stop();
     stage.look();
-  }
-
-  /** Keeps the days that are out early, so that tomorrow opens offline too. @param {Site} site */
-  function keepComingDays(site) {
-    if (!site.source.keepsCopies || site.trouble) return;
-    const coming = site.index.days.filter(({ date }) => date >= today() && date !== wanted());
-    for (const listing of coming.slice(0, 3)) loadDay(site, listing).catch(() => {});
   }
 
   /** @param {Site} site */
   async function follow(site) {
-    const [date, { playing }] = [wanted(), stage];
+    const date = wanted();
     const listing = stage.released().find((each) => each.date === date);
+    // The site has answered at last, and no longer has the day that was shown from a kept copy.
+    if (!listing && stage.playing?.isKeptCopy && !site.trouble) stage.stop();
+    const { playing } = stage;
     if (listing) {
-      if (listing.revision > (playing?.day.revision ?? 0) && listing.sha256 !== playing?.hash) {
+      const isNewer = listing.revision > (playing?.day.revision ?? 0);
+      if (isNewer && listing.sha256 !== playing?.hash)
         start(await loadDay(site, listing), listing.sha256);
-      }
-      keepComingDays(site);
     } else if (!playing) showMissing(date, site);
   }
 
@@ -143,8 +154,9 @@ export function dailyCourse(stage) {
     follow,
     onSecond,
     onTrouble(kind) {
-      // A day that the site itself could not give is a day without a puzzle.
-      const isSitesFault = kind === "unavailable" || kind === "damaged";
+      // A day that the site itself could not give is a day without a puzzle. A connection that fails
+      // while the device has a network is not the player's doing either.
+      const isSitesFault = ["unavailable", "damaged", "offline"].includes(kind) && navigator.onLine;
       if (isSitesFault && wanted() === today()) saves().excuse(today());
     },
   };

@@ -2,7 +2,7 @@
 // cell, or on whatever the first half put under the finger.
 
 // The second half of a double tap comes within this many milliseconds, and this many pixels.
-export const SOON = 450;
+export const SOON = 500;
 export const NEAR = 16;
 // A tap may slip by this many pixels, even over a line.
 export const SLIP = 7;
@@ -17,15 +17,21 @@ export const distance = (one, other) =>
 /** @type {Tap & {target: unknown} | null} */
 let last = null;
 
-/** Records a tap, and tells whether it is a second half. @param {Tap} tap @param {unknown} target */
-export function isEcho({ clientX, clientY, timeStamp }, target) {
+/**
+ * Records a tap, and tells whether it is a second half.
+ * @param {Tap} tap @param {unknown} target @param {number} began When its finger came down.
+ */
+export function isEcho({ clientX, clientY, timeStamp }, target, began = timeStamp) {
   const before = last;
   last = { clientX, clientY, timeStamp, target };
-  if (!before || timeStamp - before.timeStamp > SOON) return false;
+  if (!before || began - before.timeStamp >= SOON) return false;
   // A key presses a button at the point 0, 0, which is near nothing.
   const isNear = Boolean(clientX || clientY) && distance(last, before) < NEAR;
   return target === before.target || isNear;
 }
+
+/** A player may have set their system to allow a slower double click than ours. @param {MouseEvent} event */
+const isDoubleClick = (event) => event.detail > 1 && Reflect.get(event, "pointerType") === "mouse";
 
 /** Drops the second half of a double tap, except on a button marked data-repeats. @param {HTMLElement} root */
 export function guardButtons(root) {
@@ -37,7 +43,9 @@ export function guardButtons(root) {
     (event) => {
       // A dialog itself is tapped only on its backdrop, which closes it as a button would.
       const pressed = event.target instanceof HTMLDialogElement ? event.target : buttonOf(event);
-      if (pressed && isEcho(event, pressed) && isGuarded(event)) event.stopPropagation();
+      if (!pressed) return;
+      const isRepeat = isEcho(event, pressed) || isDoubleClick(event);
+      if (isRepeat && isGuarded(event)) event.stopPropagation();
     },
     { capture: true },
   );

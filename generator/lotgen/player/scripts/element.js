@@ -20,7 +20,17 @@ function folderOf(src) {
 }
 
 class LotLines extends HTMLElement {
-  static observedAttributes = ["src", "date", "pack", "puzzle", "keys", "series", "link", "level"];
+  static observedAttributes = [
+    "src",
+    "date",
+    "pack",
+    "puzzle",
+    "board",
+    "keys",
+    "series",
+    "link",
+    "level",
+  ];
 
   #root = this.attachShadow({ mode: "open" });
   #stop = new AbortController();
@@ -36,7 +46,11 @@ class LotLines extends HTMLElement {
     this.#root.replaceChildren();
   }
 
-  attributeChangedCallback() {
+  /** @param {string} name @param {string | null} before @param {string | null} after */
+  attributeChangedCallback(name, before, after) {
+    // A page that turns to another puzzle by its number no longer means the board that was picked.
+    const isTurned = ["pack", "puzzle"].includes(name) && before !== null && before !== after;
+    if (isTurned) this.removeAttribute("board");
     this.#restart();
   }
 
@@ -65,14 +79,16 @@ class LotLines extends HTMLElement {
       date: this.getAttribute("date")?.replace(/^\s*today\s*$/i, "") ?? null,
       pack: this.getAttribute("pack"),
       puzzle: Number(this.getAttribute("puzzle") ?? 1),
+      board: this.getAttribute("board"),
       link: this.#address("link", page, (text) => new URL(text, document.baseURI).href),
       level: clamp(Number.parseInt(this.getAttribute("level") ?? "", 10) || 2, 1, 6),
       isPage,
       isPreview,
       wasPicked: this.#wasPicked,
       open: (date) => this.#pick("open", { date }),
-      practise: (pack, puzzle) => this.#pick("practice", { pack, puzzle }),
+      practise: (pack, { number, id }) => this.#pick("practice", { pack, puzzle: number }, id),
       onTitle: (title) => this.#send("title", { title }),
+      onStart: ({ series, date, id }) => this.#send("start", { series, date, id }),
       onFinish: (day, game) => {
         const { outcome, seconds, placements } = game;
         const score = { outcome, medal: medal(day, game), seconds, placements };
@@ -106,16 +122,19 @@ class LotLines extends HTMLElement {
 
   /**
    * Moves to the puzzle that the player has picked, and tells the page.
-   * @param {string} event @param {Record<string, string | number | null>} attributes
+   * @param {string} event @param {Record<string, string | number | null>} detail
+   * @param {string} [board] The id of a practice puzzle.
    */
-  #pick(event, attributes) {
-    for (const name of ["date", "pack", "puzzle"]) {
-      if (attributes[name]) this.setAttribute(name, String(attributes[name]));
+  #pick(event, detail, board) {
+    /** @type {Record<string, unknown>} */
+    const attributes = { date: null, pack: null, puzzle: null, ...detail, board };
+    for (const [name, value] of Object.entries(attributes)) {
+      if (value) this.setAttribute(name, String(value));
       else this.removeAttribute(name);
     }
     this.#wasPicked = true;
     this.#restart();
-    this.#send(event, attributes);
+    this.#send(event, detail);
   }
 
   /** @param {string} name @param {object} detail */

@@ -35,10 +35,24 @@ function figureNodes(found, hasStreaks) {
 }
 
 /** @param {Saved} saved */
-function download(saved) {
-  const file = new Blob([exportResults(saved)], { type: "application/json" });
-  const href = URL.createObjectURL(file);
-  element("a", { href, download: `${saved.series}-results.json` }).click();
+const fileOf = (saved) =>
+  new File([exportResults(saved)], `${saved.series}-results.json`, { type: "application/json" });
+
+/** @param {File} file */
+const download = (file) =>
+  element("a", { href: URL.createObjectURL(file), download: file.name }).click();
+
+/** @param {File} file */
+const canShare = (file) => navigator.canShare?.({ files: [file] }) === true;
+
+/** Offers the share sheet where there is one, as a game on iOS's home screen cannot download. @param {File} file */
+async function save(file) {
+  if (!canShare(file)) return download(file);
+  try {
+    await navigator.share({ files: [file] });
+  } catch (error) {
+    if (/** @type {Error} */ (error).name !== "AbortError") download(file);
+  }
 }
 
 /** @param {ReturnType<typeof importResults>} outcome */
@@ -67,7 +81,13 @@ function transferNodes(saved, onMerge) {
     "These are kept on this device only, and a browser may delete them if you stay away for a week. Add the game to your home screen, or save them to a file that you can load on any device.",
   );
   const buttons = [
-    button({}, () => download(saved), gettext("Save to a file")),
+    button({}, () => save(fileOf(saved)), gettext("Save to a file")),
+    // A computer's share sheet may have no way to save.
+    button(
+      { hidden: !canShare(fileOf(saved)) },
+      () => download(fileOf(saved)),
+      gettext("Download"),
+    ),
     button({}, () => picker.click(), gettext("Load from a file")),
   ];
   return [

@@ -28,6 +28,10 @@ export const among = (rects, rect) => rects.some((each) => sameRect(each, rect))
 /** @param {Rect[]} rects @param {Rect[]} others */
 export const without = (rects, others) => rects.filter((rect) => !among(others, rect));
 
+/** @param {Rect[]} rects @param {Rect[]} others */
+export const sameRects = (rects, others) =>
+  rects.length === others.length && without(rects, others).length === 0;
+
 /** Gives the smallest rectangle that holds all these places. @param {(Cell & Partial<Rect>)[]} places */
 export function around(...places) {
   const row = Math.min(...places.map((each) => each.row));

@@ -3,7 +3,7 @@
 import { BUILT } from "./built.js";
 import { addDays } from "./calendar.js";
 import { showDialog } from "./dialog.js";
-import { element } from "./dom.js";
+import { element, isTouchScreen } from "./dom.js";
 import { gettext, ngettext, weekdayName } from "./language.js";
 import { thumbnail } from "./thumbnail.js";
 import { hintCount, isolated, placementCount, sentences, size } from "./words.js";
@@ -95,10 +95,10 @@ function drawing(day) {
         ]
       : [
           gettext(
-            "Drag between opposite corners to draw. A new rectangle replaces any that it overlaps. Tap a rectangle to remove it, or a 1 or an empty cell to draw a 1×1. Two fingers zoom and move the board.",
+            "Drag between opposite corners to draw. A new rectangle replaces any that it overlaps. Tap a rectangle to remove it, or a 1 or an empty cell to draw a 1×1.",
           ),
           gettext(
-            "With a keyboard, the arrows move, Shift with an arrow sizes, Enter draws, Backspace removes and Ctrl-Z undoes.",
+            "With a keyboard, the arrows move. Press Enter on two opposite corners, or size with Shift and an arrow and press Enter. Backspace removes and Ctrl-Z undoes.",
           ),
         ];
   const looks = gettext(
@@ -108,7 +108,8 @@ function drawing(day) {
   const pencil = gettext(
     "To note cells that must belong to a number, turn on the pencil, or press M, and drag from the number to them. Tap a mark to remove it. Marks are not placements.",
   );
-  const texts = [...ways, sentences(looks, signs), pencil];
+  const zoom = isTouchScreen() ? [gettext("Two fingers zoom and move the board.")] : [];
+  const texts = [...ways, ...zoom, sentences(looks, signs), pencil];
   return [heading(gettext("Drawing")), ...texts.map((text) => paragraph(text))];
 }
 

@@ -6,7 +6,12 @@ import { area, around, clamp } from "./geometry.js";
 /** @import { Moves } from "./moves.js" */
 
 /** @type {Record<string, [number, number]>} */
-const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+export const STEPS = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+};
 
 /**
  * @param {Day} day @param {import("./board.js").Board} board
@@ -32,9 +37,12 @@ export function listenToKeys(day, board, view, moves, togglePencil) {
     board.moveCursor(to);
     view.reveal(to);
     if (anchor) moves.sizing(around(anchor, to));
+    else moves.reach(to);
   }
 
-  function enter() {
+  /** @param {KeyboardEvent} event */
+  function enter({ repeat }) {
+    if (repeat) return;
     const rect = anchor && around(anchor, board.cursor());
     if (anchor) board.showDraft(null);
     anchor = null;
@@ -45,7 +53,7 @@ export function listenToKeys(day, board, view, moves, togglePencil) {
   board.grid.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.key in STEPS) move(STEPS[event.key], event.shiftKey && moves.canDraw());
-    else if (event.key === "Enter" || event.key === " ") event.repeat || enter();
+    else if (event.key === "Enter" || event.key === " ") enter(event);
     else if (event.key === "Backspace" || event.key === "Delete") moves.remove(board.cursor());
     else if (event.key === "Escape" && moves.hasCorner()) moves.cancel();
     else if (event.key === "Escape") drop();

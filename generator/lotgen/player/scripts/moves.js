@@ -13,8 +13,7 @@ import { about, cellName, figure, removals, returns, sentences, sum, verdict } f
 /**
  * @typedef {object} Table What moves act on.
  * @property {() => Game} game
- * @property {() => boolean} isMarking Whether the pencil is on.
- * @property {(next: Game, said: string) => void} change
+ * @property {(next: Game, spoken: string, shown?: string) => void} change
  * @property {(clue: number) => void} offer Shows a number's rectangles to choose from.
  * @property {import("./board.js").Board} board
  * @property {import("./view.js").View} view
@@ -25,12 +24,15 @@ import { about, cellName, figure, removals, returns, sentences, sum, verdict } f
  */
 
 /** @param {Day} day @param {Table} table */
-export function createMoves(day, { game, isMarking, change, offer, board, view, choices, status }) {
+export function createMoves(day, { game, change, offer, board, view, choices, status }) {
   const { say, refuse } = status;
+  const isMarking = () => game().isMarking;
   const isChoosing = () => day.rules.input === "choose" && !isMarking();
   const clueAt = (/** @type {Cell} */ cell) => day.clues.find((each) => sameCell(each, cell));
   const isCovered = (/** @type {Cell} */ cell) =>
     (isMarking() ? game().pencilled : rules.onBoard(game())).some((rect) => holds(rect, cell));
+  /** Tells whether one cell is a rectangle that fits its number. @param {Cell} cell */
+  const isWholeLot = (cell) => !isMarking() && !rules.fault(day, around(cell));
   /** The first corner of a rectangle that is drawn a cell at a time. @type {Cell | null} */
   let corner = null;
 
@@ -39,26 +41,40 @@ export function createMoves(day, { game, isMarking, change, offer, board, view, 
     corner = null;
   }
 
-  /** @param {Game} next @param {string} refusal @param {string} [done] */
-  function attempt(next, refusal, done = "") {
+  /** @param {Game} next @param {string} refusal @param {string} spoken @param {string} shown */
+  function attempt(next, refusal, spoken = "", shown = "") {
     dropCorner();
     if (game().outcome) return;
     if (next === game()) refuse(refusal);
-    else change(next, sentences(done, removals(game(), next)));
+    else change(next, sentences(spoken, removals(game(), next)), shown);
+  }
+
+  /** @param {Rect} stretch */
+  function mark(stretch) {
+    const rect = pencil.grown(day, game(), stretch);
+    if (!rect) return attempt(game(), gettext("A mark must join cells to exactly one number."));
+    const rival = pencil.crossed(day, game(), rect);
+    if (rival) {
+      const number = figure(rival);
+      const refusal = gettext("That crosses the mark of the {number}. Tap a mark to remove it.", {
+        number,
+      });
+      return attempt(game(), refusal);
+    }
+    const done = gettext("Marked {place}.", about(rect));
+    attempt(pencil.mark(game(), rect), gettext("Those cells are already marked."), done);
   }
 
   /** @param {Rect} rect */
   function draw(rect) {
-    if (isMarking()) {
-      const next = pencil.mark(day, game(), rect);
-      const done = gettext("Marked {place}.", about(next.pencilled.at(-1) ?? rect));
-      return attempt(next, gettext("A mark must join cells to exactly one number."), done);
-    }
+    if (isMarking()) return mark(rect);
     const refusal = among(rules.onBoard(game()), rect)
       ? gettext("That rectangle is already there.")
       : gettext("That is not drawn, as a hint's rectangle is locked.");
     const done = gettext("Drew {size} on {place}.", about(rect));
-    attempt(rules.draw(day, game(), rect), refusal, sentences(done, verdict(day, rect).spoken));
+    const { spoken } = verdict(day, rect);
+    const shown = rules.fault(day, rect) ? spoken : "";
+    attempt(rules.draw(day, game(), rect), refusal, sentences(done, spoken), shown);
   }
 
   /** @param {Cell} cell */
@@ -91,40 +107,45 @@ export function createMoves(day, { game, isMarking, change, offer, board, view, 
     if (isChoosing()) return choose(cell);
     if (corner) {
       const rect = around(corner, cell);
-      return area(rect) > 1 || (!isMarking() && !rules.fault(day, rect)) ? draw(rect) : cancel();
+      return area(rect) > 1 || isWholeLot(cell) ? draw(rect) : cancel();
     }
     if (isCovered(cell)) return remove(cell);
     corner = cell;
     board.showDraft(around(cell));
-    say(gettext("One corner is {cell}. Now pick the opposite one.", { cell: cellName(cell) }));
+    const spoken = gettext("One corner is {cell}.", { cell: cellName(cell) });
+    const shown = gettext("Now pick the opposite corner.");
+    say(sentences(spoken, shown), shown);
   }
 
   /** @param {Cell} cell */
   function tap(cell) {
     if (game().outcome) return;
-    if (isChoosing() || isMarking() || corner || settings.isOn("tapsCorners"))
-      return pickCorner(cell);
+    if (isChoosing() || settings.isOn("tapsCorners")) return pickCorner(cell);
+    if (view.isPanning()) return refuse(gettext("Choose Draw to play here."));
+    if (isMarking() || corner) return pickCorner(cell);
     const clue = clueAt(cell);
     if (isCovered(cell)) remove(cell);
-    else if (!rules.fault(day, around(cell))) draw(around(cell));
-    else if (view.isPanning()) refuse(gettext("Swipe to move. Hold, then drag, to draw."));
-    else if (clue) {
+    else if (!clue || isWholeLot(cell)) draw(around(cell));
+    else {
       const number = figure(clue);
       refuse(
         gettext("To draw the rectangle of this {number}, drag from corner to corner.", { number }),
       );
-    } else draw(around(cell));
+    }
   }
 
-  /** Handles Enter when nothing is sized. A 1×1 never replaces a rectangle. @param {Cell} cell */
+  /**
+   * Handles Enter when nothing is sized. It picks a corner, as a screen reader's own gesture does,
+   * but it removes nothing, so that a second Enter never takes back the first.
+   * @param {Cell} cell
+   */
   function enter(cell) {
     if (game().outcome) return;
     if (isChoosing() && (clueAt(cell) || !isCovered(cell))) return choose(cell);
     if (corner) return pickCorner(cell);
     if (isCovered(cell)) refuse(gettext("This cell is taken. Backspace frees it."));
-    else if (isMarking() || (clueAt(cell) && rules.fault(day, around(cell)))) {
-      refuse(gettext("Hold Shift and press the arrows to size a rectangle, then press Enter."));
-    } else draw(around(cell));
+    else if (clueAt(cell)?.area === 1 && isWholeLot(cell)) draw(around(cell));
+    else pickCorner(cell);
   }
 
   return {
@@ -137,6 +158,10 @@ export function createMoves(day, { game, isMarking, change, offer, board, view, 
     enter,
     isCovered,
     hasCorner: () => corner !== null,
+    /** Shows the rectangle between a picked corner and the cursor. @param {Cell} cell */
+    reach(cell) {
+      if (corner) board.showDraft(around(corner, cell));
+    },
     canDraw: () => !isChoosing() && !game().outcome,
     /** Shows a rectangle that keys are sizing, in the place of any picked corner. @param {Rect} rect */
     sizing(rect) {
@@ -149,7 +174,7 @@ export function createMoves(day, { game, isMarking, change, offer, board, view, 
       attempt(next, gettext("There is nothing to clear."), gettext("Cleared."));
     },
     undo() {
-      const next = isMarking() ? pencil.undo(game()) : rules.undo(day, game());
+      const next = rules.undo(day, game());
       const done = sentences(gettext("Undone."), returns(game(), next));
       attempt(next, gettext("There is nothing to undo."), done);
     },

@@ -1,12 +1,13 @@
 // Shows and words the messages that are not about a move.
 
+import { showDialog } from "./dialog.js";
 import { button, element, iconButton } from "./dom.js";
 import { gettext, longDate } from "./language.js";
 
 /** @typedef {{name: string, press: () => unknown}} Action */
 
-/** Makes a list that holds at most one notice on each topic. @param {string} id */
-export function createNotices(id) {
+/** Makes a list that holds at most one notice on each topic. @param {string} id @param {HTMLElement} root */
+export function createNotices(id, root) {
   const node = element("div", { id, role: "status" });
   /** What was last said on each topic, which is not said again once dismissed. */
   const said = new Map();
@@ -23,11 +24,19 @@ export function createNotices(id) {
     if (said.get(topic) === whole) return;
     drop(topic);
     said.set(topic, whole);
-    const buttons = actions.map(({ name, press }) => button({ class: "link" }, press, name));
+    const buttons = () => actions.map(({ name, press }) => button({ class: "link" }, press, name));
     // The buttons are laid out first, so that a small panel never cuts them off.
-    const words = element("div", {}, element("p", {}, text), ...buttons);
+    const words = element("div", {}, element("p", {}, text), ...buttons());
     const notice = element("div", { id: `notice-${topic}`, class: "notice" }, words);
-    if (canDismiss) notice.append(iconButton("close", gettext("Dismiss"), () => notice.remove()));
+    if (canDismiss) {
+      // Where the text is large, the stylesheet cuts a notice to one line and shows this button.
+      const content = () => [element("p", {}, text), ...buttons()];
+      const read = () => showDialog(root, "whole-notice", gettext("Notice"), content());
+      notice.append(
+        iconButton("next", gettext("Read the notice"), read, { "data-more": true }),
+        iconButton("close", gettext("Dismiss"), () => notice.remove()),
+      );
+    }
     node.prepend(notice);
   }
 

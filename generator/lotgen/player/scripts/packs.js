@@ -26,14 +26,16 @@ function levelsOf({ puzzles }) {
 /** @param {import("./visit.js").Stage} stage @param {import("./source.js").Site} site */
 export function showPacks({ request, shell, practiceSaves }, site) {
   const listings = site.index.packs ?? [];
-  const options = listings.map((each) =>
-    element("option", { selected: slugOf(each) === request.pack }, isolated(each.title)),
-  );
+  // It opens where the player is, or last was.
+  const place = practiceSaves().findPlace();
+  const present = request.pack ?? place?.pack;
+  const options = listings.map((each) => element("option", {}, isolated(each.title)));
   const picker = element(
     "select",
     { id: "pack-picker", "aria-label": gettext("Pack") },
     ...options,
   );
+  picker.selectedIndex = Math.max(0, listings.map(slugOf).indexOf(present ?? ""));
   const levels = element("div", { id: "levels" });
 
   /** @param {Pack} pack @param {string} slug */
@@ -49,18 +51,21 @@ export function showPacks({ request, shell, practiceSaves }, site) {
       const kind = dotted(isolated(grade.label), size(puzzle), standing && standingName(standing));
       const name = dotted(gettext("Puzzle {number}", { number }), kind);
       const sign = standing ? signNode(standing) : "";
-      const open = () => request.practise(slug, number);
-      return button({ "aria-label": name, title: name }, open, String(number), sign);
+      const open = () => request.practise(slug, puzzle);
+      const state = { "aria-label": name, title: name, "aria-current": id === place?.id && "true" };
+      return button(state, open, String(number), sign);
     }
 
     const groups = levelsOf(pack);
-    const next = groups.findIndex(([, puzzles]) => puzzles.some((p) => !resultsOf(p).length));
+    const current = groups.findIndex(([, puzzles]) => puzzles.some(({ id }) => id === place?.id));
+    const unfinished = groups.findIndex(([, puzzles]) => puzzles.some((p) => !resultsOf(p).length));
+    const opened = current < 0 ? unfinished : current;
     return groups.map(([name, puzzles], at) => {
       const solved = puzzles.filter((each) => resultsOf(each)[0]?.outcome === "solved").length;
       const progress = gettext("{solved} of {total} solved", { solved, total: puzzles.length });
       return element(
         "details",
-        { open: at === next },
+        { open: at === opened },
         element("summary", {}, dotted(name, progress)),
         element("div", { class: "tiles" }, ...puzzles.map(puzzleNode)),
       );

@@ -5,7 +5,7 @@ import "./element.js";
 import { element } from "./dom.js";
 
 // These parts of the address are also attributes of the element.
-const PARAMETERS = ["date", "pack", "puzzle"];
+const PARAMETERS = ["date", "pack", "puzzle", "board"];
 
 /**
  * Reads the page's settings. If they are not JSON they are passed on as the keys, so that the game

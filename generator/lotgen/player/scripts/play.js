@@ -5,16 +5,18 @@ import { createChoices } from "./choices.js";
 import { showDialog } from "./dialog.js";
 import { button, element, styled } from "./dom.js";
 import { createResult } from "./finish.js";
-import { without } from "./geometry.js";
+import { sameRects, without } from "./geometry.js";
 import { listenForUndo, listenToKeys } from "./keyboard.js";
 import { gettext } from "./language.js";
 import { createMoves } from "./moves.js";
 import { listenToPointers } from "./pointer.js";
 import { createReader } from "./reader.js";
+import { onBoard } from "./rules.js";
 import { shareSwipes } from "./scrolling.js";
 import { settings } from "./settings.js";
 import { createStatus } from "./status.js";
 import { createControls, createTally } from "./tally.js";
+import { tinted } from "./tints.js";
 import { createView } from "./view.js";
 import { createWelcome } from "./welcome.js";
 import { consequence, sentences } from "./words.js";
@@ -31,7 +33,9 @@ import { consequence, sentences } from "./words.js";
  * @property {boolean} [isOnTheDay] Whether a new game counts as begun on its own date.
  * @property {(game: Game) => boolean} [counts] Whether finishing now would count for the streak.
  * @property {() => string} [countdown] When the next puzzle comes, in words.
- * @property {(game: Game) => void} [onFinish]
+ * @property {() => {streak: number, usual: import("./statistics.js").Usual | null}} [standing] What to set a result beside.
+ * @property {boolean} [canReplay]
+ * @property {(before: Game, after: Game) => void} [onMove]
  */
 
 /**
@@ -41,20 +45,18 @@ import { consequence, sentences } from "./words.js";
  */
 export function play(day, { request, shell, look }, occasion, signal) {
   const { saves } = occasion;
-  let game = saves.load(day, occasion.isOnTheDay ?? false);
-  let isMarking = false;
+  let game = tinted(day, saves.load(day, occasion.isOnTheDay ?? false));
 
   const status = createStatus(day, readAgain);
   const { say } = status;
   const board = createBoard(day);
   const view = createView(day, board, saves, signal);
   const choices = createChoices(day, board, choose);
-  const state = { game: () => game, isMarking: () => isMarking };
-  const moves = createMoves(day, { ...state, change, offer, board, view, choices, status });
+  const moves = createMoves(day, { game: () => game, change, offer, board, view, choices, status });
   const tally = createTally(day);
   const controls = createControls(day, { ...moves, pencil: togglePencil, end: confirmEnd });
   const reader = createReader(day, board, view, say, closeReader);
-  const result = createResult(day, occasion, say);
+  const result = createResult(day, occasion, say, { tour, replay });
   // A player with a result from before the settings existed has no need of the basic rule.
   if (saves.history().finished.size) settings.set("knowsRules", true);
   const welcome = request.isPreview || game.outcome ? null : createWelcome(day, begin);
@@ -65,17 +67,29 @@ export function play(day, { request, shell, look }, occasion, signal) {
     const shown = part ?? (game.outcome ? result.node : null);
     for (const node of parts) node.hidden = node !== shown;
     shell.root.dataset.panel = shown?.id ?? "";
-    status.reread.hidden = !game.locked.length || Boolean(part);
+    status.reread.hidden = !game.locked.length || Boolean(shown);
     board.mark();
     if (shown !== reader.node) view.restore();
   }
 
-  function render() {
-    for (const part of [board, tally, result]) part.render(game);
-    controls.render(game, isMarking);
+  /** @param {Game} before */
+  function renderParts(before = game) {
+    shell.root.classList.toggle("marking", game.isMarking);
+    shell.root.dataset.outcome = game.outcome ?? "";
+    // Only a game that has just ended is celebrated, and not one that is opened again.
+    shell.root.classList.toggle("just-ended", game.outcome !== before.outcome);
+    board.render(game, onBoard(before));
+    for (const part of [tally, controls, status, result]) part.render(game);
+  }
+
+  /** @param {Game} before */
+  function render(before = game) {
+    renderParts(before);
     // Closing the reader may resize the board, which must not happen between two moves.
-    showPanel(reader.node.hidden || game.outcome ? null : reader.node);
-    reader.unmark();
+    const isReading = !reader.node.hidden && !game.outcome && !reader.isTouring();
+    if (!isReading) return showPanel(null);
+    // The pencil is for following a hint, so only a change of rectangles wipes the hint's marks.
+    if (!sameRects(onBoard(before), onBoard(game))) reader.unmark();
   }
 
   function begin() {
@@ -83,31 +97,44 @@ export function play(day, { request, shell, look }, occasion, signal) {
     board.moveCursor(board.cursor());
   }
 
-  /** @param {Game} next @param {string} said */
-  function change(next, said) {
+  /** @param {Game} next @param {string} spoken @param {string} shown */
+  function change(next, spoken, shown = "") {
     const before = game;
-    game = next;
+    game = tinted(day, next, onBoard(before));
     if (game.outcome) saves.finish(day, game, occasion.counts?.(game) ?? false);
     else saves.save(day, game);
-    render();
+    render(before);
     if (game.locked.length > before.locked.length && !game.outcome) {
       showPanel(reader.node);
       reader.open(game.locked, without(before.drawn, game.drawn));
     }
-    say(sentences(said, consequence(day, before, game)));
-    if (!game.outcome) return;
-    result.focus();
-    occasion.onFinish?.(game);
+    const news = consequence(day, before, game);
+    say(sentences(spoken, news), sentences(shown, news));
+    if (game.outcome) result.focus();
+    occasion.onMove?.(before, game);
   }
 
   function togglePencil() {
     if (game.outcome) return;
-    isMarking = !isMarking;
     moves.dropCorner();
-    shell.root.classList.toggle("marking", isMarking);
-    render();
-    if (!isMarking) return say(gettext("The pencil is off."));
-    say(gettext("The pencil is on. Join a number to cells that must be its own. That is free."));
+    const isMarking = !game.isMarking;
+    const spoken = isMarking
+      ? gettext("The pencil is on. Join a number to cells that must be its own. That is free.")
+      : gettext("The pencil is off.");
+    change({ ...game, isMarking }, spoken);
+  }
+
+  function tour() {
+    renderParts();
+    showPanel(reader.node);
+    reader.tour();
+  }
+
+  function replay() {
+    game = tinted(day, saves.replay(day));
+    renderParts();
+    say("");
+    begin();
   }
 
   function readAgain() {
@@ -118,7 +145,8 @@ export function play(day, { request, shell, look }, occasion, signal) {
   function closeReader() {
     showPanel(null);
     say("");
-    status.reread.focus({ preventScroll: true });
+    if (game.outcome) result.focus();
+    else status.reread.focus({ preventScroll: true });
   }
 
   /** @param {number} clue */
@@ -148,7 +176,7 @@ export function play(day, { request, shell, look }, occasion, signal) {
     };
     const content = [
       element("p", {}, sentences(gettext("You will see the answer and get no medal."), stakes())),
-      button({}, end, gettext("Show the answer")),
+      button({ class: "primary" }, end, gettext("Show the answer")),
     ];
     const [title, closing] = [gettext("End this run?"), gettext("Keep playing")];
     const close = showDialog(shell.root, "confirm-end", title, content, closing);
@@ -159,15 +187,18 @@ export function play(day, { request, shell, look }, occasion, signal) {
     if (!isSameBoard) return look();
     const saved = saves.find(day);
     const position = (/** @type {Game} */ each) =>
-      JSON.stringify(each.outcome ?? [each.drawn, each.locked, each.pencilled, each.placements]);
+      JSON.stringify([each.drawn, each.locked, each.pencilled, each.placements, each.outcome]);
     if (!saved || position(saved) === position(game)) return;
-    game = saved;
-    render();
+    // What is saved of a replay is the best game, which need not be the one just played.
+    if (saved.outcome && game.outcome) return;
+    const before = game;
+    game = tinted(day, saved);
+    render(before);
   }
 
   // The clock counts ticks, so that it stops while the device sleeps.
   function tick() {
-    if (game.outcome) return result.showNext();
+    if (game.outcome) return result.showCountdown();
     if (!shell.isInSight() || welcome?.hidden === false) return;
     game = saves.tick(day, game, Date.now());
     tally.showTime(game);
@@ -176,7 +207,6 @@ export function play(day, { request, shell, look }, occasion, signal) {
   const node = element("div", { id: "game" }, tally.node, view.node, controls.node, status.refusal);
   styled(shell.root, { columns: day.width, rows: day.height });
   shell.root.dataset.input = day.rules.input;
-  shell.root.classList.remove("marking");
   shell.mount(node, [...parts, ...view.panelParts], status.node, signal);
   render();
   if (welcome) showPanel(welcome);
@@ -185,6 +215,7 @@ export function play(day, { request, shell, look }, occasion, signal) {
   listenToKeys(day, board, view, moves, togglePencil);
   listenForUndo(shell.root, moves.undo, signal);
   saves.watch(day, catchUp, signal);
+  settings.watch(() => result.render(game), signal);
   const ticking = setInterval(tick, 1000);
   signal.addEventListener("abort", () => clearInterval(ticking));
   return () => game;

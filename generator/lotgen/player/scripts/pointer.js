@@ -1,6 +1,6 @@
 // Turns fingers and the mouse into what the player means. One finger draws or taps. A second cancels
-// that, and until every finger has lifted they only zoom and pan. While the view is panning, one
-// finger moves the board too, and draws only after it has rested on a free cell.
+// that, and until every finger has lifted they only zoom and pan. While the view is panning, or
+// its cells are too small to hit, one finger moves the board too, and never draws.
 
 import { distance, SLIP } from "./echo.js";
 import { area, around } from "./geometry.js";
@@ -11,8 +11,6 @@ import { createTaps, isVirtual } from "./taps.js";
 
 // A drag past the edge scrolls by one cell in this many milliseconds.
 const CREEP = 350;
-// A finger that rests for this many milliseconds stops panning and starts to draw.
-const HOLD = 300;
 
 /** @param {Point[]} points */
 const middleOf = (points) => ({
@@ -52,6 +50,7 @@ export function listenToPointers(board, view, moves, signal) {
   /** Gives the rectangle so far, and shows it if it is more than a tap. @param {Point} point */
   function stretch(point) {
     if (!drag) return null;
+    if (!drag.isDrawing) return around(drag.start);
     const hasSlipped = distance(drag.from, point) <= Math.min(SLIP, view.unit() / 2);
     const rect = around(drag.start, hasSlipped && !drag.hasLeft ? drag.start : view.cellAt(point));
     drag.hasLeft ||= area(rect) > 1;
@@ -67,13 +66,6 @@ export function listenToPointers(board, view, moves, signal) {
     stretch(fingers()[0]);
   }
 
-  function startDrawingAfterHold() {
-    if (!drag || !moves.canDraw() || moves.isCovered(drag.start)) return;
-    grip = null;
-    drag = { ...drag, hasLeft: true, isDrawing: true, timer: setInterval(creep, CREEP) };
-    stretch(fingers()[0]);
-  }
-
   view.viewport.addEventListener("pointerdown", (event) => {
     if (event.button !== 0 || isVirtual(event)) return;
     if (event.isPrimary) down.clear();
@@ -83,8 +75,9 @@ export function listenToPointers(board, view, moves, signal) {
     grip = null;
     const isOnCell = event.target instanceof Node && board.grid.contains(event.target);
     if (!event.isPrimary || !isOnCell) return regrip();
-    const [start, isDrawing] = [view.cellAt(event), !view.isPanning()];
-    const timer = isDrawing ? setInterval(creep, CREEP) : setTimeout(startDrawingAfterHold, HOLD);
+    const start = view.cellAt(event);
+    const isDrawing = moves.canDraw() && !view.isPanning() && !view.isTooSmall(event.pointerType);
+    const timer = setInterval(creep, CREEP);
     drag = { from: event, start, hasLeft: false, isDrawing, timer };
     if (!isDrawing) regrip();
     board.moveCursor(start);

@@ -36,8 +36,8 @@ function warningsOf({ damage, changed, remake, profileError: cause, otherSeries:
   };
 }
 
-/** @param {import("./visit.js").Request} request */
-function createBar({ open, source }) {
+/** @param {import("./visit.js").Stage} stage */
+function createBar({ request: { open, source }, shell }) {
   /** @type {Partial<Record<"back" | "next", string>>} */
   let neighbours = {};
   /** @param {"back" | "next"} side @param {string} name */
@@ -50,7 +50,7 @@ function createBar({ open, source }) {
   const desk = element("a", { id: "desk", class: "link" }, gettext("Open the desk"));
   const words = element("span", {}, gettext("This is a preview."), " ", desk);
   const steps = element("div", { class: "bar" }, back, words, next);
-  const warnings = createNotices("warnings");
+  const warnings = createNotices("warnings", shell.root);
 
   /** @param {string} date @param {Facts} facts */
   function show(date, facts) {
@@ -74,17 +74,13 @@ function createBar({ open, source }) {
 export function previewCourse(stage) {
   const { request, shell, today, saves } = stage;
   const wanted = () => stage.playing?.day.date ?? readDate(request.date || today());
-  const bar = createBar(request);
+  const bar = createBar(stage);
   shell.top.append(bar.node);
 
   /** @param {import("lotgen").Day} day @returns {import("./play.js").Occasion} */
   function occasionOf(day) {
-    const replay = () => {
-      saves().forget(day);
-      request.open(day.date);
-    };
-    const onward = () => ({ name: gettext("Play again"), press: replay });
-    return { saves: saves(), heading: isolated(longDate(day.date)), onward };
+    const heading = isolated(longDate(day.date));
+    return { saves: saves(), heading, onward: () => null, canReplay: true };
   }
 
   /** @param {import("./source.js").Site} site */

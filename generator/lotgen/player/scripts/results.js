@@ -17,6 +17,7 @@ import { MEDALS, medal } from "./rules.js";
  * @property {Rect[]} [locked] Their rectangles. Release 1.0 did not save them.
  * @property {number} placements
  * @property {number} seconds
+ * @property {number[]} [tints] Those of the finished board. Releases before 3.0 had none.
  */
 
 /** @param {any} value */
@@ -43,20 +44,23 @@ export const resultOf = (day, game, onTheDay) => ({
   locked: game.locked,
   placements: game.placements,
   seconds: game.seconds,
+  tints: game.tints,
 });
 
+/** Gives the better of two results, whole: by medal, then placements, then time. @param {Result} own @param {Result} other */
+export function better(own, other) {
+  const rank = (/** @type {Result} */ { medal }) => [...MEDALS, null].indexOf(medal);
+  const lead =
+    rank(own) - rank(other) || own.placements - other.placements || own.seconds - other.seconds;
+  return lead > 0 ? other : own;
+}
+
 /**
- * Joins two results of one puzzle, from two devices, so that neither loses a record or a streak.
+ * Gives the one game to keep of a puzzle that was played on two devices. If either was in time, the
+ * day stays in the streak.
  * @param {Result} own @param {Result} other @returns {Result}
  */
-export function combined(own, other) {
-  const rank = (/** @type {Result} */ { medal }) => [...MEDALS, null].indexOf(medal);
-  const best = other.outcome === "solved" && rank(other) < rank(own) ? other : own;
-  const alike = [own, other].filter(({ outcome }) => outcome === best.outcome);
-  return {
-    ...best,
-    onTheDay: own.onTheDay || other.onTheDay,
-    placements: Math.min(...alike.map(({ placements }) => placements)),
-    seconds: Math.min(...alike.map(({ seconds }) => seconds)),
-  };
-}
+export const combined = (own, other) => ({
+  ...better(own, other),
+  onTheDay: own.onTheDay || other.onTheDay,
+});

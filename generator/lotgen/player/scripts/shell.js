@@ -37,9 +37,10 @@ export function createShell(level, presses, signal) {
     iconButton("help", gettext("How to play"), presses.help),
   );
   const top = element("div", { id: "top" }, title, menu, dateline, note);
-  const notices = createNotices("notices");
+  const root = element("div", { id: "app", lang: LANGUAGE }, top);
+  const notices = createNotices("notices", root);
   const panel = element("div", { id: "panel" }, notices.node);
-  const root = element("div", { id: "app", lang: LANGUAGE }, top, panel);
+  root.append(panel);
   guardButtons(root);
   // A focus that follows a finger gets no ring, which on a cell would pass for a rectangle.
   root.addEventListener("pointerdown", () => root.classList.add("touched"), { capture: true });
@@ -69,6 +70,7 @@ export function createShell(level, presses, signal) {
       for (const each of [game, ...parts, status, root.querySelector("#confirm-end")])
         each?.remove();
       delete root.dataset.panel;
+      delete root.dataset.outcome;
     });
   }
 

@@ -19,6 +19,7 @@ import { canonical, verify } from "./verify.js";
  * @property {object} keys
  * @property {Index} index
  * @property {Trouble | null} trouble Why the index is only a kept copy, if it is.
+ * @property {boolean} asksNothing Whether its files may come only from the kept copies.
  *
  * @typedef {NonNullable<Index["packs"]>[number]} PackListing
  * @typedef {"offline" | "unavailable" | "damaged" | "newer" | "browser" | "insecure" | "setup"} Kind
@@ -109,19 +110,40 @@ async function newest(source, name) {
   }
 }
 
+/** @type {typeof newest} */
+async function keptOnly(source, name) {
+  const trouble = new Trouble("unavailable", `${name} is slow to arrive`);
+  const file = await kept(source, name);
+  if (!file) throw trouble;
+  return { file, trouble };
+}
+
+/** Lists the dates whose file is kept. @param {Source} source */
+export async function keptDates({ src, keepsCopies }) {
+  try {
+    const requests = keepsCopies ? await (await caches.open(CACHE)).keys() : [];
+    return new Set(requests.map(({ url }) => url.replace(src, "").replace(/\.json$/, "")));
+  } catch {
+    return new Set();
+  }
+}
+
 /** Loads the trusted keys and the index. @param {Source} source @returns {Promise<Site>} */
-export async function loadSite(source) {
+export async function loadSite(source, asksNothing = false) {
+  const read = asksNothing ? keptOnly : newest;
   if (!globalThis.crypto?.subtle) throw new Trouble("insecure", "the page must have HTTPS");
   const [{ file: keys }, { file, trouble }] = await Promise.all([
     source.keys === null
-      ? newest(source, "keys.json")
+      ? read(source, "keys.json")
       : { file: parsed(source.keys, new Trouble("setup", "the trusted keys are not JSON")) },
-    newest(source, "index.json"),
+    read(source, "index.json"),
   ]);
   const expected = { keys, type: "lotgen/index", series: source.series ?? file?.signed?.series };
   const index = await verified("index.json", file, expected);
-  await Promise.all([keep(source, "keys.json", keys), keep(source, "index.json", file)]);
-  return { source, keys, index, trouble };
+  // Writing back what was kept could overwrite an answer that has come meanwhile.
+  if (!asksNothing)
+    await Promise.all([keep(source, "keys.json", keys), keep(source, "index.json", file)]);
+  return { source, keys, index, trouble, asksNothing };
 }
 
 /** @param {unknown} signed */
@@ -137,10 +159,11 @@ async function sha256(signed) {
  * @param {Site} site @param {string} name @param {string} hash
  * @param {(file: any) => Promise<T>} check
  */
-async function loadListed({ source, trouble }, name, hash, check) {
+async function loadListed({ source, trouble, asksNothing }, name, hash, check) {
   const copy = await kept(source, name);
   const good = copy && (await check(copy).catch(() => null));
   if (good && (await sha256(good)) === hash) return /** @type {T} */ (good);
+  if (asksNothing) throw trouble;
   const file = await fetched(source, name).catch((error) => {
     // The index has just arrived, so the player's connection is not to blame.
     const isHostsFault = error.kind === "offline" && !trouble && navigator.onLine;

@@ -1,7 +1,29 @@
 // Works out the statistics from the finished days, so that one damaged entry cannot spoil the rest.
 
-import { addDays } from "./calendar.js";
+import { addDays, weekdayOf } from "./calendar.js";
 import { MEDALS } from "./rules.js";
+
+/** @typedef {{seconds: number, isOfWeekday: boolean}} Usual */
+
+// A player gets quicker, so only this many of the latest wins say what is usual.
+const RECENT = 10;
+
+/**
+ * Gives the middle time of the player's other wins. Each weekday is harder than the last, so those
+ * of the date's own weekday are taken, once there are any.
+ * @param {import("./results.js").Result[]} results @param {string} date @returns {Usual | null}
+ */
+export function usualTime(results, date) {
+  const wins = results.filter((each) => each.outcome === "solved" && each.date !== date);
+  const alike = wins.filter((each) => weekdayOf(each.date) === weekdayOf(date));
+  const byDate = (alike.length ? alike : wins).toSorted((a, b) => a.date.localeCompare(b.date));
+  const times = byDate.slice(-RECENT).map((each) => each.seconds);
+  if (!times.length) return null;
+  times.sort((a, b) => a - b);
+  const middle = (times.length - 1) / 2;
+  const seconds = Math.round((times[Math.floor(middle)] + times[Math.ceil(middle)]) / 2);
+  return { seconds, isOfWeekday: alike.length > 0 };
+}
 
 /**
  * Gives the streak on each date that has one. A date with no puzzle carries it over, and adds nothing.

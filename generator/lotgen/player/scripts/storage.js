@@ -4,11 +4,11 @@
 // window. A result is written twice, so that one damaged entry loses nothing, and is never deleted.
 
 import { readDate } from "./calendar.js";
-import { among, overlap } from "./geometry.js";
-import { combined, isCount, isResult, resultOf } from "./results.js";
-import { finished, lock, newGame, settled } from "./rules.js";
+import { gameBehind, gameOf, hasMove } from "./entries.js";
+import { better, combined, isCount, isResult, resultOf } from "./results.js";
+import { newGame } from "./rules.js";
 
-/** @import { Day, Rect } from "lotgen" */
+/** @import { Day } from "lotgen" */
 /** @import { Result } from "./results.js" */
 /** @import { Game } from "./rules.js" */
 /** @import { Position } from "./view.js" */
@@ -21,52 +21,13 @@ import { finished, lock, newGame, settled } from "./rules.js";
  * @property {Set<string>} excused The dates that do not break it.
  *
  * @typedef {{date: string, id: string}} Named A practice puzzle has an empty date.
+ * @typedef {{pack: string, number: number, id: string}} Place The practice puzzle last asked for, and its board.
  * @typedef {"blocked" | "lostGame" | "lostResult" | "replaced"} Mishap
  * @typedef {ReturnType<typeof openStorage>} Saves
  */
 
 // A tick within this many milliseconds of another is a second window's, and is not counted.
 const SAME_SECOND = 900;
-
-/** Tells whether a saved game has any move in it. @param {any} entry */
-const hasMove = (entry) =>
-  Boolean(
-    entry?.placements || (entry?.locked ?? entry?.hinted)?.length || entry?.pencilled?.length,
-  );
-
-/** Tells whether these could lie on the board together. @param {Day} day @param {any} rects */
-function isLayout(day, rects) {
-  const fits = (/** @type {any} */ rect) =>
-    [rect?.row, rect?.col, rect?.height - 1, rect?.width - 1].every(isCount) &&
-    rect.row + rect.height <= day.height &&
-    rect.col + rect.width <= day.width;
-  return (
-    Array.isArray(rects) &&
-    rects.every(fits) &&
-    rects.every((rect, at) => !rects.some((other, later) => later > at && overlap(rect, other)))
-  );
-}
-
-/** Gives the rectangles of an entry's hints, or null. Release 1.0 saved only `hinted`. @param {Day} day @param {any} entry @returns {Rect[] | null} */
-function lockedOf(day, { locked, hinted }) {
-  const rects = locked ?? (Array.isArray(hinted) && hinted.map((at) => day.hints[at]?.rect));
-  const isRight = (/** @type {Rect} */ rect) => among(day.solution, rect);
-  return isLayout(day, rects) && rects.every(isRight) ? rects : null;
-}
-
-/** Reads a saved game, or gives null unless the rules could have reached it. @param {Day} day @param {any} entry @returns {Game | null} */
-function gameOf(day, entry) {
-  const locked = entry?.id === day.id && lockedOf(day, entry);
-  if (!locked || !Array.isArray(entry.past)) return null;
-  const { drawn, past, placements, seconds, begunOnTheDay } = entry;
-  if (![placements, seconds].every(isCount)) return null;
-  if (![drawn, ...past].every((rects) => isLayout(day, rects))) return null;
-  const pencilled = isLayout(day, entry.pencilled) ? entry.pencilled : [];
-  const bare = { ...newGame(begunOnTheDay !== false), drawn, pencilled, past, placements, seconds };
-  // Locking clears the way, which saves a game of release 1.0 whose hints have been reordered.
-  const game = locked.reduce(lock, bare);
-  return entry.outcome === "ended" ? { ...game, outcome: "ended" } : settled(day, game);
-}
 
 /**
  * @param {import("./device.js").Device} device @param {string} namespace
@@ -149,13 +110,9 @@ export function openStorage(device, namespace, report) {
   /** Gives the game as it stands on the device, if there is one. @param {Day} day @returns {Game | null} */
   function find(day) {
     const result = resultAt(keyOf("result", day));
-    if (result) {
-      const { outcome, placements, seconds, hinted } = result;
-      const locked = lockedOf(day, result) ?? day.solution.slice(0, hinted.length);
-      return finished(day, { ...newGame(false), outcome, placements, seconds, locked });
-    }
     const keys = [keyOf("game", day), oldKeyOf(day.date)];
     const game = keys.map((key) => gameOf(day, device.read(key))).find(Boolean);
+    if (result && !game?.isReplay) return gameBehind(day, result);
     return game ? { ...game, seconds: Math.max(game.seconds, timeOf(day).seconds) } : null;
   }
 
@@ -199,8 +156,10 @@ export function openStorage(device, namespace, report) {
   function finish(day, game, isInTime) {
     const key = keyOf("result", day);
     const onTheDay = isInTime || wasInTime(key);
-    // The first finish stands.
-    if (!record(resultAt(key) ?? resultOf(day, game, onTheDay))) {
+    const own = resultOf(day, game, onTheDay);
+    const first = resultAt(key) ?? own;
+    // The first finish stands, unless the puzzle is one that may be played again.
+    if (!record(game.isReplay ? better(first, own) : first)) {
       device.write(keyOf("game", day), { id: day.id, ...game, past: [], onTheDay });
       return;
     }
@@ -240,10 +199,16 @@ export function openStorage(device, namespace, report) {
     dropExcuse: (date) => device.erase(`${namespace}/excused/${date}`),
     /** Adds a result from another device, and tells whether it is safe. @param {Result} result */
     merge: (result) => record(combined(resultAt(keyOf("result", result)) ?? result, result)),
-    /** @param {Day} day */
-    forget(day) {
-      for (const kind of ["result", "copy"]) device.erase(keyOf(kind, day));
+    /** Begins a finished puzzle again. Its result stays until a better one is won. @param {Day} day */
+    replay(day) {
+      const game = { ...newGame(false), isReplay: true };
+      save(day, game);
+      return game;
     },
+    /** @param {Place} place */
+    savePlace: (place) => device.write(`${namespace}/place`, place),
+    /** @returns {Place | null} */
+    findPlace: () => device.read(`${namespace}/place`),
     /** Only the last board's position is kept. @param {Day} day @param {Position} position */
     saveView: (day, position) => device.write(`${namespace}/view`, { id: day.id, ...position }),
     /** @param {Day} day @returns {Position | null} */

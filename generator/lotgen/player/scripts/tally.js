@@ -1,8 +1,8 @@
 // Builds the figures above the board, and the buttons below it.
 
-import { button, element, enable, iconButton } from "./dom.js";
+import { button, element, enable, icon } from "./dom.js";
 import { gettext } from "./language.js";
-import { clear, hintsLeft, medal, undo } from "./rules.js";
+import { hintsLeft, medal, undo } from "./rules.js";
 import { clock, medalName } from "./words.js";
 
 /** @import { Day } from "lotgen" */
@@ -18,7 +18,8 @@ export function createTally(day) {
     par: figure("par", gettext("Par")),
     placements: figure("placements", gettext("Placements")),
     time: figure("time", gettext("Time")),
-    medal: figure("medal", ""),
+    // Translators: Before the best medal that can still be won.
+    medal: figure("medal", gettext("In reach")),
   };
   const pairs = Object.values(figures).map(({ name, value }) => element("div", {}, name, value));
   figures.par.value.textContent = String(day.par);
@@ -32,9 +33,8 @@ export function createTally(day) {
   function render(game) {
     showTime(game);
     figures.placements.value.textContent = String(game.placements);
-    // Translators: Before the best medal that can still be won.
-    figures.medal.name.textContent = game.outcome ? gettext("Medal") : gettext("In reach");
     const best = medal(day, game);
+    figures.medal.value.className = best ?? "";
     figures.medal.value.textContent = best ? medalName(best) : "–";
   }
 
@@ -43,23 +43,26 @@ export function createTally(day) {
 
 /** @param {Day} day @param {Record<"undo" | "clear" | "pencil" | "hint" | "end", () => void>} presses */
 export function createControls(day, presses) {
+  /** @param {keyof typeof presses} id @param {Node | string} name */
+  const control = (id, name, attributes = {}) =>
+    button({ id, ...attributes }, presses[id], icon(id), name);
+  const hintName = element("span");
   const buttons = {
-    undo: button({ id: "undo", "data-repeats": true }, presses.undo, gettext("Undo")),
-    clear: button({ id: "clear" }, presses.clear, gettext("Clear")),
-    pencil: iconButton("pencil", gettext("Mark cells"), presses.pencil, { id: "pencil" }),
-    hint: button({ id: "hint" }, presses.hint),
-    end: button({ id: "end" }, presses.end, gettext("End run")),
+    undo: control("undo", gettext("Undo"), { "data-repeats": true }),
+    clear: control("clear", gettext("Clear")),
+    pencil: control("pencil", gettext("Pencil")),
+    hint: control("hint", hintName),
+    end: control("end", gettext("End run")),
   };
   const node = element("div", { id: "controls" }, ...Object.values(buttons));
 
-  /** While the pencil is on, Undo and Clear act on its marks. @param {Game} game @param {boolean} isMarking */
-  function render(game, isMarking) {
+  /** While the pencil is on, Clear acts on its marks. @param {Game} game */
+  function render(game) {
     node.hidden = Boolean(game.outcome);
-    buttons.hint.textContent = gettext("Hint ({left})", { left: hintsLeft(day, game) });
-    buttons.pencil.setAttribute("aria-pressed", String(isMarking));
-    const hasMarks = game.pencilled.length > 0;
-    enable(buttons.undo, isMarking ? hasMarks : undo(day, game) !== game);
-    enable(buttons.clear, isMarking ? hasMarks : clear(game) !== game);
+    hintName.textContent = gettext("Hint ({left})", { left: hintsLeft(day, game) });
+    buttons.pencil.setAttribute("aria-pressed", String(game.isMarking));
+    enable(buttons.undo, undo(day, game) !== game);
+    enable(buttons.clear, (game.isMarking ? game.pencilled : game.drawn).length > 0);
     enable(buttons.hint, hintsLeft(day, game) > 0);
   }
 

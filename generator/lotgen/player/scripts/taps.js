@@ -22,7 +22,10 @@ export function createTaps(board, view, moves, signal) {
   /** A tap that may yet be the first half of a double tap. @type {{event: PointerEvent, cell: Cell, timer: number} | null} */
   let waiting = null;
   let isSecondHalf = false;
-  let [isRealPointer, liftedAt] = [false, -Infinity];
+  let isDoubleClick = false;
+  let isRealPointer = false;
+  let pressedAt = -Infinity;
+  let liftedAt = -Infinity;
 
   function takeWaiting() {
     const taken = waiting;
@@ -39,20 +42,32 @@ export function createTaps(board, view, moves, signal) {
   /** @param {PointerEvent} event */
   function press(event) {
     isRealPointer = !isVirtual(event);
+    pressedAt = event.timeStamp;
+    isDoubleClick = false;
     isSecondHalf = waiting !== null && distance(waiting.event, event) < 2 * NEAR;
     if (isSecondHalf) takeWaiting();
     else actOnWaiting();
   }
 
-  /** Where a double tap zooms, a finger's tap waits to see if it is one. @param {PointerEvent} event @param {Cell} cell */
+  /** @param {PointerEvent} event @param {Cell} cell */
   function tap(event, cell) {
-    const isRepeat = isEcho(event, `${cell.row} ${cell.col}`);
+    const isRepeat = isEcho(event, `${cell.row} ${cell.col}`, pressedAt) || isDoubleClick;
     if (isSecondHalf) return view.toggleZoom(event);
     if (isRepeat) return;
-    if (event.pointerType === "mouse" || !view.canZoom()) moves.tap(cell);
-    else waiting = { event, cell, timer: setTimeout(actOnWaiting, SOON) };
+    // A tap that only opens a number's choices is harmless, however small the cells are.
+    const couldSlip = moves.canDraw() || view.canZoom();
+    if (couldSlip && view.isTooSmall(event.pointerType)) return view.zoomIn(event);
+    // A finger that rests on a zoomed board is about to move it, and has not tapped.
+    if (view.isZoomed() && event.timeStamp - pressedAt > SOON) return;
+    // Where a double tap zooms, a tap waits to see if it is one.
+    if (view.canZoom()) waiting = { event, cell, timer: setTimeout(actOnWaiting, SOON) };
+    else moves.tap(cell);
   }
 
+  // The system knows how slow a double click the player has asked it to allow.
+  view.viewport.addEventListener("mousedown", ({ detail }) => {
+    isDoubleClick = detail > 1;
+  });
   // A press anywhere counts, so that a waiting tap acts before the button that is pressed next.
   addEventListener("pointerdown", press, { signal, capture: true });
   view.viewport.addEventListener("pointerup", (event) => {

@@ -36,3 +36,7 @@ export function thumbnail(part, clues, drawn, lit) {
   const side = Math.max(part.width, part.height);
   return styled(picture, { columns: part.width, rows: part.height, side });
 }
+
+/** Draws one of a number's ways by itself, as large as fits. Where the number stands tells it from the others. @param {Clue} clue @param {Rect} rect */
+export const wayPicture = (clue, rect) =>
+  styled(thumbnail(rect, [clue], [], rect), { side: Math.max(3, rect.width, rect.height) });

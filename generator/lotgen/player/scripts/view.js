@@ -1,6 +1,6 @@
 // Scales and scrolls the board in its window, and numbers the rows and columns at its edges.
 
-import { button, element, styled } from "./dom.js";
+import { button, element, isTouchScreen, styled } from "./dom.js";
 import { clamp } from "./geometry.js";
 import { gettext } from "./language.js";
 
@@ -11,10 +11,11 @@ import { gettext } from "./language.js";
  * @typedef {ReturnType<typeof createView>} View
  */
 
-// These are in pixels. A unit is a cell's side.
-const RULER = 16;
-const BORDER = 2;
+// These are in pixels. A unit is a cell's side. The margins are those that the stylesheet leaves.
+const MARGIN = { right: 16, below: 4 };
 const UNITS = { least: 4, legible: 20, zoomed: 34, closest: 64, most: 88 };
+// In cells smaller than this, a finger or a mouse would often hit the wrong one.
+const SMALLEST_TARGET = { finger: 20, mouse: 14 };
 // A board with a longer side than this gets buttons to zoom.
 const LARGE = 12;
 
@@ -31,10 +32,14 @@ export function createView(day, board, saves, signal) {
   const sheet = element("div", { id: "sheet" }, ...rulers, board.node);
   const viewport = element("div", { id: "viewport" }, sheet);
   const zoom = button({ id: "zoom" }, () => toggleZoom(middle()));
-  const pan = button({}, togglePanning, gettext("Move the board"));
+  // Translators: One of two buttons that say what a drag does on a zoomed board.
+  const pan = button({}, () => setPanning(true), gettext("Move"));
+  // Translators: The other of those two.
+  const draw = button({}, () => setPanning(false), gettext("Draw"));
+  const modes = element("span", { id: "modes" }, pan, draw);
   const advice = element("span", { id: "view-advice", class: "small", "aria-hidden": "true" });
   const isLarge = Math.max(day.width, day.height) > LARGE;
-  const tools = element("div", { id: "view-tools" }, zoom, pan, advice);
+  const tools = element("div", { id: "view-tools" }, zoom, modes, advice);
   const knock = element("span", { id: "knock", "aria-hidden": "true" }, gettext("Tap to play"));
   // A small board has its tools only while it is zoomed, in the panel, where they cannot resize it.
   const node = element(
@@ -47,32 +52,46 @@ export function createView(day, board, saves, signal) {
   );
   let [fit, unit] = [0, 0];
   // On a touch screen, a swipe over a zoomed board looks around unless the player says otherwise.
-  let wantsPanning = matchMedia("(any-pointer: coarse)").matches;
+  let wantsPanning = isTouchScreen();
   /** The player's own position, while a hint has the view or it is yet to be laid out. @type {Position | null} */
   let setAside = saves.findView(day);
 
   const isZoomed = () => unit > fit;
   const isPanning = () => wantsPanning && isZoomed();
+  // The rulers grow with the text.
+  const rulerWidth = () => rulers[0].offsetWidth;
+
+  /** @param {string} pointerType */
+  const isTooSmall = (pointerType = isTouchScreen() ? "touch" : "mouse") =>
+    unit < SMALLEST_TARGET[pointerType === "mouse" ? "mouse" : "finger"];
+
+  /** Says what a drag does now. The usual advice gives way to this. */
+  function adviceNow() {
+    if (isTooSmall()) return gettext("Tap the board to zoom in.");
+    if (!isZoomed() || day.rules.input === "choose") return "";
+    if (isPanning()) return gettext("Drag to move the board. Choose Draw to play.");
+    if (isTouchScreen()) return gettext("Drag to draw. Two fingers move the board.");
+    return gettext("Drag to draw. Scroll to move the board.");
+  }
 
   /** @param {number} wanted */
   function show(wanted) {
     unit = clamp(wanted, fit, Math.max(fit, UNITS.closest));
-    styled(viewport, { unit: `${unit}px`, ruler: `${RULER}px` });
+    styled(viewport, { unit: `${unit}px` });
     viewport.classList.toggle("zoomed", isZoomed());
     viewport.classList.toggle("panning", isPanning());
     viewport.classList.toggle("cramped", unit < UNITS.legible * 0.75);
-    tools.hidden = !isLarge && !isZoomed();
+    tools.hidden = !isLarge && !isZoomed() && !isTooSmall();
     zoom.textContent = isZoomed() ? gettext("Zoom out") : gettext("Zoom in");
     pan.setAttribute("aria-pressed", String(isPanning()));
-    pan.disabled = !isZoomed();
-    advice.textContent = isPanning()
-      ? gettext("Swipe to move. Hold, then drag, to draw.")
-      : gettext("Two fingers zoom and move the board.");
+    draw.setAttribute("aria-pressed", String(!isPanning()));
+    modes.hidden = !isZoomed();
+    advice.textContent = adviceNow();
   }
 
   function refit() {
-    const across = (viewport.clientWidth - RULER - BORDER) / day.width;
-    const down = (viewport.clientHeight - RULER - BORDER) / day.height;
+    const across = (viewport.clientWidth - rulerWidth() - MARGIN.right) / day.width;
+    const down = (viewport.clientHeight - rulerWidth() - MARGIN.below) / day.height;
     const zoomed = isZoomed() ? unit : 0;
     // Whole pixels keep the lines crisp.
     fit = clamp(Math.floor(Math.min(across, down)), UNITS.least, UNITS.most);
@@ -103,12 +122,17 @@ export function createView(day, board, saves, signal) {
   }
 
   /** @param {Point} point */
+  const zoomIn = (point) => hold(spotAt(point), point, Math.max(UNITS.zoomed, 1.5 * fit));
+
+  /** @param {Point} point */
   function toggleZoom(point) {
-    hold(spotAt(point), point, isZoomed() ? fit : Math.max(UNITS.zoomed, 1.5 * fit));
+    if (isZoomed()) hold(spotAt(point), point, fit);
+    else zoomIn(point);
   }
 
-  function togglePanning() {
-    wantsPanning = !wantsPanning;
+  /** @param {boolean} isWanted */
+  function setPanning(isWanted) {
+    wantsPanning = isWanted;
     show(unit);
     notePosition();
   }
@@ -116,7 +140,12 @@ export function createView(day, board, saves, signal) {
   /** Gives the part of the screen in which cells can be seen. */
   function opening() {
     const { left, top, right, bottom } = viewport.getBoundingClientRect();
-    return { left: left + RULER, top: top + RULER, right: right - 1, bottom: bottom - 1 };
+    return {
+      left: left + rulerWidth(),
+      top: top + rulerWidth(),
+      right: right - 1,
+      bottom: bottom - 1,
+    };
   }
 
   function middle() {
@@ -155,8 +184,8 @@ export function createView(day, board, saves, signal) {
   /** Scrolls one cell toward a point that lies past an edge. @param {Point} point */
   function creep({ clientX, clientY }) {
     const { left, top, right, bottom } = opening();
-    const across = Math.sign(clientX - clamp(clientX, left, right - RULER / 2));
-    const down = Math.sign(clientY - clamp(clientY, top, bottom - RULER / 2));
+    const across = Math.sign(clientX - clamp(clientX, left, right - rulerWidth() / 2));
+    const down = Math.sign(clientY - clamp(clientY, top, bottom - rulerWidth() / 2));
     viewport.scrollBy(across * unit, down * unit);
   }
 
@@ -189,6 +218,7 @@ export function createView(day, board, saves, signal) {
   viewport.addEventListener("scroll", notePosition);
   const observer = new ResizeObserver(refit);
   observer.observe(viewport);
+  observer.observe(rulers[0]);
   signal.addEventListener("abort", () => observer.disconnect());
 
   return {
@@ -196,6 +226,7 @@ export function createView(day, board, saves, signal) {
     viewport,
     panelParts: isLarge ? [] : [tools],
     restore,
+    zoomIn,
     toggleZoom,
     spotAt,
     cellAt,
@@ -205,6 +236,8 @@ export function createView(day, board, saves, signal) {
     centre,
     unit: () => unit,
     isPanning,
+    isZoomed,
+    isTooSmall,
     canZoom: () => isLarge || isZoomed(),
   };
 }

@@ -17,12 +17,16 @@ export function createWelcome(day, onStart) {
     for (const { setting } of lessons) settings.set(setting, true);
     onStart();
   };
-  const pictures = settings.isOn("knowsRules") ? [] : [example()];
-  const parts = [...lessons.flatMap(({ nodes }) => nodes), ...pictures];
+  const par = gettext(
+    "Par is {par}, one rectangle for each number. The fewer you draw beyond that, the better your medal.",
+    { par: day.par },
+  );
+  const basics = settings.isOn("knowsRules") ? [] : [example(), element("p", {}, par)];
+  const parts = [...lessons.flatMap(({ nodes }) => nodes), ...basics];
   return element(
     "div",
     { id: "welcome", role: "group", "aria-label": gettext("How to play") },
     element("div", { class: "content", tabindex: 0 }, ...parts),
-    button({ id: "start" }, start, gettext("Start")),
+    button({ id: "start", class: "primary" }, start, gettext("Start")),
   );
 }

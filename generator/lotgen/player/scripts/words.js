@@ -62,7 +62,8 @@ export const about = (rect) => ({ size: size(rect), place: place(rect) });
 export function clock(seconds) {
   const two = (/** @type {number} */ value) => String(value).padStart(2, "0");
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
-  return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}`;
+  if (!hours) return `${minutes}:${two(seconds % 60)}`;
+  return `${hours}:${two(minutes)}:${two(seconds % 60)}`;
 }
 
 /** Gives the words for each shape: its rule, and the note and sentence for breaking it. */
@@ -130,6 +131,9 @@ export function returns(before, after) {
   return sentences(...back.map((rect) => gettext("Put back the {size} on {place}.", about(rect))));
 }
 
+// The signs differ in shape, as the medals' colours alone would not tell them apart.
+export const MEDAL_SIGNS = { gold: "★", silver: "◆", bronze: "●" };
+
 /** @param {Medal} name */
 export const medalName = (name) =>
   ({ gold: gettext("Gold"), silver: gettext("Silver"), bronze: gettext("Bronze") })[name];
@@ -160,12 +164,14 @@ export const hintCount = (count) => ngettext("{count} hint", "{count} hints", co
 
 /**
  * Words a result for sharing. It never shows the grid, which would give the answer away.
- * @param {Day} day @param {Game} game @param {{name: string, link: string}} [sharing]
+ * @param {Day} day @param {Game} game @param {boolean} hasTime @param {{name: string, link: string}} [sharing]
  */
-export function shareText(day, game, sharing) {
+export function shareText(day, game, hasTime, sharing) {
   const counts = [placementCount(game.placements), hintCount(game.locked.length)];
-  const figures = dotted(size(day), ...counts, clock(game.seconds));
-  const lines = [sharing?.name, headline(day, game), figures, sharing?.link];
+  const figures = dotted(size(day), ...counts, hasTime && clock(game.seconds));
+  const won = medal(day, game);
+  const emoji = won ? { gold: " 🥇", silver: " 🥈", bronze: " 🥉" }[won] : "";
+  const lines = [sharing?.name, headline(day, game) + emoji, figures, sharing?.link];
   return lines.filter(Boolean).join("\n");
 }
 
