@@ -15,6 +15,8 @@ _NOTE = "Translators:"
 _HEADINGS = {
     "en": "# All that players of lotgen read. Copy this file and change the msgstr lines.",
     "de": "# German for lotgen. It is model-translated.",
+    "es": "# Spanish for lotgen. It is model-translated.",
+    "fr": "# French for lotgen. It is model-translated.",
     "ja": "# Japanese for lotgen. It is model-translated.",
 }
 
@@ -34,6 +36,7 @@ def read(name):
 def updated(name):
     old = read(name) if (SHIPPED / f"{name}.po").exists() else Catalog(name)
     new = Catalog(name, header_comment=_HEADINGS[name], fuzzy=False)
+    new.mime_headers = [("Plural-Forms", old.plural_forms)]
     for english, file, notes in said():
         kept = old.get(english)
         text = english if name == "en" else kept and kept.string

@@ -1,4 +1,6 @@
 import datetime
+import re
+from itertools import chain
 from pathlib import Path
 
 import pytest
@@ -40,6 +42,8 @@ def test_the_english_catalogue_says_what_the_code_does():
     [
         ("en", "Easy", "Monday, January 4, 2027"),
         ("de", "Leicht", "Montag, 4. Januar 2027"),
+        ("es", "Fácil", "lunes, 4 de enero de 2027"),
+        ("fr", "Facile", "lundi 4 janvier 2027"),
         ("ja", "かんたん", "2027年1月4日月曜日"),
     ],
 )
@@ -130,7 +134,8 @@ def test_a_broken_catalogue_names_its_fault(text, cause):
 
 
 @pytest.mark.parametrize(
-    ("value", "cause"), [("fr", "expected en, de, ja or a .po file"), ("x.po", "no catalogue file")]
+    ("value", "cause"),
+    [("xx", "expected en, de, es, fr, ja or a .po file"), ("x.po", "no catalogue file")],
 )
 def test_an_unknown_language_names_its_line(value, cause):
     with pytest.raises(InputError, match=f"p.yaml.*2.*language.*{cause}"):
@@ -140,3 +145,16 @@ def test_an_unknown_language_names_its_line(value, cause):
 def test_a_language_may_be_named_in_full():
     assert read_language("Deutsch", Path()) is shipped("de")
     assert read_language("EN", Path()) is ENGLISH
+    assert read_language("Français", Path()) is shipped("fr")
+
+
+def test_french_and_spanish_have_their_own_punctuation():
+    def texts(name):
+        language = shipped(name)
+        return [*language.entries.values(), *chain(*language.plurals.values())]
+
+    for text in texts("fr"):
+        assert not re.search("'|[^\u00a0][:;?!»]|«[^\u00a0]", text), text
+    for text in texts("es"):
+        sentences = text.replace("«?»", "")
+        assert [sentences.count(mark) for mark in "¿¡"] == [sentences.count(mark) for mark in "?!"]

@@ -17,11 +17,21 @@ if TYPE_CHECKING:
     from babel.messages import Catalog, Message
 
 SHIPPED = Path(__file__).parent / "catalogues"
-LANGUAGES = ("en", "de", "ja")
+LANGUAGES = ("en", "de", "es", "fr", "ja")
 MAX_CATALOGUE_MEGABYTES = 1
 _MOST_SHOWN = 3
 
-_NAMES = {"english": "en", "german": "de", "deutsch": "de", "japanese": "ja", "日本語": "ja"}
+_NAMES = {
+    "english": "en",
+    "german": "de",
+    "deutsch": "de",
+    "spanish": "es",
+    "español": "es",
+    "french": "fr",
+    "français": "fr",
+    "japanese": "ja",
+    "日本語": "ja",
+}
 _SCRIPTS = {"latin": "Latn", "cyrillic": "Cyrl", "arabic": "Arab", "devanagari": "Deva"}
 # This matches anything that is a placeholder or was meant as one, in the usual notations.
 _PLACEHOLDER = re.compile(r"[{｛][^{}｛｝]*[}｝]|[{}｛｝]|%(?:\(\w+\)|\d\$)?[sd]\b")
