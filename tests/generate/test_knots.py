@@ -11,11 +11,9 @@ from lotgen.generate.search.grid import grid_of
 from lotgen.generate.search.knots import candidates_of, knot_of, second_solution, waves_before_knot
 from lotgen.generate.search.scatter import Scatter
 from lotgen.generate.search.sketch import Meter
-from lotgen.generate.search.stock import knots_for, placed, stock
 from lotgen.generate.search.stream import Stream
 from lotgen.profile.limits import Limits
-from lotgen.solve.feel import feel_of
-from lotgen.solve.ladder import NO_CEILING, grade_of, run_waves
+from lotgen.solve.ladder import run_waves
 from lotgen.solve.position import bare_position
 from lotgen.solve.techniques import TECHNIQUES, Ceiling
 
@@ -28,9 +26,7 @@ def in_order(wave):
 def test_a_knot_is_what_the_ladder_leaves_below_trial(seed, shapes, hidden):
     limits = Limits(7, 6, 8, shapes_percent=shapes, hidden_percent=hidden)
     grid, stream = grid_of(7, 6), Stream(seed)
-    workshop = Disguise(
-        Scatter(grid, limits, stream, Meter(), knots_for(limits, stream)), limits, stream
-    )
+    workshop = Disguise(Scatter(grid, limits, stream, Meter()), limits, stream)
     sketch = next(filter(None, iter(workshop.fresh, ...)))
     puzzle, rivals = sketch.puzzle(7, 6), list(chain.from_iterable(grid.rivals(*sketch)))
     live, numbers = bare_position(puzzle)
@@ -44,17 +40,3 @@ def test_a_knot_is_what_the_ladder_leaves_below_trial(seed, shapes, hidden):
         assert list(map(in_order, ours)) == list(map(in_order, theirs))
     if second_solution(knot):
         assert count(puzzle).status == "multiple"
-
-
-def test_each_stocked_knot_is_what_its_line_says_however_it_is_placed():
-    limits, stream = Limits(9, 8, 8), Stream(b"seed")
-    for stocked in stock():
-        sketch = placed(stocked, limits, stream)
-        cells = sum(sketch.rects)
-        rivals = chain.from_iterable(grid_of(9, 8).rivals(*sketch))
-        knot = knot_of([each for each in rivals if not each[0] & ~cells])
-        waves, left = run_waves(candidates_of(knot.rects, knot.rivals), sketch.numbers, NO_CEILING)
-        assert (sum(knot.rects), left) == (cells, [])
-        assert (grade_of(waves).trial_depth, feel_of(waves, 0).work) == stocked[:2]
-        trials = [wave for wave in waves if wave.technique == "trial"]
-        assert sum(wave.among for wave in trials for _ in wave.candidates) == stocked.load

@@ -70,7 +70,8 @@ def _sides(limits: Limits) -> frozenset[int]:
 
 
 def _is_scarce(limits: Limits) -> bool:
-    bound = limits.symmetries != ("none",) or limits.style != "scattered" or limits.numbers
+    is_crafted = limits.style == "crafted" or "style" in (limits.aims or ())
+    bound = limits.symmetries != ("none",) or is_crafted or limits.numbers
     most = _SCARCE_CELLS_IF_BOUND if bound else _SCARCE_CELLS
     return limits.layout is not None or limits.cells <= most
 

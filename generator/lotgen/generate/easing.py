@@ -3,6 +3,8 @@
 Each suggestion is searched with the day's own seed first, so pasting it is sure to work.
 """
 
+from dataclasses import replace
+
 from lotgen.errors import InputError
 from lotgen.generate.search.outcome import Found, unwatched
 from lotgen.generate.search.search import search, step_budget
@@ -48,7 +50,9 @@ def _tried(plan: Plan, keys: Keys, seed: bytes) -> Found | Shortfall | None:
         return None
     assert limits, "a plan without a pin has limits"
     budget = min(step_budget(limits), STEPS_PER_CELL * max(limits.cells, 81))
-    return search(limits, seed, budget, unwatched)
+    # The style never decides whether there is a board, so no time is spent on it here.
+    aims = tuple(each for each in limits.aims or () if each != "style")
+    return search(replace(limits, aims=aims or None), seed, budget, unwatched)
 
 
 def _sure_sizes(level: int) -> str:

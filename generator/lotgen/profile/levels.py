@@ -22,6 +22,11 @@ Keys = Mapping[str, Any]
 IDEA = ("allowed", "required", "trial_depth")
 AMOUNT = ("effort", "work", "chain")
 FLOW = ("opening_at_least", "max_opening_percent", "max_coast_percent", "max_hint_steps")
+# These keys say where the numbers stand. Without any of them, the crafted style is an aim.
+PLACES = ("style", "symmetry", "layout")
+# It is so on boards of this many cells. A smaller one has too few patterns for a series, and on a
+# larger one the search for a pattern is slow and mostly fails.
+CRAFTED_CELLS = 25, 400
 
 
 class Level(NamedTuple):
@@ -48,6 +53,31 @@ LEVELS = {
     8: Level("trial", (1, 2), (570, 780), 14, 1, 5, (9, 15)),
     9: Level("trial", (2, 3), (950, 1400), 14, 1, 6, (9, 15)),
 }
+
+
+class Pace(NamedTuple):
+    """Says how long a level's boards should take a player, in the units of the level's band."""
+
+    # This band lies around the commonest pace of the level's boards in `daily`. It is as wide as
+    # it can be if nine days in ten are to take at most 1.6 times as long as the quickest tenth. On
+    # easy days a player's own luck uses up most of that.
+    tenths: Span
+    # Where the pace keeps days even, their work may range this widely, which saves most of the
+    # search. The ends are at most 1.5 apart, so that a larger side is still more work.
+    band: Span
+
+
+PACES = {
+    2: Pace((115, 133), (13, 21)),
+    3: Pace((305, 365), (60, 90)),
+    4: Pace((405, 495), (96, 130)),
+    5: Pace((735, 905), (135, 200)),
+    6: Pace((1050, 1480), (205, 305)),
+    7: Pace((2250, 3250), (375, 560)),
+    8: Pace((4900, 7000), (570, 850)),
+}
+# On a larger board the same work takes a player longer, so these paces would not hold.
+MOST_PACED_CELLS = 81
 # A board keeps this far from the bounds between its level and the next.
 MARGIN_PERCENT = 6
 # In a week of the usual sizes, only the Expert day has a chain above this.
@@ -56,10 +86,15 @@ MOST_HINT_STEPS = 6
 
 
 def limits_of(size: tuple[int, int], written: Keys) -> Limits:
-    """Return the limits that are written, with those that their `level` implies."""
+    """Return the limits that are written, with those that their `level` implies, and the aims."""
     given = {key: value for key, value in written.items() if value is not None}
-    if "level" not in given:
-        return Limits(*size, **given)
+    limits = _with_level(size, written, given) if "level" in given else Limits(*size, **given)
+    if given.keys().isdisjoint(PLACES) and CRAFTED_CELLS[0] <= limits.cells <= CRAFTED_CELLS[1]:
+        return replace(limits, aims=(*(limits.aims or ()), "style"))
+    return limits
+
+
+def _with_level(size: tuple[int, int], written: Keys, given: dict[str, Any]) -> Limits:
     given.setdefault("max_area", _max_area(given["level"], size[0] * size[1]))
     bare = Limits(*size, **given)
     implied: dict[str, Any] = {**_mix(bare), **_idea(bare, written), **_amount_and_flow(bare)}
@@ -74,12 +109,28 @@ def limits_of(size: tuple[int, int], written: Keys) -> Limits:
     return replace(bare, aims=aims or None, **firm)
 
 
-def with_aims(limits: Limits) -> Limits:
-    """Return the limits with their aims made firm."""
-    aims = {
-        key: each for key, each in _amount_and_flow(limits).items() if key in (limits.aims or ())
-    }
-    return replace(limits, aims=None, **aims)
+def aimed_limits(limits: Limits) -> list[Limits]:
+    """Return the limits with their aims made firm, and then with fewer and fewer of them.
+
+    How hard a board is matters more than how it looks, so the style is given up first.
+    """
+    aims, firm = limits.aims or (), replace(limits, aims=None)
+    amounts = [firm]
+    if set(aims) - {"style"}:
+        aimed = {key: each for key, each in _amount_and_flow(limits).items() if key in aims}
+        amounts.insert(0, replace(firm, **aimed))
+    styles = ("crafted", limits.style) if "style" in aims else (limits.style,)
+    return [replace(each, style=style) for each in amounts for style in styles][:-1]
+
+
+def pace_band(limits: Limits) -> Span | None:
+    """Return the paces that make a level's days even, unless its work has been set otherwise."""
+    if limits.level not in PACES or limits.cells > MOST_PACED_CELLS:
+        return None
+    if limits.work is None or limits.work != _amount_and_flow(limits)["work"]:
+        return None
+    low, high = PACES[limits.level].tenths
+    return _for_board(low, limits) // 10, _for_board(high, limits) // 10
 
 
 def is_sure(level: int, width: int, height: int) -> bool:
@@ -152,7 +203,10 @@ def _idea(limits: Limits, written: Keys) -> Keys:
 
 def _amount_and_flow(limits: Limits) -> Keys:
     level, cells = _level(limits), limits.cells
-    low, high = (scaled(effort * _usual_par(limits), cells) // 10 for effort in level.band)
+    band = level.band
+    if limits.level in PACES and cells <= MOST_PACED_CELLS:
+        band = PACES[limits.level].band
+    low, high = (_for_board(effort, limits) for effort in band)
     found = {"work": (low, high), "effort": _effort(limits), "chain": _chain(limits)}
     if level.hardest == "one_fit":
         return found
@@ -164,6 +218,11 @@ def _amount_and_flow(limits: Limits) -> Keys:
         "max_coast_percent": 50,
         "max_hint_steps": _hint_steps(level, cells),
     }
+
+
+def _for_board(effort: int, limits: Limits) -> int:
+    """Return the work of a board of these limits that is like a 10x10 of this effort."""
+    return scaled(effort * _usual_par(limits), limits.cells) // 10
 
 
 def _hint_steps(level: Level, cells: int) -> int | None:
@@ -216,9 +275,8 @@ def _mix(limits: Limits) -> Keys:
         return found | {"max_common_percent": 90}
     # Among the numbers up to 8 in Janko's 10x10s, 81% are 2, 3, 4 or 6; up to 12, 70% are.
     common = None if areas[-1] < 8 else 85 if areas[-1] < 10 else 80 if areas[-1] < 12 else 75
-    largest = max(
-        area
-        for area in areas
-        if area <= max(min(3 * areas[-1] // 4 + 1, limits.cells // 5), areas[0])
-    )
+    # The large number takes a fifth of the board at most, or an eighth if a knot needs the room.
+    share = 8 if _level(limits).hardest == "trial" else 5
+    most = min(3 * areas[-1] // 4 + 1, limits.cells // share)
+    largest = max([area for area in areas if area <= most], default=areas[0])
     return found | {"max_common_percent": common, "largest_at_least": largest}

@@ -1,138 +1,123 @@
 """Makes and changes sketches whose numbers stand on a layout.
 
-An answer is a pick of the layout's candidates that covers each cell once. To find one, always cover
-the cell with the fewest candidates left. When a cell has none, take one of its candidates by force
-and lift whatever that overlaps; the hole wanders until it closes. A recut is the same thing, begun
-on purpose.
-
-One layout has few sound fillings, and under narrow limits often none. So a layout that was drawn,
-and not given, has some leeway: a nudge moves a number and its images inside their rectangles.
+A recut cuts a few neighbouring rectangles in another way, around the same numbers. But one layout
+has few sound answers, and under narrow limits often none. So a layout that was drawn, and not
+given, has some leeway: a nudge moves a number together with its images. One of them may leave its
+rectangle, and that patch is then recut. The others stay inside theirs, so nothing else changes.
 """
 
 from collections.abc import Iterator
 
-from lotgen.board.masks import Cells, union
-from lotgen.generate.search.candidates import LayoutCandidates
+from lotgen.board.masks import Cells
+from lotgen.generate.search.covering import Covering
 from lotgen.generate.search.grid import Grid
-from lotgen.generate.search.sketch import Meter, Outline, Sketch
+from lotgen.generate.search.patches import Cutter
+from lotgen.generate.search.sketch import Meter, Outline, Sketch, needed_areas
 from lotgen.generate.search.stream import Stream
-from lotgen.solve.table import CandidateSet, members
+from lotgen.profile.limits import Limits
+from lotgen.solve.table import members
 
-# A hole may wander this often in a recut, and for each number of a new sketch.
-RECUT_LIFTS, FRESH_LIFTS = 4, 3
-# Of this many candidates on a dead cell, the one that lifts least is taken.
-GENTLEST_OF = 2
+# A patch grows through these counts of rectangles until it has another cut. With patches of six, a
+# Friday took over twice as long. A layout that cannot be nudged has no other moves, and needs them.
+PATCHES, FIRM_PATCHES = (2, 3), (2, 4, 5)
 # This many recuts for each number take the symmetry out of a planted answer.
 STIRS = 2
-# Nudges are few, as the candidates must be listed anew after each one that is kept.
-NUDGE_PERCENT = 20
-CELLS_PER_STEP = 150
+# This share of the moves are nudges, and this share of those may leave their rectangle. Shares
+# from a half to three quarters are equally quick.
+NUDGE_PERCENT, STRAY_PERCENT = 50, 50
+PATCHES_PER_STEP = 16
 
 
 class Filling:
     def __init__(
-        self, grid: Grid, layouts: Iterator[Outline | None], stream: Stream, meter: Meter
+        self,
+        grid: Grid,
+        limits: Limits,
+        layouts: Iterator[Outline | None],
+        stream: Stream,
+        meter: Meter,
     ) -> None:
-        self._grid, self._layouts, self._stream, self._meter = grid, layouts, stream, meter
+        self._grid, self._limits, self._layouts = grid, limits, layouts
+        self._stream, self._meter = stream, meter
+        self._areas = limits.areas()
         self._outline = Outline(0, {})
-        self._candidates: LayoutCandidates | None = None
+        self._cutter = Cutter(grid, self._outline)
+        self._covering: Covering | None = None
 
     def fresh(self) -> Sketch | None:
-        self._meter.steps += 1 + self._grid.cells // 8
-        if (outline := next(self._layouts)) is None:
+        grid, stream = self._grid, self._stream
+        self._meter.steps += 1 + grid.cells // 8
+        outline = next(self._layouts)
+        if outline is None:
             return None
         if outline is not self._outline:
-            self._outline, self._candidates = outline, None
-        if not outline.answer:
-            return self._cut(outline.numbers)
-        sketch = Sketch(list(outline.answer), outline.numbers)
-        for _ in range(STIRS * len(outline.answer)):
-            sketch = self._recut(sketch, self._grid.board)
-        return sketch
+            if outline.areas != self._outline.areas:
+                self._cutter = Cutter(grid, outline)
+            self._outline, self._covering = outline, None
+        if outline.answer:
+            sketch = Sketch(list(outline.answer), outline.numbers)
+            for _ in range(STIRS * len(outline.answer)):
+                sketch = self._recut(sketch, stream.pick(sketch.rects), sketch.numbers)
+            return sketch
+        self._covering = self._covering or Covering(grid, outline, stream, self._meter)
+        rects = self._covering.answer(needed_areas(self._limits, self._areas, stream))
+        return Sketch(rects, outline.numbers) if rects else None
 
     def move(self, sketch: Sketch, focus: Cells) -> Sketch:
-        if self._outline.leeway and self._stream.below(100) < NUDGE_PERCENT:
-            return self._nudged(sketch, focus)
-        return self._recut(sketch, focus)
-
-    def _nudged(self, sketch: Sketch, focus: Cells) -> Sketch:
-        self._meter.steps += 1
-        rects, numbers = sketch.rects, sketch.numbers
-        outline, orbit = self._outline, self._grid.orbit
-        rect = self._stream.pick([rect for rect in rects if rect & focus])
-        rest = numbers ^ union(orbit(rect & numbers, outline.look))
-        layouts = [
-            rest | union(orbit(1 << spot, outline.look)) for spot in members(rect & ~numbers)
-        ]
-        fitting = [
-            layout
-            for layout in layouts
-            if (layout & ~outline.numbers).bit_count() <= outline.leeway
-            if all((each & layout).bit_count() == 1 for each in rects)
-        ]
-        return Sketch(rects, self._stream.pick(fitting)) if fitting else sketch
-
-    def _cut(self, numbers: Cells) -> Sketch | None:
-        candidates, par = self._candidates_for(numbers), numbers.bit_count()
-        table = candidates.table
-        if union(table.masks) != self._grid.board or len(set(table.homes)) < par:
-            return None
-        placed = self._filled(candidates, [], self._grid.board, FRESH_LIFTS * par)
-        return Sketch([table.masks[index] for index in placed], numbers) if placed else None
-
-    def _recut(self, sketch: Sketch, focus: Cells) -> Sketch:
-        self._meter.steps += 1
-        candidates = self._candidates_for(sketch.numbers)
         rect = self._stream.pick([rect for rect in sketch.rects if rect & focus])
-        own = (
-            candidates.table.on[(rect & sketch.numbers).bit_length() - 1]
-            ^ 1 << candidates.index_of[rect]
-        )
-        if not own:
+        if self._outline.leeway and self._stream.below(100) < NUDGE_PERCENT:
+            return self._nudged(sketch, rect)
+        return self._recut(sketch, rect, sketch.numbers)
+
+    def _nudged(self, sketch: Sketch, rect: Cells) -> Sketch:
+        rects, numbers, outline = sketch.rects, sketch.numbers, self._outline
+        orbits = self._grid.orbits(outline.look)
+        own = orbits[(rect & numbers).bit_length() - 1]
+        rest = numbers ^ own
+        # The images stay inside these rectangles, which leaves the number these cells.
+        homes = [each for each in rects if each & own and each != rect]
+        near = self._grid.halo(rect) if self._stream.below(100) < STRAY_PERCENT else rect
+        for home in homes:
+            near &= self._grid.with_images(home, outline.look)
+        options = [orbits[spot] for spot in members(near & ~numbers)]
+        options = [orbit for orbit in options if orbit.bit_count() == len(homes) + 1]
+        for home in homes:
+            options = [orbit for orbit in options if (orbit & home).bit_count() == 1]
+        if not options:
             return sketch
-        placed = [candidates.index_of[rect] for rect in sketch.rects]
-        kept, free = candidates.pushed_in(self._gentlest(candidates, own, placed), placed, 0)
-        moved = self._filled(candidates, kept, free, RECUT_LIFTS)
-        if moved is None or sorted(moved) == sorted(placed):
+        numbers = rest | self._stream.pick(options)
+        if (numbers & ~outline.numbers).bit_count() > outline.leeway:
             return sketch
-        return Sketch([candidates.table.masks[index] for index in moved], sketch.numbers)
+        broken = sum([each for each in rects if (each & numbers).bit_count() != 1])
+        return self._recut(sketch, broken, numbers) if broken else Sketch(rects, numbers)
 
-    def _candidates_for(self, numbers: Cells) -> LayoutCandidates:
-        if self._candidates is None or self._candidates.numbers != numbers:
-            self._candidates = LayoutCandidates(self._grid, self._outline, numbers)
-            self._meter.steps += len(self._candidates.table.masks) // 12
-        return self._candidates
+    def _recut(self, sketch: Sketch, start: Cells, numbers: Cells) -> Sketch:
+        """Cut the cells of `start` in another way, with as few neighbours as that takes."""
+        patch, before = start, self._cutter.work
+        for count in PATCHES if self._outline.leeway else FIRM_PATCHES:
+            patch = self._grown(patch, sketch.rects, count - (patch & numbers).bit_count())
+            cuts = self._cutter.cuts(patch, numbers)
+            if numbers == sketch.numbers:
+                cuts = [cut for cut in cuts if start not in cut[1]]
+            if cuts:
+                break
+        self._meter.steps += (self._cutter.work - before) // PATCHES_PER_STEP
+        if not cuts:
+            return sketch
+        _, cut = self._stream.weighted(cuts, [chance for chance, _ in cuts])
+        return Sketch([each for each in sketch.rects if not each & patch] + list(cut), numbers)
 
-    def _filled(
-        self, candidates: LayoutCandidates, placed: list[int], free: Cells, lifts: int
-    ) -> list[int] | None:
-        on, masks = candidates.table.on, candidates.table.masks
-        live = candidates.left(placed)
-        while free:
-            spots = members(free)
-            self._meter.steps += 1 + len(spots) * (1 + len(masks) // 2000) // CELLS_PER_STEP
-            counts = [(on[spot] & live).bit_count() for spot in spots]
-            spot = spots[counts.index(min(counts))]
-            if on[spot] & live:
-                index = self._drawn(candidates, members(on[spot] & live))
-                placed.append(index)
-                free ^= masks[index]
-                live &= ~candidates.overlapping(index)
-                continue
-            if not lifts:
-                return None
-            lifts -= 1
-            index = self._gentlest(candidates, on[spot], placed)
-            placed, free = candidates.pushed_in(index, placed, free)
-            live = candidates.left(placed)
-        return placed
-
-    def _gentlest(
-        self, candidates: LayoutCandidates, among: CandidateSet, placed: list[int]
-    ) -> int:
-        options, taken = members(among), sum([1 << index for index in placed])
-        drawn = [self._drawn(candidates, options) for _ in range(GENTLEST_OF)]
-        return min(drawn, key=lambda index: (candidates.overlapping(index) & taken).bit_count())
-
-    def _drawn(self, candidates: LayoutCandidates, options: list[int]) -> int:
-        return self._stream.weighted(options, [candidates.weights[index] for index in options])
+    def _grown(self, patch: Cells, rects: list[Cells], more: int) -> Cells:
+        """Add neighbours to a patch. A long common side is likelier, as it leaves more cuts."""
+        for _ in range(more):
+            border = self._grid.border(patch)
+            if not border:
+                break
+            for _ in range(self._stream.below(border.bit_count())):
+                border &= border - 1
+            cell = border & -border
+            for rect in rects:
+                if rect & cell:
+                    patch |= rect
+                    break
+        return patch

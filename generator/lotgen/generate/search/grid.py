@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 
-from lotgen.board.masks import Cells, rect_mask, rect_of
+from lotgen.board.masks import Cells, rect_mask, rect_of, union
 from lotgen.board.puzzle import Cell, Rect
 from lotgen.board.symmetry import Symmetry, image
 from lotgen.generate.search.knots import Rival, rivals_of
@@ -18,9 +18,12 @@ class Grid:
         self._right_edge = self.left_edge << width - 1
         self.rects_over = lru_cache(maxsize=2048)(self._rects_over)
         # A move changes few clues, so those of the last few sketches are enough to keep.
-        self._on_bare_board = lru_cache(maxsize=512)(self._rivals_alone)
+        self._on_bare_board = lru_cache(maxsize=600_000 // self.cells)(self._rivals_alone)
+        self._among = lru_cache(maxsize=1024)(self._rivals_among)
         self._when_hidden = lru_cache(maxsize=256)(self._rivals_of_any_area)
         self._shape = lru_cache(maxsize=8192)(lambda rect: rect_of(rect, width).shape)
+        self.with_images = lru_cache(maxsize=4096)(self._with_images)
+        self.orbits = cache(self._orbits)
         self._images = cache(self._images_under)
 
     def cells_at(self, places: Iterable[tuple[int, int]]) -> Cells:
@@ -66,18 +69,24 @@ class Grid:
         self, rects: list[Cells], numbers: Cells, shaped: Cells, hidden: Cells
     ) -> list[list[Rival]]:
         """Return each clue's candidates other than its planted rectangle."""
-        on_bare_board, found = self._on_bare_board, []
+        if not shaped and not hidden:
+            return [self._among(rect, numbers) for rect in rects]
+        found = []
         for rect in rects:
             number = rect & numbers
             if number & hidden:
                 own = self._when_hidden(rect, numbers)
             else:
-                own = [each for each in on_bare_board(rect, number) if not each[2] & numbers]
+                own = self._among(rect, numbers)
             if number & shaped:
                 shape = self._shape(rect)
                 own = [each for each in own if self._shape(rect ^ each[0]) == shape]
             found.append(own)
         return found
+
+    def _rivals_among(self, rect: Cells, numbers: Cells) -> list[Rival]:
+        alone = self._on_bare_board(rect, rect & numbers)
+        return [each for each in alone if not each[2] & numbers]
 
     def _rivals_alone(self, rect: Cells, number: Cells) -> list[Rival]:
         return rivals_of(rect, self.rects_over(number.bit_length() - 1, rect.bit_count()))
@@ -119,6 +128,13 @@ class Grid:
                 if (moved := sum([1 << images[spot] for spot in members(each)])) not in found:
                     found.append(moved)
         return found
+
+    def _with_images(self, cells: Cells, symmetries: tuple[Symmetry, ...]) -> Cells:
+        return union(self.orbit(cells, symmetries))
+
+    def _orbits(self, symmetries: tuple[Symmetry, ...]) -> list[Cells]:
+        """Return each cell together with its images."""
+        return [self._with_images(1 << spot, symmetries) for spot in range(self.cells)]
 
     def _images_under(self, symmetry: Symmetry) -> list[Spot]:
         cells = (Cell(*divmod(spot, self.width)) for spot in range(self.cells))

@@ -19,8 +19,10 @@ from lotgen.generate.search.knots import (
     second_solution,
     waves_before_knot,
 )
+from lotgen.generate.search.pace import pace_of
 from lotgen.generate.search.sketch import Meter, Sketch
 from lotgen.generate.search.verdict import WEIGHTS, Score, Stage, Verdict, distance, is_short, log
+from lotgen.profile.levels import pace_band
 from lotgen.profile.limits import Limits
 from lotgen.profile.misses import (
     Miss,
@@ -47,6 +49,7 @@ ONE_SHALLOWER, KILLED = 250, 5
 KNOTLESS, ENOUGH_TOIL = 2_000, 20
 # So many finished boards are passed over because their shapes tell a player nothing.
 MOST_IDLE_SHAPES = 8
+PACE_STEPS, MISSES_PER_WIDENING = 60_000, 4
 
 
 class Judge:
@@ -59,6 +62,8 @@ class Judge:
         # Most moves leave the knot as it was.
         self._untied = lru_cache(maxsize=256)(self._solved)
         self._idle_shapes = 0
+        self._pace, self._uneven = pace_band(limits), 0
+        self._uneven_knots: dict[frozenset[Candidate], int] = {}
         # These limits have had an effect. A large number is planted, so its limit always has.
         self.binding = dict.fromkeys(["largest_at_least"])
 
@@ -100,9 +105,8 @@ class Judge:
             return _unsettled(Stage.TANGLED, len(knot.rects), cells)
         numbers = sketch.numbers & union(knot.rects)
         waves, left = self._untied(frozenset(candidates_of(*knot[:2])), numbers, self._ceiling)
-        return (
-            _stuck(left, numbers) or self._shallow(waves) or self._by_ladder(sketch, rivals, waves)
-        )
+        verdict = _stuck(left, numbers) or self._shallow(waves)
+        return verdict or self._by_ladder(sketch, rivals, waves)
 
     def _knotless(self, sketch: Sketch, knot: Knot) -> Verdict | None:
         if not self._limits.needs_trial:
@@ -149,8 +153,10 @@ class Judge:
         if lacking := list(idea_misses(limits, grade)):
             off = distance(limits, lacking) + distance(limits, flow) // 2 + self._ease(grade, feel)
             return Verdict((Stage.LACKING, off), lacking + amount + flow, board, floor)
-        if not amount + flow and (verdict := self._by_hints(sketch, grade)):
-            return verdict
+        if not amount + flow:
+            verdict = self._by_pace(sketch, rivals, in_knot) or self._by_hints(sketch, grade)
+            if verdict:
+                return verdict
         missed = amount + flow or self._shape_misses(sketch)
         is_open = feel.opening >= (limits.opening_at_least or 0)
         is_too_easy = is_open and any(is_short(limits, miss) for miss in missed)
@@ -165,6 +171,26 @@ class Judge:
             if span:
                 return max(OVERSHOOT_PERCENT - 100 * reached // (span[0] + 1), 0)
         return WEIGHTS["chain"] * max(limits.chain[0] - grade.chain, 0) if limits.chain else 0
+
+    def _by_pace(self, sketch: Sketch, rivals: list[Rival], in_knot: list[Wave]) -> Verdict | None:
+        """Prefer a board that takes a player about as long as the others of its level."""
+        if self._pace is None or self._meter.steps > PACE_STEPS:
+            return None
+        # Most of a hard board's pace lies in its knot, so a knot that was off is not walked again.
+        knot = frozenset(each for wave in in_knot for each in wave.candidates)
+        off = self._uneven_knots.get(knot)
+        if off is None:
+            table = table_of(candidates_of(sketch.rects, rivals), sketch.numbers)
+            pace = pace_of(table, self._meter)
+            low, high = self._pace
+            off = max(log(low) - log(pace), log(pace) - log(high))
+            if off <= self._uneven // MISSES_PER_WIDENING:
+                return None
+            self._uneven += 1
+            if knot:
+                self._uneven_knots[knot] = off
+        missed = [Miss("work", off, "a board of uneven pace")]
+        return Verdict((Stage.GRADED, off), missed, self._grid.board)
 
     def _by_hints(self, sketch: Sketch, grade: Grade) -> Verdict | None:
         """Check the hints of the board as published, as ties between them go by reading order."""

@@ -1,7 +1,7 @@
 """Yields layouts without end: the profile's own, or random ones with a symmetry."""
 
 from collections.abc import Iterator
-from itertools import count, repeat
+from itertools import repeat
 
 from lotgen.board.masks import Cells, first, union
 from lotgen.board.puzzle import UNKNOWN
@@ -18,7 +18,8 @@ def given(layout: Layout, areas: list[int]) -> Iterator[Outline]:
     cells = (mark for row in layout for mark in row)
     values = {spot: mark for spot, mark in enumerate(cells) if mark}
     fixed = {spot: value for spot, value in values.items() if value != UNKNOWN}
-    return repeat(Outline(sum([1 << spot for spot in values]), dict.fromkeys(areas, 1), fixed))
+    numbers = sum([1 << spot for spot in values])
+    return repeat(Outline(numbers, dict.fromkeys(areas, 1), fixed))
 
 
 def symmetric(
@@ -31,7 +32,7 @@ def symmetric(
     limits have no symmetric answer, and then dropping is all that is left.
     """
     tiler = Tiler(grid, areas, stream)
-    for tried in count():
+    while True:
         if not (sketch := _symmetric_sketch(grid, symmetry, tiler, stream)):
             meter.steps += grid.cells
             sketch = Sketch([], _dropped(grid, symmetry, grid.cells // stream.pick(areas), stream))
@@ -39,8 +40,7 @@ def symmetric(
             sketch.numbers,
             dict.fromkeys(areas, 1),
             answer=tuple(sketch.rects),
-            # On a large board nudges are dear, and the first layout mostly does without.
-            leeway=grid.cells if tried or grid.cells <= 100 else 0,
+            leeway=grid.cells,
             look=(symmetry,),
         )
 

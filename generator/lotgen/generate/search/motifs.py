@@ -5,7 +5,8 @@ may add an accent in the middle or the corners. Some prefer a lattice.
 """
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 
 from lotgen.board.masks import Cells, union
 from lotgen.board.symmetry import Symmetry, fits
@@ -18,9 +19,18 @@ from lotgen.solve.table import members
 
 Motif = tuple[tuple[int, int], ...]
 
-# Each table gives how often its entries are drawn. A look lists every symmetry that it has.
-LOOKS: dict[tuple[Symmetry, ...], int] = {
-    (): 22,
+# A look lists every symmetry that a layout has.
+Look = tuple[Symmetry, ...]
+
+# This share of the boards has no symmetry. Among Janko's 10x10s it is a quarter, but seven in ten
+# of a weekday's boards are to be symmetric in every year, and not just on average.
+FREE_PERCENT = 12
+# A look is drawn in full if it leaves this many numbers to choose. With three or fewer, such as a
+# quarter turn of twelve, hardly one layout in twenty can be filled within a level's limits.
+ENOUGH_CHOSEN = 5
+# Each table gives how often its entries are drawn. They, and the shares below, follow Janko's
+# hand-made 10x10s. The benchmark's `looks` says how well.
+LOOKS: dict[Look, int] = {
     ("rotate180",): 30,
     ("rotate180", "diagonal"): 13,
     ("rotate180", "rotate90"): 14,
@@ -55,6 +65,9 @@ LATTICES = (
 LATTICE_PERCENT = 14
 # A density is the count of numbers for each hundred cells.
 DENSITIES = {10: 4, 12: 24, 14: 15, 16: 17, 18: 10, 20: 10, 22: 6, 24: 7, 28: 8, 32: 4, 36: 3}
+# A day that needs a trial keeps to these. On an 8x8, a Saturday with 12 numbers takes six times as
+# many steps as one with 16, and with 18 the numbers are seldom varied enough.
+KNOTTY_DENSITIES = {22: 1, 24: 1, 26: 1}
 CENTRE_PERCENT, CORNERS_PERCENT, TURNING_PERCENT = 14, 18, 50
 # Single numbers take over from the motif half way in this share of the layouts.
 MIXED_PERCENT = 42
@@ -63,36 +76,73 @@ PLACES = 4
 # This many layouts are tried in one manner before another is drawn. Otherwise the manners that
 # are quick to fill would crowd out the others.
 LOYALTY = 6
-# After this many manners, a third of the numbers may be nudged, at some cost to the motif.
-FIRM_MANNERS = 3
+# This share of the numbers may be nudged, at some cost to the motif, and the share rises by a step
+# with each manner that has failed. With no bound at all, a Saturday is only a fifth quicker.
+LEEWAY_PERCENT, LEEWAY_STEP = 35, 5
 
 
 def crafted(
     grid: Grid, symmetry: Symmetry, limits: Limits, stream: Stream
 ) -> Iterator[Outline | None]:
-    areas = limits.areas()
-    looks = {
-        look: chance
-        for look, chance in LOOKS.items()
-        if symmetry in ("none", *look) and all(fits(each, grid.width, grid.height) for each in look)
-    }
+    areas, looks = limits.areas(), _looks(grid, symmetry, stream)
+    fewest, most = _count_range(limits, areas)
+    counts = _counts(limits, fewest, most)
     for tried in itertools.count():
-        look, taste = stream.drawn(looks), stream.drawn(TASTES)
-        lattice = stream.below(100) < LATTICE_PERCENT
-        count = grid.cells * stream.drawn(DENSITIES) // 100
-        # Leave the mean area some room on both sides.
-        count = min(count, 3 * grid.cells // (4 * areas[0]))
-        count = max(count, 3 * grid.cells // (2 * areas[-1]), 2)
+        count = stream.drawn(counts)
+        look = stream.weighted(looks, [_chance(grid, look, count) for look in looks])
+        # A taste for some values would fight a limit that asks for varied ones.
+        taste = stream.drawn(TASTES) if limits.max_common_percent is None else "any"
+        is_lattice = stream.below(100) < LATTICE_PERCENT
         for _ in range(LOYALTY):
-            numbers = (
-                _lattice(grid, look, stream) if lattice else _stamped(grid, look, count, stream)
-            )
-            if not numbers:
+            if is_lattice:
+                numbers = _lattice(grid, look, stream)
+            else:
+                numbers = _stamped(grid, look, count, stream)
+            par = numbers.bit_count()
+            if not fewest <= par <= most:
                 yield None
                 continue
-            liked = palette(taste, limits, areas, grid.cells // numbers.bit_count(), stream)
-            leeway = 0 if tried < FIRM_MANNERS else numbers.bit_count() // 3
+            liked = palette(taste, limits, areas, grid.cells // par, stream)
+            leeway = par * (LEEWAY_PERCENT + tried * LEEWAY_STEP) // 100
             yield Outline(numbers, liked, leeway=leeway, look=look)
+
+
+def _looks(grid: Grid, symmetry: Symmetry, stream: Stream) -> list[Look]:
+    """Return the looks that this search draws from.
+
+    Whether it has a symmetry is settled once. A free layout is quicker to fill, and would otherwise
+    win most hard days.
+    """
+    if symmetry == "none" and stream.below(100) < FREE_PERCENT:
+        return [()]
+    fitting = [look for look in LOOKS if all(fits(each, grid.width, grid.height) for each in look)]
+    return [look for look in fitting if symmetry in ("none", *look)]
+
+
+def _chance(grid: Grid, look: Look, count: int) -> int:
+    """Return how often a look is drawn. It is rarer if its images leave few numbers to choose."""
+    images = max(map(int.bit_count, grid.orbits(look)))
+    return LOOKS.get(look, 1) * min(10 * count // images + 1, 10 * ENOUGH_CHOSEN) ** 2
+
+
+def _count_range(limits: Limits, areas: list[int]) -> tuple[int, int]:
+    """Return the fewest and the most numbers that leave their mean area room on both sides."""
+    low, high = areas[0], areas[-1]
+    # These are tenths of a cell. Below a mean of 3.5, a board is mostly 2s and 3s.
+    least_mean = min(max(35, 13 * low), 5 * (low + high))
+    most_mean = max(5 * (low + high), 6 * high)
+    fewest = (10 * limits.cells - 1) // most_mean
+    return max(fewest, 2), max(10 * limits.cells // least_mean, 2)
+
+
+def _counts(limits: Limits, fewest: int, most: int) -> Mapping[int, int]:
+    """Return the counts of numbers to draw from, each with its weight."""
+    counts: Counter[int] = Counter()
+    for density, chance in (KNOTTY_DENSITIES if limits.needs_trial else DENSITIES).items():
+        count = limits.cells * density // 100
+        if fewest <= count <= most:
+            counts[count] += chance
+    return counts or {most: 1}
 
 
 def _stamped(grid: Grid, look: Sequence[Symmetry], count: int, stream: Stream) -> Cells:

@@ -15,14 +15,13 @@ from lotgen.generate.search.outcome import Found, Watch
 from lotgen.generate.search.scatter import Scatter
 from lotgen.generate.search.shortfall import Shortfall
 from lotgen.generate.search.sketch import Meter, Sketch, Workshop
-from lotgen.generate.search.stock import knots_for
 from lotgen.generate.search.stream import Stream
 from lotgen.profile.contradictions import contradiction
-from lotgen.profile.levels import is_sure, with_aims
+from lotgen.profile.levels import aimed_limits, is_sure
 from lotgen.profile.limits import Limits
 
 # A day's file records this stamp. Raise it with any change that gives a seed another board.
-ALGORITHM = 3
+ALGORITHM = 4
 # A search gives up after this many steps in which it came no nearer, for each cell and at least.
 WAIT, LEAST_WAIT = 300, 30_000
 # It waits so many times as long if its layouts are drawn, as they leave fewer moves, and if some
@@ -34,6 +33,9 @@ UNSURE_BUDGET, MOST_UNSURE_BUDGET = 3_000, 150_000
 # A level's aims get this many waits, and at most this share of the budget, before the search does
 # without them.
 AIM_WAITS, AIM_PERCENT = 2, 25
+# The crafted style, as an aim, gets this many waits, in which 49 Saturdays of 50 are found. Until
+# it comes near, it waits only this fraction as long, so that hopeless limits are refused soon.
+STYLE_WAITS, STYLE_HASTE = 2, 4
 
 
 def step_budget(limits: Limits) -> int:
@@ -53,12 +55,20 @@ def search(limits: Limits, seed: bytes, budget: int, watch: Watch) -> Found | Sh
 
     The budget only says when to stop: a larger one finds the same board.
     """
-    if limits.aims:
-        steps = min(AIM_WAITS * _wait(limits), AIM_PERCENT * step_budget(limits) // 100)
-        aimed = _search(with_aims(limits), seed, steps, watch)
-        if isinstance(aimed, Found):
-            return aimed
-    return _search(limits, seed, budget, watch)
+    for aimed in aimed_limits(limits):
+        found = _search(aimed, seed, *_allowance(aimed, limits), watch)
+        if isinstance(found, Found):
+            return found
+    return _search(limits, seed, _wait(limits), budget, watch)
+
+
+def _allowance(aimed: Limits, limits: Limits) -> tuple[int, int]:
+    """Return the wait and the budget of a search with some aims made firm."""
+    wait = _wait(limits)
+    most = AIM_PERCENT * step_budget(limits) // 100
+    if aimed.style != limits.style:
+        return wait // STYLE_HASTE, min(STYLE_WAITS * wait, most)
+    return wait, min(AIM_WAITS * wait, most)
 
 
 def _wait(limits: Limits) -> int:
@@ -66,11 +76,11 @@ def _wait(limits: Limits) -> int:
     return max(WAIT * limits.cells, LEAST_WAIT) * (DRAWN_FACTOR if is_drawn else 1)
 
 
-def _search(limits: Limits, seed: bytes, budget: int, watch: Watch) -> Found | Shortfall:
+def _search(limits: Limits, seed: bytes, wait: int, budget: int, watch: Watch) -> Found | Shortfall:
     shortfall = Shortfall(limits)
     if contradiction(limits):
         return shortfall
-    stream, meter, wait = Stream(seed), Meter(), _wait(limits)
+    stream, meter = Stream(seed), Meter()
     publish = _publisher(limits, stream)
     judge, deadline = Judge(limits, publish, meter), min(wait, budget)
     for kept in climbs(_workshop(limits, stream, meter), judge, stream, meter):
@@ -81,7 +91,7 @@ def _search(limits: Limits, seed: bytes, budget: int, watch: Watch) -> Found | S
             if not verdict.misses:
                 return Found(publish(sketch), meter.steps, meter.graded, tuple(judge.binding))
             if shortfall.note(verdict):
-                longer = meter.steps + (near_wait(limits) if shortfall.is_near else wait)
+                longer = meter.steps + wait * (NEAR_FACTOR if shortfall.is_near else 1)
                 deadline = min(max(deadline, longer), budget)
         watch(meter.steps, deadline)
     shortfall.steps = deadline
@@ -92,14 +102,14 @@ def _workshop(limits: Limits, stream: Stream, meter: Meter) -> Workshop:
     grid, symmetry = grid_of(limits.width, limits.height), stream.pick(sorted(limits.symmetries))
     workshop: Workshop
     if limits.layout is not None:
-        workshop = Filling(grid, given(limits.layout, limits.areas()), stream, meter)
+        workshop = Filling(grid, limits, given(limits.layout, limits.areas()), stream, meter)
     elif limits.style == "crafted":
-        workshop = Filling(grid, crafted(grid, symmetry, limits, stream), stream, meter)
+        workshop = Filling(grid, limits, crafted(grid, symmetry, limits, stream), stream, meter)
     elif symmetry != "none":
         outlines = symmetric(grid, symmetry, limits.areas(), stream, meter)
-        workshop = Filling(grid, outlines, stream, meter)
+        workshop = Filling(grid, limits, outlines, stream, meter)
     else:
-        workshop = Scatter(grid, limits, stream, meter, knots_for(limits, stream))
+        workshop = Scatter(grid, limits, stream, meter)
     if limits.shapes_percent or limits.hidden_percent:
         return Disguise(workshop, limits, stream)
     return workshop

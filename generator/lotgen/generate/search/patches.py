@@ -1,0 +1,77 @@
+"""Lists every way to cut a patch of a layout, so that each rectangle holds one number.
+
+The first cell of a patch is the top left corner of some rectangle. So each rectangle that fits
+there is tried, and the rest is a smaller patch. A climb asks for the same patches again and again,
+and they share their smaller ones, so the answers are kept.
+"""
+
+from functools import lru_cache
+
+from lotgen.board.masks import Cells, union
+from lotgen.generate.search.grid import Grid
+from lotgen.generate.search.sketch import Outline
+from lotgen.generate.search.tiling import weight
+from lotgen.solve.table import Spot
+
+# A cut is its weight in a draw, and its rectangles.
+Cut = tuple[int, tuple[Cells, ...]]
+# A climb on a 9x9 meets about this many patches, and this many views from a corner.
+KEPT_PATCHES, KEPT_VIEWS = 4096, 2048
+
+
+class Cutter:
+    def __init__(self, grid: Grid, outline: Outline) -> None:
+        self._width, self._fixed = grid.width, outline.fixed
+        # For each width, this lists the rectangles at the top left, from shortest to tallest.
+        self._shapes: list[list[tuple[Cells, int]]] = [[] for _ in range(grid.width)]
+        for area in sorted(outline.areas):
+            for rows, cols, shape in grid.forms(area):
+                self._shapes[cols - 1].append((shape, weight(rows, cols) * outline.areas[area]))
+        # Only the numbers among these cells can matter to a rectangle at the top left.
+        self._reach = union(shape for shapes in self._shapes for shape, _ in shapes)
+        self._board = grid.board
+        self._at_corner = lru_cache(maxsize=KEPT_VIEWS)(self._candidates)
+        self._known: dict[tuple[Cells, Cells], list[Cut]] = {}
+        # This counts the patches that had to be worked out.
+        self.work = 0
+
+    def cuts(self, patch: Cells, numbers: Cells) -> list[Cut]:
+        """Return the cuts of a patch, on a board that has these numbers."""
+        if len(self._known) > KEPT_PATCHES:
+            self._known.clear()
+        return self._cuts(patch, numbers)
+
+    def _cuts(self, patch: Cells, numbers: Cells) -> list[Cut]:
+        key = patch, patch & numbers
+        found = self._known.get(key)
+        if found is not None:
+            return found
+        self.work += 1
+        found = self._known[key] = []
+        corner = (patch & -patch).bit_length() - 1
+        for rect, chance in self._at_corner(corner, numbers >> corner & self._reach):
+            if rect & patch != rect:
+                continue
+            rest = patch ^ rect
+            if not rest:
+                found.append((chance, (rect,)))
+            elif rest & numbers:
+                for others, cut in self._cuts(rest, numbers):
+                    found.append((chance * others, (rect, *cut)))
+        return found
+
+    def _candidates(self, corner: Spot, ahead: Cells) -> list[tuple[Cells, int]]:
+        """List the candidates with this top left corner. `ahead` is the numbers seen from there."""
+        found = []
+        for shapes in self._shapes[: self._width - corner % self._width]:
+            for shape, chance in shapes:
+                held, rect = shape & ahead, shape << corner
+                if held & held - 1 or rect > self._board:
+                    break
+                if held and (not self._fixed or self._keeps_given(rect, held << corner)):
+                    found.append((rect, chance))
+        return found
+
+    def _keeps_given(self, rect: Cells, number: Cells) -> bool:
+        area = rect.bit_count()
+        return self._fixed.get(number.bit_length() - 1, area) == area
