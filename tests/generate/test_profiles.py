@@ -30,6 +30,7 @@ def assert_rises(made, measure="work"):
         assert all(earlier < later for earlier, later in pairwise(week))
 
 
+@pytest.mark.slow
 def test_a_year_of_daily_keeps_the_promises_and_has_variety():
     year = days("daily", 52)
     for at, made in enumerate(year):
