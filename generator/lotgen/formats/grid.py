@@ -11,6 +11,7 @@ from lotgen.board.puzzle import EMPTY, Puzzle
 from lotgen.errors import InputError
 from lotgen.formats.bounds import MAX_READ_SIDE, check_size
 from lotgen.formats.cells import CLUE_LIST, Cells, adds_up, doubt, is_clue_list, total_of
+from lotgen.formats.pasted import unwrapped
 from lotgen.formats.pzprv3 import check_genre
 from lotgen.formats.table import Line, Row, find_table
 
@@ -18,6 +19,8 @@ JANKO_PROBLEM = re.compile(r"\s*\[?problem\]?\s*")
 _JANKO_SECTION = re.compile(r"\s*\[?[a-z]{2,}\]?\s*")
 _ANSWER = re.compile(r"\W*(solution|answer|moves|end)\W*")
 _MINUS_ONE = re.compile(r"(?<![\w.])-1\b")
+# This is a row without spaces: a word that is neither a size nor all letters.
+_UNSPACED = re.compile(r"(?<![^\s,;|])(?!\d+x\d+\b|[a-wyz]+\b(?![.?*-]))[^\s,;|]{2,}")
 # These leave room for margins, titles and an answer around the largest board.
 _MOST_CHARACTERS, _LONGEST_LINE = 400_000, 5_000
 
@@ -36,23 +39,34 @@ def read_janko(lines: Sequence[Line]) -> Puzzle:
 
 def read(lines: Sequence[Line]) -> Puzzle:
     """Read a grid. Letters stand for numbers, and -1 for empty, only if the sum bears that out."""
-    lines = [*lines[:1], *takewhile(lambda line: not _ANSWER.fullmatch(line[1]), lines[1:])]
-    lengths = [len(text) + 1 for _, text in lines]
-    if sum(lengths) > _MOST_CHARACTERS or max(lengths, default=0) > _LONGEST_LINE:
-        raise InputError(
-            f"this is too large for a grid; the limit is {MAX_READ_SIDE}x{MAX_READ_SIDE}"
-        )
-    respelt = [(at, _letters_as_numbers(_MINUS_ONE.sub("0", text))) for at, text in lines]
-    for spelling in (lines, respelt) if respelt != lines else ():
-        with suppress(InputError):
-            if adds_up((puzzle := _as_written(spelling)).grid()):
-                return puzzle
+    pasted = _before_answer(lines)
+    _check_length(sum(len(text) + 1 for _, text in pasted), _MOST_CHARACTERS)
+    lines = _before_answer(unwrapped(pasted))
+    _check_length(max((len(text) for _, text in lines), default=0), _LONGEST_LINE)
+    respelt = _respelt(lines)
+    if respelt != lines:
+        for spelling in (lines, respelt):
+            with suppress(InputError):
+                puzzle = _as_written(spelling)
+                if adds_up(puzzle.grid()):
+                    return puzzle
     try:
         return _as_written(lines)
     except InputError:
-        if _is_clue_list([text for _, text in lines]):
+        if _is_clue_list([text for _, text in pasted]):
             raise InputError(CLUE_LIST) from None
         raise
+
+
+def _before_answer(lines: Sequence[Line]) -> list[Line]:
+    return [*lines[:1], *takewhile(lambda line: not _ANSWER.fullmatch(line[1]), lines[1:])]
+
+
+def _check_length(characters: int, limit: int) -> None:
+    if characters > limit:
+        raise InputError(
+            f"this is too large for a grid; the limit is {MAX_READ_SIDE}x{MAX_READ_SIDE}"
+        )
 
 
 def _is_clue_list(lines: Sequence[str]) -> bool:
@@ -65,13 +79,20 @@ def _is_clue_list(lines: Sequence[str]) -> bool:
     return not has_gaps and sum(len(found) > 3 for found in numbers) <= 1 and is_clue_list(triples)
 
 
+def _respelt(lines: Sequence[Line]) -> list[Line]:
+    """Spell -1 as 0, A as 10, B as 11 and so on. Rows with no spaces in them are spaced out."""
+    texts = [_MINUS_ONE.sub("0", text) for _, text in lines]
+    if sum(bool(_UNSPACED.fullmatch(text.strip())) for text in texts) >= 2:
+        texts = [_UNSPACED.sub(lambda word: " ".join(word[0]), text) for text in texts]
+    return [(at, _letters_as_numbers(text)) for (at, _), text in zip(lines, texts, strict=True)]
+
+
 def _letters_as_numbers(text: str) -> str:
-    """Spell A as 10, B as 11 and so on. An x is an empty cell, and a line of letters a title."""
+    """Spell a row's letters as numbers. An x is an empty cell, and a line of letters a title."""
     cells = re.sub(r"[\s,;|]", "", text)
     if 2 * len(re.findall("[a-wyz]", cells)) > len(cells):
         return text
-    spaced = " ".join(cells) if cells == text.strip() else text
-    return re.sub(r"(?<![^\s,;|\"'\[])[a-wyz]\b", lambda found: str(int(found[0], 36)), spaced)
+    return re.sub(r"(?<![^\s,;|\"'\[])[a-wyz]\b", lambda found: str(int(found[0], 36)), text)
 
 
 def _as_written(lines: Sequence[Line]) -> Puzzle:

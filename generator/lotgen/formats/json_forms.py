@@ -101,7 +101,7 @@ def read(document: Any, read_string: ReadString) -> Puzzle:
             found.append(_read_clues(board.value, _sizes(board.around)))
             continue
         try:
-            found.append(_read_table(board, read_string))
+            found.append(_of_stated_size(_read_table(board, read_string), board.around))
         except InputError as error:
             refusals.append(error)  # It may be some other table, such as a list of colours.
     sound = [puzzle for puzzle in found if adds_up(puzzle.grid()) or not puzzle.is_plain]
@@ -225,18 +225,34 @@ def _read_table(board: _Field, read_string: ReadString) -> Puzzle:
     raise InputError("holds a list that is neither rows, clues, nor width × height cells")
 
 
+def _of_stated_size(puzzle: Puzzle, around: Fields) -> Puzzle:
+    """Refuse a board that is not as wide and high as the fields around it say."""
+    sizes = _sizes(around)
+    if sizes:
+        agrees = (puzzle.width, puzzle.height) in sizes
+        stated = f"width {sizes[0][0]} and height {sizes[0][1]}"
+    else:
+        sides = {name: _whole(around.get(name)) for name in ("width", "height")}
+        wrong = [name for name, side in sides.items() if side not in (None, getattr(puzzle, name))]
+        agrees = not wrong
+        stated = " and ".join(f"{name} {sides[name]}" for name in wrong)
+    if not agrees:
+        raise InputError(
+            f"it gives {stated}, but its grid has width {puzzle.width} and height {puzzle.height}"
+        )
+    return puzzle
+
+
 def _read_rows(rows: list[list[Any]], sizes: list[Size]) -> Puzzle:
     check_size(max(map(len, rows)), len(rows))
     cells = [[_cell(value) for value in row] for row in rows]
     # Some programs write -1 for an empty cell, and others for a ?. The sum tells which.
     emptied = [[EMPTY if cell == UNKNOWN else cell for cell in row] for row in cells]
     puzzle = Puzzle.from_grid(emptied if adds_up(emptied) else cells)
-    if sizes and sorted(sizes[0]) == sorted((puzzle.width, puzzle.height)):
+    if (puzzle.width, puzzle.height) in sizes:
         return puzzle
     if cause := doubt(puzzle.grid()):
         raise InputError(cause)
-    if sizes and not adds_up(puzzle.grid()):
-        raise InputError(f"its size is {sizes[0][0]}x{sizes[0][1]}, but its grid is {puzzle.size}")
     return puzzle
 
 

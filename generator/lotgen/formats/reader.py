@@ -20,7 +20,7 @@ _INLINE = re.compile(
     r"[\r\n?]|://|^\s*[\[{<]|\], ?\[|\da?[:#]|/\d+/\d+(/[^.]*$|$)|kaku/\d|pzprv3/|^\w{30,}$"
 )
 # A spreadsheet's #REF! is a spoilt cell, not a comment.
-_COMMENT = re.compile(r"\s*(#(?!n/a|[a-z/0]+[!?][,;\t])|//|%|```|~~~|---\s*$)")
+_COMMENT = re.compile(r"\s*(#(?!n/a|[a-z/0]+[!?][,;\t])|//|%|(```|~~~)\s*[a-z]*\s*$)")
 _SIZELESS_ID = re.compile(r"(?=.*\d)[a-z\d_]{12,}")
 # This is far more than a 100x100 board needs in any one-line form.
 _LONGEST_LINE = 200_000
@@ -94,8 +94,7 @@ def _read_string(text: str) -> Puzzle:
 
 def _text_entries(text: str) -> Iterator[Entry]:
     """Read text that is not JSON: as a whole file, as a puzzle on each line, or else as a grid."""
-    # A list of lists may stand on one line.
-    numbered = enumerate(re.split(r"\r\n?|\n|(?<=\]), ?(?=\[)", text.lower()), 1)
+    numbered = enumerate(re.split(r"\r\n?|\n", text.lower()), 1)
     lines = [(at, line) for at, line in numbered if not _COMMENT.match(line)]
     filled = [(at, line.strip()) for at, line in lines if line.strip()]
     if not filled:
@@ -108,7 +107,8 @@ def _text_entries(text: str) -> Iterator[Entry]:
         _has_one_line_form(line) for _, line in filled
     ):
         for at, line in filled:
-            yield _entry(at, partial(_read_line, line))
+            if line != "---":  # This begins a YAML document.
+                yield _entry(at, partial(_read_line, line))
     else:
         yield _entry(filled[0][0], partial(grid.read, lines))
 
