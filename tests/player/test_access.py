@@ -117,6 +117,15 @@ def test_large_text_leaves_the_board_and_every_button_on_the_screen(player, name
     assert game.box("#viewport")["height"] >= 150
 
 
+def test_a_small_board_that_a_hint_has_zoomed_can_still_be_drawn_on(player):
+    game = player("trial", **phone(375, 480)).open(MONDAY).enlarge_text(200)
+    game.press("Hint")
+    expect(game("#viewport.zoomed")).to_be_visible()
+    (locked,) = game.places(".lot")
+    game.swipe((locked["row"], locked["col"] - 1), (locked["row"] + 1, locked["col"] - 1))
+    expect(game("#placements")).to_have_text("1")
+
+
 def test_at_double_size_numbers_and_coordinates_grow_and_each_step_starts_at_its_top(player):
     def sizes():
         return [float(game.css(each, "font-size")[0][:-2]) for each in ("#grid .clue", "#rows")]

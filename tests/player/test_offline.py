@@ -16,8 +16,12 @@ MONDAY, TUESDAY, WEDNESDAY, THURSDAY = (f"2027-03-{day:02}" for day in (8, 9, 10
 IS_KEPT = "async (name) => Boolean(await caches.match(name))"
 
 
-def profile(puzzle=boards.WORKED, more=""):
-    write("p.yaml", f"series: s\nevery_day: {{puzzle: '{puzzle}'}}\n{more}")
+def profile(more=""):
+    write("p.yaml", f"series: s\nevery_day: {{puzzle: '{boards.WORKED}'}}\n{more}")
+
+
+def own_board(date):
+    return f"dates: {{{date}: {{puzzle: '{boards.CORNERS}'}}}}"
 
 
 def night(today):
@@ -92,7 +96,7 @@ def test_a_host_that_fails_costs_neither_a_stored_day_nor_the_streak(game, fault
 @pytest.mark.parametrize("change", ["replaced", "withdrawn", "revoked"])
 def test_a_stored_day_is_corrected_when_a_slow_host_answers(game, lotgen, change):
     if change == "replaced":
-        profile(boards.CORNERS)
+        profile(own_board(WEDNESDAY))
         lotgen(f"--date {WEDNESDAY} --replace --force --profile p.yaml")
         lotgen(night(TUESDAY))
     elif change == "withdrawn":
@@ -123,7 +127,7 @@ def test_a_kept_day_is_verified_again(game):
 
 
 def test_online_every_change_arrives_with_the_next_visit(game, lotgen):
-    profile(boards.CORNERS, "language: de")
+    profile(f"{own_board(TUESDAY)}\nlanguage: de")
     lotgen(f"--date {TUESDAY} --replace --force --profile p.yaml")
     lotgen(night(TUESDAY))
     game.open(TUESDAY).shows("#end", "Aufgeben")

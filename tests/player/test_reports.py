@@ -61,7 +61,11 @@ def test_each_record_is_sent_once_and_says_nothing_of_the_player(player, publish
     game.press("Hint")
     expect(other.lots()).to_have_count(1)
     other.drag((0, 0), (0, 1))
-    game.open(MONDAY).wait(75_000).solve()
+    # Each tab has a made-up clock of its own, so only one may be open while time passes.
+    other.page.goto("about:blank")
+    game.open(MONDAY).wait(75_000)
+    other.visit().sees(MONDAY)
+    game.solve()
     other.shows("#result", "Solved")
     names = f"series=s&date={MONDAY}&id={game.day['id']}"
     score = "outcome=solved&seconds=75&placements=3&hints=1"

@@ -16,8 +16,9 @@ MONDAY, TUESDAY, WEDNESDAY = (f"2027-03-{day:02}" for day in (8, 9, 10))
 
 
 def test_a_replaced_day_in_two_tabs(player, lotgen):
-    for name, puzzle in (("p", boards.WORKED), ("q", boards.CORNERS)):
-        write(f"{name}.yaml", f'series: s\nevery_day: {{puzzle: "{puzzle}"}}')
+    usual = f"series: s\nevery_day: {{puzzle: '{boards.WORKED}'}}"
+    write("p.yaml", usual)
+    write("q.yaml", f"{usual}\ndates: {{{TUESDAY}: {{puzzle: '{boards.CORNERS}'}}}}")
     lotgen(f"nightly --site site --today {MONDAY} --ahead 1 --profile p.yaml")
     stale = Path(f"site/{TUESDAY}.json").read_text()
     with serving("site") as host:

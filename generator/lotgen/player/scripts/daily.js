@@ -62,6 +62,8 @@ export function dailyCourse(stage) {
     const link = new URL(request.link);
     link.searchParams.set("date", day.date);
     const midnight = nextMidnight(stage.dateAt, Date.now());
+    // Undoing a pencil mark can leave a game untouched again, but it starts only once.
+    let hasStarted = false;
     return {
       saves: saves(),
       heading: isolated(longDate(day.date)),
@@ -82,7 +84,8 @@ export function dailyCourse(stage) {
       },
       onMove(before, game) {
         stage.report(day, game);
-        if (!isTouched(before) && isTouched(game)) request.onStart(day);
+        hasStarted ||= isTouched(before);
+        if (!hasStarted && isTouched(game)) request.onStart(day);
         if (!game.outcome) return;
         showStanding();
         request.onFinish(day, game);

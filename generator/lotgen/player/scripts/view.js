@@ -57,7 +57,9 @@ export function createView(day, board, saves, signal) {
   let setAside = saves.findView(day);
 
   const isZoomed = () => unit > fit;
-  const isPanning = () => wantsPanning && isZoomed();
+  // A hint may zoom a small board, and it also hides the tools, so a drag must then go on drawing.
+  const hasTools = () => isLarge || !setAside;
+  const isPanning = () => wantsPanning && isZoomed() && hasTools();
   // The rulers grow with the text.
   const rulerWidth = () => rulers[0].offsetWidth;
 
@@ -115,10 +117,11 @@ export function createView(day, board, saves, signal) {
   function restore() {
     refit();
     if (!setAside) return;
-    wantsPanning = setAside.wantsPanning;
-    show(setAside.unit);
-    viewport.scrollTo(setAside.left, setAside.top);
+    const own = setAside;
     setAside = null;
+    wantsPanning = own.wantsPanning;
+    show(own.unit);
+    viewport.scrollTo(own.left, own.top);
   }
 
   /** @param {Point} point */
