@@ -5,8 +5,7 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from lotgen.render import svg
-from lotgen.render.exhibit import boards_html
-from lotgen.render.stepper import stepper_head
+from lotgen.render.exhibit import stepper_of, stills_of
 
 
 def filled(template: str, **values: object) -> str:
@@ -17,5 +16,5 @@ def filled(template: str, **values: object) -> str:
 def _environment() -> Environment:
     loader = PackageLoader("lotgen.editing")
     environment = Environment(loader=loader, autoescape=True, undefined=StrictUndefined)
-    environment.globals.update(boards_html=boards_html, draw=svg.draw, stepper_head=stepper_head)
+    environment.globals.update(draw=svg.draw, stepper_of=stepper_of, stills_of=stills_of)
     return environment

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from lotgen.board.puzzle import Cell, Puzzle, Rect, Solution
 from lotgen.render import svg, text
 from lotgen.render.frame import Story
-from lotgen.render.stepper import stepper
+from lotgen.render.stepper import Stepper, stepper
 
 
 @dataclass(frozen=True)
@@ -41,12 +41,15 @@ def exhibit_lines(exhibit: Exhibit) -> Iterator[str]:
         yield exhibit.entry
 
 
-def boards_html(exhibit: Exhibit) -> str:
-    """Draw an exhibit's boards for a page. With a story, its board steps through the solve."""
+def stepper_of(exhibit: Exhibit) -> Stepper | None:
+    """Draw an exhibit's solve for a page, if it has a story."""
     story = exhibit.story() if exhibit.story else None
-    if story:
-        return stepper(exhibit.puzzle, story, exhibit.is_solved)
-    return "".join(_still(exhibit, each) for each in exhibit.solutions or [()])
+    return stepper(exhibit.puzzle, story, exhibit.is_solved) if story else None
+
+
+def stills_of(exhibit: Exhibit) -> list[str]:
+    """Draw an exhibit's board as SVG, once for each solution."""
+    return [_still(exhibit, each) for each in exhibit.solutions or [()]]
 
 
 def _still(exhibit: Exhibit, solution: Solution) -> str:

@@ -1,71 +1,42 @@
-"""Shows a solve in pictures, as a piece of HTML that steps through its frames."""
+"""Draws every frame of a solve on one board, for a page to step through."""
 
-from collections.abc import Iterable, Iterator
-from html import escape
-from importlib.resources import files
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 
 from lotgen.board.puzzle import Cell, Puzzle, Rect
 from lotgen.render import svg
 from lotgen.render.frame import Frame, Story
 
-_KEY = {
-    "forced": "forced",
-    "look": "cell to look at",
-    "subject": "its number",
-    "other": "other numbers involved",
-    "blocker": "in the way",
-    "way": "still possible",
-    "ruled-out": "ruled out",
-    "move": "supposed, in order",
-}
+
+@dataclass(frozen=True)
+class Stepper:
+    # This SVG has a group for each rectangle and each frame.
+    board: str
+    frames: Sequence[Frame]
+    # The page opens on this frame.
+    shown: int
 
 
-def stepper_head() -> str:
-    """Return the style and script that a page needs once, however many steppers it holds."""
-    style, script = (
-        files(__package__).joinpath(f"stepper.{kind}").read_text("utf-8") for kind in ("css", "js")
-    )
-    return f"<style>\n{style}</style>\n<script>\n{script}</script>"
-
-
-def stepper(puzzle: Puzzle, story: Story, solved: bool = False) -> str:
+def stepper(puzzle: Puzzle, story: Story, solved: bool = False) -> Stepper:
     """Return a stepper that opens on the bare board or, if `solved`, on the answer."""
     frames = [
         Frame(title="The start", text="Nothing is drawn yet.", drawn=0),
         *story.frames,
         Frame(title="The answer", text="Every cell is covered.", drawn=len(story.rects)),
     ]
-    last = len(frames) - 1
-    shown = last if solved else 0
+    shown = len(frames) - 1 if solved else 0
     lots = (
         _group("lot", [svg.outline(rect)], at >= frames[shown].drawn)
         for at, rect in enumerate(story.rects)
     )
     marks = (_group("frame", _marks(frame), at != shown) for at, frame in enumerate(frames))
-    captions = "".join(
-        f'<p data-drawn="{frame.drawn}"{_hidden(at != shown)}>'
-        f"<b>{escape(frame.title)}.</b> {escape(frame.text)}</p>"
-        for at, frame in enumerate(frames)
-    )
-    key = "".join(f'<li><i class="{kind}"></i>{name}</li>' for kind, name in _KEY.items())
-    return f"""<div class="stepper">
-{svg.draw(puzzle, overlay="".join([_rulers(puzzle), *lots, *marks]))}
-<div class="controls">
-<button type="button" data-by="-1">Back</button>
-<input type="range" max="{last}" value="{shown}" aria-label="Step of the solve" autocomplete="off">
-<button type="button" data-by="1">Next</button>
-</div>
-<div class="captions" aria-live="polite">{captions}</div>
-<ul class="key">{key}</ul>
-</div>"""
+    board = svg.draw(puzzle, overlay="".join([_rulers(puzzle), *lots, *marks]))
+    return Stepper(board, frames, shown)
 
 
-def _hidden(is_hidden: bool) -> str:
-    return " hidden" if is_hidden else ""
-
-
-def _group(kind: str, shapes: Iterable[str], hidden: bool = False) -> str:
-    return f'<g class="{kind}"{_hidden(hidden)}>{"".join(shapes)}</g>'
+def _group(kind: str, shapes: Iterable[str], is_hidden: bool = False) -> str:
+    hidden = " hidden" if is_hidden else ""
+    return f'<g class="{kind}"{hidden}>{"".join(shapes)}</g>'
 
 
 def _rulers(puzzle: Puzzle) -> str:

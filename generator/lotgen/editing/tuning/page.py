@@ -10,7 +10,7 @@ from lotgen.editing.pages import COLOURS, chart, page, svg_of
 from lotgen.editing.tuning.figures import TERMS, middle, values
 from lotgen.editing.tuning.report import report_of
 from lotgen.editing.tuning.sampling import DaySamples, Sample, Tuning
-from lotgen.render.stepper import stepper, stepper_head
+from lotgen.render.stepper import Stepper, stepper
 from lotgen.solve.hints.story import story_of
 
 HISTOGRAMS = {"work": "work", "chain": "chain", "par": "par", "steps": "search steps"}
@@ -21,7 +21,7 @@ WIDE = 14
 class Board(NamedTuple):
     name: str
     sample: Sample
-    stepper: str
+    stepper: Stepper
 
 
 def tuning_page(tunings: Sequence[Tuning]) -> str:
@@ -31,7 +31,6 @@ def tuning_page(tunings: Sequence[Tuning]) -> str:
         "tune.html",
         tunings[0].profile.title,
         report_of(tunings),
-        head=stepper_head(),
         names=[each.name for each in tunings],
         week=week,
         terms=TERMS,
