@@ -1,6 +1,7 @@
-"""`lotgen tune` shows what a profile yields, or how long players took."""
+"""`lotgen tune` shows what a profile yields, or how people played."""
 
 import json
+import os
 import textwrap
 from collections.abc import Iterator, Sequence
 from datetime import date
@@ -15,7 +16,6 @@ from lotgen.commands.output import table
 from lotgen.editing.report import Report
 from lotgen.editing.results import report as results_report
 from lotgen.editing.results.cells import read_seconds
-from lotgen.editing.results.games import read_games
 from lotgen.editing.tuning import report as tuning_report
 from lotgen.editing.tuning.differences import usual_changes
 from lotgen.editing.tuning.sampling import Tuning, sampled
@@ -26,15 +26,23 @@ from lotgen.profile.plan import keys_of
 
 def _times(_context: click.Context, _option: click.Parameter, texts: Sequence[str]) -> list[float]:
     read = read_seconds(texts)
-    if unread := [text for text in texts if read[text] is None]:
+    unread = [text for text in texts if read[text] is None]
+    if unread:
         raise click.BadParameter(f"{unread[0]!r} is not a time: write seconds, or 4:30")
     return list(filter(None, read.values()))
+
+
+def _paths(context: click.Context, option: click.Parameter, texts: Sequence[str]) -> list[Path]:
+    """Return each file once, so that naming one twice does not count its games twice."""
+    paths = filter(None, (options.checked_path(context, option, text) for text in texts))
+    return list({os.path.realpath(path): path for path in paths}.values())
 
 
 def _weekday(_context: click.Context, _option: click.Parameter, text: str | None) -> str | None:
     if text is None:
         return None
-    if (weekday := weekday_named(text)) is None:
+    weekday = weekday_named(text)
+    if weekday is None:
         raise click.BadParameter(f"{text!r} is not a weekday")
     return weekday
 
@@ -53,8 +61,12 @@ def _weekday(_context: click.Context, _option: click.Parameter, text: str | None
 @dial.size
 @dial.level
 @click.option("--against", metavar="FILE|NAME", help="Compare with another profile.")
-@options.path_option(
-    "--results", metavar="FILE.csv", help="Hold players' times against the archive."
+@click.option(
+    "--results",
+    metavar="FILE",
+    multiple=True,
+    callback=_paths,
+    help="Show how people played, from a web server's log, JSON Lines or CSV. May be repeated.",
 )
 @click.option(
     "--time",
@@ -68,7 +80,12 @@ def _weekday(_context: click.Context, _option: click.Parameter, text: str | None
     "--html", metavar="FILE", help="Also write a page with charts and sample boards."
 )
 @options.as_json
-@options.jobs
+@click.option(
+    "--jobs",
+    type=click.IntRange(1, options.MAX_JOBS),
+    metavar="N",
+    help="Worker processes. Default: one for each core.",
+)
 @options.shared
 def command(
     setting: options.Setting,
@@ -78,19 +95,19 @@ def command(
     size: tuple[int, int] | None,
     level: int | None,
     against: str | None,
-    results: Path | None,
+    results: list[Path],
     wanted: list[float],
     html: Path | None,
     as_json: bool,
-    jobs: int,
+    jobs: int | None,
 ) -> None:
-    """Show what a profile yields, or how long players took. It changes no archive and needs no key.
+    """Show what a profile yields, or how people played. It changes no archive and needs no key.
 
     Exit 1 if some sample could not be made.
     """
     if html:
         require_extra("editor", "lotgen tune --html", "matplotlib")
-        saving.check_page(html, filter(None, [results]))
+        saving.check_page(html, results)
     if results:
         if any(map(options.is_given, ("samples", "day", "on", "size", "level", "against"))):
             raise click.UsageError(
@@ -103,6 +120,7 @@ def command(
     profiles += [(against, load_profile(against))] if against else []
     weekdays, when = [day] if day else WEEKDAYS, setting.day(on or "today")
     chosen = bool(on) and not _hides_its_weekday(when, [each for _, each in profiles])
+    jobs = jobs or os.cpu_count() or 1
     tunings = [
         sampled(name, profile, weekdays, when, chosen, samples, jobs, setting.console)
         for name, profile in profiles
@@ -134,11 +152,12 @@ def _show_tunings(
 
 
 def _show_results(
-    setting: options.Setting, path: Path, wanted: list[float], html: Path | None, as_json: bool
+    setting: options.Setting, paths: list[Path], wanted: list[float], html: Path | None, as_json: bool
 ) -> None:
     if not setting.archive.dates():
         raise InputError(f"{setting.archive.path} holds no days: check --profile and --out")
-    results = results_report.results_of(str(path), read_games(path), setting.archive, wanted)
+    tomorrow = setting.day("tomorrow")
+    results = results_report.results_of(paths, setting.archive, setting.profile, tomorrow, wanted)
     if as_json:
         click.echo(json.dumps(results_report.json_of(results), indent=2))
     else:

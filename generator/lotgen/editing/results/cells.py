@@ -1,17 +1,20 @@
 """Reads dates and durations as spreadsheets and analytics tools write them.
 
-How a cell reads can depend on the rest of its column, so each reader takes the whole column's
-different texts. A text that cannot be read gives None.
+How a cell reads can depend on the rest of its column, so a column first looks at all its texts,
+a batch at a time, and then gives a reader. A text that cannot be read gives None.
 """
 
 import re
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
 from datetime import date, datetime, timedelta
+from functools import lru_cache
 
 from dateutil import parser
 
 from lotgen.base.text import plain, quoted
+from lotgen.editing.results.game import MOST_SECONDS
 from lotgen.errors import InputError
 
 _YEAR_LAST = re.compile(r"(\d\d?)([-/.])(\d\d?)[-/.](\d{4}|\d\d)(?!\d)", re.ASCII)
@@ -24,35 +27,51 @@ _SERIAL_START = date(1899, 12, 30)
 _SECONDS = re.compile(
     r"(?:(?:(\d{1,2}):)?(\d{1,4}):)?(\d[\d.,' ]{0,24}?) ?(?:s|secs?|seconds?)?", re.ASCII
 )
+_EXPONENT = re.compile(r"\d\.?\d*e[-+]?\d\d?", re.ASCII)
 _GROUPED = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
-# A shorter time is not in seconds, as when a spreadsheet saves parts of a day. A longer one is a
-# tab that was left open.
-_LEAST_SECONDS, _MOST_SECONDS = 1, 24 * 3600
+# A shorter time is not in seconds, as when a spreadsheet saves parts of a day.
+_LEAST_SECONDS = 1
+# The readings of this many texts are kept, which is enough for twenty years of dates.
+_KEPT = 8192
 
 
-def read_dates(texts: Collection[str]) -> dict[str, date | None]:
-    days = {text: _TAIL.sub(r"\1", plain(text).strip(" '")) for text in texts}
-    distinct = sorted(set(days.values()))
-    day_first = _is_day_first(list(filter(None, map(_YEAR_LAST.match, distinct))))
-    read = {text: _date(text, day_first) for text in distinct}
-    return {text: read[day] for text, day in days.items()}
+class DateColumn:
+    def __init__(self) -> None:
+        # These say whether the first and the second part of some date are too large for a month.
+        self._first_is_day = self._second_is_day = False
+        self._doubtful = ""
+
+    def look_at(self, texts: Iterable[str]) -> None:
+        for match in filter(None, map(_YEAR_LAST.match, map(_without_tail, texts))):
+            first, second = int(match[1]), int(match[3])
+            self._first_is_day |= first > 12
+            self._second_is_day |= second > 12
+            # Only day-first countries write dates with dots.
+            if match[2] != "." and first != second:
+                self._doubtful = min(self._doubtful or match[0], match[0])
+
+    def reader(self) -> Callable[[str], date | None]:
+        day_first = self._is_day_first()
+        return lambda text: _date(_without_tail(text), day_first)
+
+    def _is_day_first(self) -> bool:
+        """Return whether the column has the day before the month. Refuse it if nothing tells."""
+        if self._first_is_day != self._second_is_day:
+            return self._first_is_day
+        if self._doubtful:
+            raise InputError(
+                f"has dates like {quoted(self._doubtful)}, where the day may come first or "
+                "second: save them as YYYY-MM-DD"
+            )
+        return True
 
 
-def _is_day_first(found: list[re.Match[str]]) -> bool:
-    """Return whether the column has the day before the month. Refuse it if nothing tells."""
-    over = [any(int(match[part]) > 12 for match in found) for part in (1, 3)]
-    if over[0] != over[1]:
-        return over[0]
-    # Only day-first countries write dates with dots.
-    doubtful = [match for match in found if match[2] != "." and int(match[1]) != int(match[3])]
-    if doubtful:
-        raise InputError(
-            f"has dates like {quoted(doubtful[0][0])}, where the day may come first or second: "
-            "save them as YYYY-MM-DD"
-        )
-    return True
+@lru_cache(maxsize=_KEPT)
+def _without_tail(text: str) -> str:
+    return _TAIL.sub(r"\1", plain(text).strip(" '"))
 
 
+@lru_cache(maxsize=_KEPT)
 def _date(text: str, day_first: bool) -> date | None:
     if re.fullmatch(r"[4-7]\d{4}(\.\d+)?", text, re.ASCII):
         return _SERIAL_START + timedelta(int(text[:5]))
@@ -65,36 +84,56 @@ def _date(text: str, day_first: bool) -> date | None:
     return None
 
 
+class TimeColumn:
+    def __init__(self) -> None:
+        self._numbers = 0
+        # This counts the numbers by their last dot or comma.
+        self._last_marks: Counter[str] = Counter()
+        # Some number has these as its last mark, and cannot be using them to group thousands.
+        self._sure_marks: set[str] = set()
+
+    def look_at(self, texts: Iterable[str]) -> None:
+        for match in filter(None, map(_time_parts, texts)):
+            self._numbers += 1
+            mark = match[3].rstrip("0123456789' ")[-1:]
+            self._last_marks[mark] += 1
+            if not _GROUPED.fullmatch(match[3]):
+                self._sure_marks.add(mark)
+
+    def reader(self) -> Callable[[str], float | None]:
+        marks = "".join(filter(self._is_decimal, ".,"))
+        table = {ord(each): "." if each in marks else None for each in ".,' "}
+        return lru_cache(maxsize=_KEPT)(lambda text: _seconds(text, table))
+
+    def _is_decimal(self, mark: str) -> bool:
+        return mark in self._sure_marks or 2 * self._last_marks[mark] > self._numbers
+
+
 def read_seconds(texts: Collection[str]) -> dict[str, float | None]:
-    matches = {
-        text: _SECONDS.fullmatch(_spelt_out(plain(text).strip(" '").lower())) for text in texts
-    }
-    numbers = [match[3] for match in matches.values() if match]
-    marks = "".join(mark for mark in ".," if _is_decimal(mark, numbers))
-    return {text: _seconds(match, marks) if match else None for text, match in matches.items()}
+    """Read a few times, as one column."""
+    column = TimeColumn()
+    column.look_at(texts)
+    read = column.reader()
+    return {text: read(text) for text in texts}
+
+
+def _time_parts(text: str) -> re.Match[str] | None:
+    return _SECONDS.fullmatch(_spelt_out(plain(text).strip(" '").lower()))
 
 
 def _spelt_out(text: str) -> str:
     """Write a number such as 7.5e+01 in plain digits."""
-    return f"{float(text):f}" if re.fullmatch(r"\d\.?\d*e[-+]?\d\d?", text, re.ASCII) else text
+    return f"{float(text):f}" if _EXPONENT.fullmatch(text) else text
 
 
-def _is_decimal(mark: str, numbers: list[str]) -> bool:
-    """Return whether a dot or a comma is the column's decimal mark.
-
-    It is if some number cannot be using it to group thousands, or if most numbers have it.
-    """
-    marked = [number for number in numbers if mark in number]
-    last = [number for number in marked if number.rstrip("0123456789' ").endswith(mark)]
-    return any(not _GROUPED.fullmatch(number) for number in last) or 2 * len(last) > len(numbers)
-
-
-def _seconds(match: re.Match[str], marks: str) -> float | None:
+def _seconds(text: str, marks: Mapping[int, str | None]) -> float | None:
+    """Read a time. `marks` turns its decimal mark into a dot, and drops all others."""
+    match = _time_parts(text)
+    if match is None:
+        return None
     hours, minutes, number = match.groups()
-    digits = "".join(
-        "." if each in marks else each for each in number if each.isdigit() or each in marks
-    )
+    digits = number.translate(marks)
     if digits.count(".") > 1:
         return None
     seconds = 3600 * int(hours or 0) + 60 * int(minutes or 0) + float(digits)
-    return seconds if _LEAST_SECONDS <= seconds <= _MOST_SECONDS else None
+    return seconds if _LEAST_SECONDS <= seconds <= MOST_SECONDS else None

@@ -1,18 +1,17 @@
 """Tells how two sampled profiles differ, and what that does to their boards."""
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from math import sqrt
 from typing import NamedTuple
 
 from lotgen.base.dates import month_day, weekday_of
+from lotgen.editing import stats
 from lotgen.editing.tuning import differences
 from lotgen.editing.tuning.differences import Changes, Dated
 from lotgen.editing.tuning.figures import MEASURES, middle, values
 from lotgen.editing.tuning.sampling import DaySamples, Tuning
 
-# Chance moves the ranks by this many standard errors one time in a hundred.
-SURE = 2.58
+# A shift is taken for real if chance gives one as large less often than this.
+SURE = 0.01
 _SHOWN = ("level", "work", "chain", "par")
 
 
@@ -100,8 +99,4 @@ def _told(changes: Changes) -> str:
 
 
 def _shifted(ours: list[float], theirs: list[float]) -> bool:
-    """Run Mann and Whitney's rank test. It ignores ties, and so errs towards finding noise."""
-    theirs = sorted(theirs)
-    wins = sum(bisect_left(theirs, each) + bisect_right(theirs, each) for each in ours) / 2
-    pairs = len(ours) * len(theirs)
-    return abs(wins - pairs / 2) > SURE * sqrt(pairs * (len(ours) + len(theirs) + 1) / 12)
+    return stats.chance_of_shift(ours, theirs) < SURE

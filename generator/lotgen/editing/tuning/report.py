@@ -42,8 +42,7 @@ def json_of(tunings: Sequence[Tuning]) -> dict[str, Any]:
         "date": ours.on.isoformat(),
         "days": {weekday: figures.figures(day) for weekday, day in ours.week.items()},
         "weeks": weeks_of(ours.week)._asdict(),
-        "bands": bands(ours, "effort"),
-        "work_bands": bands(ours, "work"),
+        "work_bands": bands(ours),
         "advice": [each._asdict() for each in _advice(tunings)],
     }
     for other in others:
@@ -117,7 +116,8 @@ def _notes(tuning: Tuning) -> list[str]:
 
 
 def _bands(tuning: Tuning) -> list[ReportSection]:
-    if not (found := bands(tuning, "work")):
+    found = bands(tuning)
+    if not found:
         return []
     lines = ["from:", f"  {tuning.on}:"]
     for weekday, (low, high) in found.items():

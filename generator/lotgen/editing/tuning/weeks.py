@@ -8,7 +8,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from math import isqrt, prod
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from lotgen.editing.tuning.figures import middle, values
 from lotgen.editing.tuning.sampling import DaySamples, Tuning, Week
@@ -53,14 +53,14 @@ def is_flat(tuning: Tuning) -> bool:
     return len(kinds) == 1 or "level" in tuning.profile.options
 
 
-def bands(tuning: Tuning, measure: Literal["work", "effort"]) -> dict[str, Span]:
-    """Return a band for each day that has no level or band, above the day before's."""
+def bands(tuning: Tuning) -> dict[str, Span]:
+    """Return a band of work for each day that has no level or band, above the day before's."""
     days = {name: day for name, day in tuning.week.items() if day.samples and not day.plan.puzzle}
-    medians = [int(middle(day, measure)) for day in days.values()]
-    held = [_held(day, measure) for day in days.values()]
+    medians = [int(middle(day, "work")) for day in days.values()]
+    held = [_held(day) for day in days.values()]
     if is_flat(tuning):
         centre = sum(medians) // max(len(medians), 1)
-        return {name: _around(centre) for name, day in days.items() if not _held(day, measure)}
+        return {name: _around(centre) for name, day in days.items() if not _held(day)}
     # Each centre is a third above the last, if it is not already, to leave room for two bands.
     centres = list(accumulate(medians, lambda last, own: max(own, 4 * last // 3 + 4)))
     found, floor = {}, 0
@@ -83,9 +83,9 @@ def _around(centre: int) -> Span:
     return 3 * centre // 4, 4 * centre // 3 + 1
 
 
-def _held(day: DaySamples, measure: str) -> Span | None:
+def _held(day: DaySamples) -> Span | None:
     """Return the range to which a level or a written band already holds a day, if any does."""
-    limits, found = day.plan.limits, values(day, measure)
+    limits, found = day.plan.limits, values(day, "work")
     if not limits or not (limits.level or limits.work or limits.effort):
         return None
-    return getattr(limits, measure) or (int(min(found)), int(max(found)))
+    return limits.work or (int(min(found)), int(max(found)))
