@@ -1,5 +1,7 @@
 """No real times are at hand, so these are made up from a known law."""
 
+import gzip
+import json
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
@@ -10,12 +12,34 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lotgen.base.text import decode
-from lotgen.editing.results.games import games_in
+from lotgen import load_profile
+from lotgen.editing.results.game import Game, Unread
+from lotgen.editing.results.sources import read_games
 from lotgen.errors import InputError
 from tests.kit.command import ARCHIVE, ROOT, dates_in, process, signed, write
 
 ODD_DAY = "2027-01-19"
+# This week rises, and is quick to make.
+RISING = """series: lot-lines
+every_day: {style: scattered}
+days:
+  monday: {level: 1, size: 6}
+  tuesday: {level: 2, size: 6}
+  wednesday: {level: 3, size: 6}
+  thursday: {level: 4, size: 7}
+  friday: {level: 5, size: 7}
+  saturday: {level: 5, size: 8}
+  sunday: {level: 5, size: 9}
+"""
+
+
+def games_in(content):
+    Path("games").write_bytes(content if isinstance(content, bytes) else content.encode())
+    return list(read_games(Path("games")))
+
+
+def solved(seconds, id="", series="", hints=None):
+    return Game("solved", date(2027, 1, 14), series, id, seconds, hints)
 
 
 def law(work):
@@ -25,12 +49,15 @@ def law(work):
 @pytest.fixture(scope="module")
 def made(tmp_path_factory):
     folder = tmp_path_factory.mktemp("results")
-    process(f"--date 2027-01-04 --days 21 --out {folder}/archive --key {folder}/key.pem")
+    (folder / "p.yaml").write_text(RISING)
+    places = f"--profile {folder}/p.yaml --out {folder}/archive --key {folder}/key.pem"
+    process(f"--date 2027-01-04 --days 21 {places}")
     return folder / "archive"
 
 
 @pytest.fixture
-def works(made):
+def works(made, monkeypatch):
+    monkeypatch.setenv("LOTGEN_PROFILE", write("p.yaml", RISING))
     copytree(made, ARCHIVE)
     return {day: signed(ARCHIVE / f"{day}.json")["feel"]["work"] for day in dates_in(ARCHIVE)}
 
@@ -55,8 +82,8 @@ def test_a_known_law_is_recovered(lotgen, works):
     assert low < least <= match["work"] <= most < high
     assert law(match["work"]) == pytest.approx(240, rel=0.04)
     assert law(high) / 240 == pytest.approx(1.15, abs=0.04)
-    assert match["band"][0] < match["between"][0] <= match["effort"] < match["band"][1]
-    dial = f"--level {match['level']} --size {match['size']} --day mon --samples 5 --json"
+    assert match.keys().isdisjoint(["effort", "between", "band"])
+    dial = f"--level {match['level']} --size {match['size']} --day mon --samples 5 --jobs 1 --json"
     work = lotgen(f"tune {dial}").json()["days"]["monday"]["work"]["median"]
     assert law(work) == pytest.approx(240, rel=0.25)
 
@@ -101,7 +128,8 @@ def test_games_that_fit_no_stored_day_are_left_out_and_counted(lotgen, works):
     write("times.csv", "\n".join(["series,date,id,outcome,seconds", *rows]))
     report = lotgen("tune --results times.csv --json").json()
     assert (report["games"], report["weekdays"]["monday"]["median_seconds"]) == (1, 60)
-    assert len(report["notes"]) == 4
+    assert len(report["notes"]) == 3
+    assert report["weekdays"]["monday"]["solved_percent"] == 50
 
 
 def test_days_of_release_1_get_their_level_and_work_from_the_solver(lotgen):
@@ -140,8 +168,7 @@ def test_slips_are_named(lotgen):
     ],
 )
 def test_an_export_is_read_as_people_save_it(text):
-    games = games_in(text)
-    assert (games.seconds, games.notes) == ({(date(2027, 1, 14), "", ""): [75, 1234]}, [])
+    assert games_in(text) == [solved(75), solved(1234)]
 
 
 @pytest.mark.parametrize("stray", ['2027-01-14,"75,x', '"2027-01-14,75,x', '2027-01-14,75,"x'])
@@ -155,21 +182,18 @@ def test_a_stray_quote_is_refused_with_its_line(stray, later):
 
 def test_a_comment_of_several_lines_is_no_stray_quote():
     games = games_in('date,seconds,comment\n2027-01-14,75,"Good,\nbut hard, too"\n2027-01-14,80,')
-    assert list(games.seconds.values()) == [[75, 80]]
+    assert games == [solved(75), solved(80)]
 
 
 def test_a_total_row_and_a_blank_time_are_left_out_with_a_note():
     games = games_in("date,seconds\n2027-01-14,75\n2027-01-14,\nTotal,75")
-    assert (list(games.seconds.values()), games.notes) == (
-        [[75]],
-        ["2 rows could not be read, as '' under seconds."],
-    )
+    assert games == [solved(75), Unread("'' under seconds"), Unread("'Total' under date")]
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("", "no header with the columns date and seconds"),
+        ("Hello", "no header with the columns date and seconds"),
         ("day,time\n1,2", "it has 'day, time'"),
         ("date,seconds\n" + "Jan 2027,60\n" * 3, "cannot be read, as 'Jan 2027' under date"),
         ("date,seconds\n01/02/2027,60", "save them as YYYY-MM-DD"),
@@ -197,5 +221,155 @@ def test_any_text_is_read_or_refused(header, rows):
     delimiter = ";" if ";" in header else ","
     with suppress(InputError):
         text = "\n".join([header, *map(delimiter.join, rows)])
-        games = games_in(decode(text.encode()))
-        assert all(0 < each <= 86_400 for times in games.seconds.values() for each in times)
+        games = [each for each in games_in(text) if isinstance(each, Game)]
+        assert all(0 < each.seconds <= 86_400 for each in games)
+
+
+ID = "0123456789abcdef"
+SCORE = "outcome=solved&seconds=75&placements=14&hints=1"
+QUERY = f"lotgen=finish&series=s&date=2027-01-14&id={ID}&{SCORE}"
+RECORD = {"series": "s", "date": "2027-01-14", "id": ID, "seconds": 75, "hints": 1}
+NGINX = (
+    '192.0.2.1 - - [14/Jan/2027:09:00:00 +0000] "GET /lotgen/ping.txt?{} HTTP/1.1" 200 0 "-" "x"\n'
+)
+FORMS = {
+    "nginx": NGINX.format(QUERY),
+    "a collector's own query": NGINX.format(f"site=7&{QUERY}"),
+    "sorted by a cache": NGINX.format("&".join(sorted(QUERY.split("&")))),
+    "S3": f'79a5 b [14/Jan/2027:09:00:00 +0000] 192.0.2.1 - 3E57 WEBSITE.GET.OBJECT lotgen/ping.txt "GET /lotgen/ping.txt?{QUERY} HTTP/1.1" 200 - - 0',  # noqa: E501
+    "CloudFront": f"#Version: 1.0\n#Fields: date time\n2027-01-14\t09:00:00\tGET\t/lotgen/ping.txt\t200\t-\t{QUERY}\t-\tHit",  # noqa: E501
+    "a log in JSON": json.dumps({"uri": f"/ping.txt?{QUERY}"}).replace("&", "\\u0026"),
+    "a log that was cut short": "\0" * 99 + NGINX.format(QUERY),
+    "a late first record": "some line\n" * 99 + QUERY,
+    "JSON Lines": json.dumps(RECORD) + '\n{"date": "2027-01-14", "status": 200}\n',
+    "CSV": f"series,date,id,seconds,Hints used\ns,2027-01-14,{ID},75,1.0",
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_record_is_found_in_any_form_of_file(form):
+    text = FORMS[form]
+    for content in (text, gzip.compress(text.encode()), text.lstrip("\0").encode("utf-16")):
+        assert games_in(content) == [solved(75, ID, "s", 1)]
+
+
+def test_a_request_cannot_pass_a_log_off_as_an_export():
+    line = NGINX.format("x").replace('"x"', "a date,b date,seconds,\xff")
+    assert games_in((line * 60 + NGINX.format(QUERY)).encode("latin-1")) == [solved(75, ID, "s", 1)]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        *(f"seconds={each}" for each in ("nan", "inf", "-1", "1e9", "", "%00")),
+        *("date=2027-02-30", "hints=-1", "hints=" + "9" * 5000, "id=<b>", "outcome=won"),
+        "lotgen=other",
+    ],
+    ids=lambda each: each[:20],
+)
+def test_a_record_that_makes_no_sense_is_unread(change):
+    (game,) = games_in(NGINX.format(f"{QUERY}&{change}"))
+    assert isinstance(game, Unread)
+
+
+def test_broken_json_is_unread():
+    games = games_in('{"seconds": ' + "[" * 100_000 + '\n{"lotgen": 1}\n{"seconds": 3, "da')
+    assert list(map(type, games)) == [Unread] * 3
+
+
+def test_a_damaged_gzip_file_is_named():
+    with pytest.raises(InputError, match="games is a damaged gzip file"):
+        games_in(gzip.compress(FORMS["nginx"].encode())[:-9])
+
+
+def log(works, players, play):
+    """Write a log. `play` turns a day and a player's time into an outcome and its time, or None."""
+    random, queries = Random(2), []
+    for day, work in works.items():
+        puzzle = f"series=lot-lines&date={day}&id={signed(ARCHIVE / f'{day}.json')['id']}"
+        for player in range(players):
+            queries.append(f"lotgen=start&{puzzle}")
+            end = play(day, law(work) * random.lognormvariate(0, 0.5), random)
+            if end:
+                score = f"outcome={end[0]}&seconds={end[1]:.0f}&hints={int(player % 4 == 0)}"
+                queries.append(f"lotgen=finish&{puzzle}&{score}")
+    return write("access.log", "".join(map(NGINX.format, queries)))
+
+
+def usual(_day, seconds, random):
+    return None if random.random() < 0.15 else ("solved", seconds)
+
+
+def test_a_log_with_no_hard_day_names_none(lotgen, works):
+    report = lotgen(f"tune --results {log(works, 200, usual)} --json").json()
+    assert (report["out_of_line"], report["changes"], report["notes"]) == ([], [], [])
+    assert [day["started"] for day in report["days"]] == [200] * 21
+    for weekday in report["weekdays"].values():
+        assert weekday["started"] == 600
+        assert weekday["solved_percent"] == pytest.approx(85, abs=5)
+        assert weekday["hinted_percent"] == pytest.approx(25, abs=3)
+
+
+@pytest.mark.parametrize("end", [None, ("ended", 20)])
+def test_a_day_that_few_solve_is_out_of_line_though_those_few_were_quick(lotgen, works, end):
+    def play(day, seconds, random):
+        return end if day == ODD_DAY and random.random() < 0.7 else usual(day, seconds, random)
+
+    (found,) = lotgen(f"tune --results {log(works, 100, play)} --json").json()["out_of_line"]
+    assert (found["date"], found["cause"]) == (ODD_DAY, "few_solve")
+    assert found["solved_percent"] == pytest.approx(25, abs=10)
+
+
+def test_slow_players_who_leave_do_not_make_a_day_look_short(lotgen, works):
+    day, true = ODD_DAY, law(works[ODD_DAY])
+
+    def impatient(_day, seconds, random):
+        patience = true * random.lognormvariate(0.2, 0.5)
+        return ("solved", seconds) if seconds < patience else ("ended", patience)
+
+    def silent(most):
+        return lambda _day, seconds, _: ("solved", seconds) if seconds < most * true else None
+
+    def time(play, players=2000):
+        (found,) = lotgen(f"tune --results {log({day: works[day]}, players, play)} --json").json()[
+            "days"
+        ]
+        return found["median_seconds"] / true, found["median_is_least"]
+
+    assert time(impatient) == (pytest.approx(1, abs=0.05), False)
+    assert time(silent(1.2), 21_000) == (pytest.approx(1, abs=0.03), False)
+    assert time(silent(0.8))[1]
+
+
+@pytest.mark.parametrize(
+    ("play", "way"),
+    [
+        (lambda seconds, random: ("solved", seconds) if random.random() < 0.3 else None, "easier"),
+        (lambda seconds, _: ("solved", 2 * seconds), "easier"),
+        (lambda seconds, _: ("solved", seconds / 3), "harder"),
+    ],
+)
+def test_a_weekday_that_is_off_gets_a_line_that_moves_it(lotgen, works, play, way):
+    def on_thursdays(day, seconds, random):
+        is_thursday = date.fromisoformat(day).weekday() == 3
+        return play(seconds, random) if is_thursday else ("solved", seconds)
+
+    out = lotgen(f"tune --results {log(works, 100, on_thursdays)}").out
+    assert (out.count("- Make "), f"Make Thursday {way}" in out) == (1, True)
+    pasted = out[out.index("\nfrom:") :].split("\n\n")[0]
+    before, after = (
+        load_profile(write("new.yaml", text)).usual_plan("thursday", date.max).limits.work
+        for text in (RISING, RISING + pasted)
+    )
+    assert after > before if way == "harder" else after < before
+
+
+def test_several_files_add_up_and_each_counts_once(lotgen, works):
+    lines = Path(log(works, 5, usual)).read_text().splitlines(keepends=True)
+    whole = lotgen("tune --results access.log --json").json()
+    Path("old.gz").write_bytes(gzip.compress("".join(lines[:101]).encode()))
+    write("new", "".join(lines[101:]) + NGINX.format("lotgen=junk"))
+    files = f"--results old.gz --results new --results ./new --results {write('empty', '')}"
+    parts = lotgen(f"tune {files} --json").json()
+    notes = ["1 record in new made no sense, as 'lotgen=junk'.", "empty holds no game."]
+    assert parts == whole | {"notes": notes}

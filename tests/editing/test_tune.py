@@ -1,10 +1,14 @@
+import os
+import sys
 from itertools import pairwise, product
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lotgen.base import workers
 from lotgen.base.dates import WEEKDAYS
+from lotgen.editing.tuning import sampling
 from lotgen.editing.tuning.advice import RISKY, failure_odds
 from lotgen.editing.tuning.weeks import _rising
 from tests.kit.command import write
@@ -12,6 +16,12 @@ from tests.kit.command import write
 PIN = "{puzzle: '4x4:4b4h4b4'}"
 # Release 1.0's profiles were like this, with limits and no level.
 NO_LEVELS = "series: s\nevery_day: {size: 6, max_area: 8}\n"
+
+
+@pytest.fixture(autouse=True)
+def _one_core(monkeypatch):
+    """Starting workers takes longer than these tests' few samples do."""
+    monkeypatch.setattr(os, "cpu_count", lambda: 1)
 
 
 def tune(lotgen, profile, options, code=0):
@@ -39,9 +49,33 @@ def test_daily_rises_by_level_and_work(lotgen, tmp_path):
     works = [day["work"]["median"] for day in report["days"].values()]
     assert works == sorted(set(works))
     assert tuple(report["weeks"]["not_harder_percent"]) == WEEKDAYS[1:]
-    assert report["bands"] == {}
+    assert report["work_bands"] == {}
     assert all(each["text"].startswith("max_area") for each in report["advice"])
     assert list(tmp_path.iterdir()) == []
+
+
+def test_every_core_is_used_and_changes_no_figure(lotgen, monkeypatch):
+    line, used = "tune --profile kids --day sun --samples 2 --json", []
+    alone = lotgen(line).out
+    monkeypatch.setattr(os, "cpu_count", lambda: 2)
+    pool = workers._pool
+    monkeypatch.setattr(workers, "_pool", lambda count: used.append(count) or pool(count))
+    assert (lotgen(line).out, used) == (alone, [2])
+
+
+def test_each_day_is_shown_before_the_next_is_sampled(lotgen, monkeypatch):
+    choose = sampling.choose
+
+    def marked(*given, **named):
+        print("search", file=sys.stderr)
+        return choose(*given, **named)
+
+    monkeypatch.setattr(sampling, "choose", marked)
+    lines = tune(lotgen, NO_LEVELS, "--samples 1").err.splitlines()
+    assert lines[::2] == ["search"] * 7
+    assert [line.partition(", ")[0] for line in lines[1::2]] == [
+        f"{weekday.title()}: 6x6" for weekday in WEEKDAYS
+    ]
 
 
 def test_the_table_and_the_json_agree(lotgen):
@@ -174,8 +208,6 @@ def test_days_with_no_level_get_bands_of_work_that_make_every_week_rise(lotgen):
     assert ("monday" in bands, bands.count("{work: [")) == (False, 6)
     report = tune(lotgen, profile + bands, "--samples 2 --date 2030-01-01 --json").json()
     assert (report["weeks"]["rising_percent"], report["work_bands"]) == (100, {})
-    before = tune(lotgen, profile, "--samples 2 --json").json()
-    assert 0 < 2 * before["bands"]["sunday"][1] < before["work_bands"]["sunday"][0]
 
 
 @pytest.mark.parametrize(("size", "warned"), [(3, True), (8, False)])

@@ -165,7 +165,7 @@ def refuse_pasted_key(text: str) -> None:
         )
 
 
-def _path(_context: click.Context, option: click.Parameter, text: str | None) -> Path | None:
+def checked_path(_context: click.Context, option: click.Parameter, text: str | None) -> Path | None:
     if text is None:
         return None
     if not text:
@@ -184,13 +184,13 @@ def local_path(text: str) -> Path:
 def path_option(
     *names: str, metavar: str, help: str, **settings: Any
 ) -> Callable[[Command], Command]:
-    return click.option(*names, metavar=metavar, help=help, callback=_path, **settings)
+    return click.option(*names, metavar=metavar, help=help, callback=checked_path, **settings)
 
 
 def _storage(context: click.Context, option: click.Parameter, text: str | None) -> Storage | None:
     if text is None:
         return None
-    return storage_at(text if is_remote(text) else str(_path(context, option, text)))
+    return storage_at(text if is_remote(text) else str(checked_path(context, option, text)))
 
 
 def site(help: str, required: bool = False) -> Callable[[Command], Command]:
@@ -199,7 +199,7 @@ def site(help: str, required: bool = False) -> Callable[[Command], Command]:
 
 def _key_path(context: click.Context, option: click.Parameter, text: str | None) -> Path | None:
     """The key in LOTGEN_KEY_PEM wins over the path in LOTGEN_KEY, but not over --key."""
-    path = _path(context, option, text)
+    path = checked_path(context, option, text)
     return None if os.environ.get(PEM_VARIABLE, "").strip() and not is_given("key") else path
 
 

@@ -18,7 +18,7 @@ from lotgen.editing.results import report as results_report
 from lotgen.editing.results.cells import read_seconds
 from lotgen.editing.tuning import report as tuning_report
 from lotgen.editing.tuning.differences import usual_changes
-from lotgen.editing.tuning.sampling import Tuning, sampled
+from lotgen.editing.tuning.sampling import DaySamples, Tuning, sampled
 from lotgen.errors import InputError
 from lotgen.profile.loader import Profile, load_profile
 from lotgen.profile.plan import keys_of
@@ -120,9 +120,14 @@ def command(
     profiles += [(against, load_profile(against))] if against else []
     weekdays, when = [day] if day else WEEKDAYS, setting.day(on or "today")
     chosen = bool(on) and not _hides_its_weekday(when, [each for _, each in profiles])
-    jobs = jobs or os.cpu_count() or 1
+    jobs = jobs or min(os.cpu_count() or 1, options.MAX_JOBS)
+
+    def show(weekday: str, samples: DaySamples) -> None:
+        if not as_json and len(weekdays) > 1:
+            setting.console.note(tuning_report.day_line(weekday, samples))
+
     tunings = [
-        sampled(name, profile, weekdays, when, chosen, samples, jobs, setting.console)
+        sampled(name, profile, weekdays, when, chosen, samples, jobs, setting.console, show)
         for name, profile in profiles
     ]
     return _show_tunings(setting, tunings, html, as_json)
@@ -152,7 +157,11 @@ def _show_tunings(
 
 
 def _show_results(
-    setting: options.Setting, paths: list[Path], wanted: list[float], html: Path | None, as_json: bool
+    setting: options.Setting,
+    paths: list[Path],
+    wanted: list[float],
+    html: Path | None,
+    as_json: bool,
 ) -> None:
     if not setting.archive.dates():
         raise InputError(f"{setting.archive.path} holds no days: check --profile and --out")

@@ -65,9 +65,10 @@ def chance_of_fewer(ours: tuple[int, int], theirs: tuple[int, int]) -> float:
 
     Each share is a count and its total.
     """
+    import numpy as np
     from scipy.stats import fisher_exact
 
-    table = [[count, total - count] for count, total in (ours, theirs)]
+    table = np.array([[count, total - count] for count, total in (ours, theirs)])
     return float(fisher_exact(table, alternative="less").pvalue)
 
 

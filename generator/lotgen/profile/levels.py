@@ -12,7 +12,7 @@ from dataclasses import replace
 from math import isqrt
 from typing import Any, NamedTuple
 
-from lotgen.profile.limits import Limits, Span
+from lotgen.profile.limits import Limits, Span, Style
 from lotgen.solve.level import BOUNDS, bound, scaled
 from lotgen.solve.techniques import RANK, TECHNIQUES, Technique
 
@@ -119,7 +119,7 @@ def aimed_limits(limits: Limits) -> list[Limits]:
     if set(aims) - {"style"}:
         aimed = {key: each for key, each in _amount_and_flow(limits).items() if key in aims}
         amounts.insert(0, replace(firm, **aimed))
-    styles = ("crafted", limits.style) if "style" in aims else (limits.style,)
+    styles: list[Style] = ["crafted", limits.style] if "style" in aims else [limits.style]
     return [replace(each, style=style) for each in amounts for style in styles][:-1]
 
 

@@ -10,11 +10,18 @@ from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
 
 from lotgen.base.text import quoted
-from lotgen.editing.results.game import GIVEN_UP, MOST_SECONDS, PUZZLE_ID, Game, Unread, puzzle_id_in
+from lotgen.editing.results.game import (
+    GIVEN_UP,
+    MOST_SECONDS,
+    PUZZLE_ID,
+    Game,
+    Unread,
+    puzzle_id_in,
+)
 
 _MARK = "lotgen="
 # A query follows a `?`, or stands in a field of its own, as CloudFront has it.
-_QUERY = re.compile(r"""(?:^|[?\s"',])((?:[^?\s"',&]*+&)*?lotgen=[^\s"',]*)""")
+_QUERY = re.compile(r"""(?:^|[?\s"',])((?:[^?\s"',&]*+&)*?lotgen=[^\s"',\\]*)""")
 _SIGNS_OF_A_LOG = re.compile(rf"{_MARK}|HTTP/\d|^#Fields:|^\s*\{{")
 
 

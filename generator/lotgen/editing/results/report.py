@@ -22,10 +22,10 @@ ROUND_TIMES = (30, 60, 120, 180, 300, 480, 600, 900, 1200, 1800)
 _MOST_OUTLIERS, _LATEST_DAYS = 10, 14
 _COLUMNS = ("began", "solved", "took hints", "time", "level", "work")
 _LEGEND = (
-    "Hints are of the solved games. Time is the median of all who began, in minutes and seconds, so "
-    "that it does not look short when slow players leave: a game that was given up counts as longer "
-    "than it lasted (Kaplan-Meier), and one that never ended as slower than any that was solved. "
-    'Where too many left to tell, it says "over". Level and work are medians.'
+    "Hints are of the solved games. Time is the median of all who began, in minutes and seconds, "
+    "so that it does not look short when slow players leave: a game that was given up counts as "
+    "longer than it lasted (Kaplan-Meier), and one that never ended as slower than any that was "
+    'solved. Where too many left to tell, it says "over". Level and work are medians.'
 )
 
 
@@ -200,7 +200,9 @@ def _changes(results: Results) -> list[ReportSection]:
     lines = [f"    {each.weekday}: {each.dial.entry}" for each in results.changes if each.dial]
     if not lines:
         return [ReportSection("What to change", items)]
-    items.append(Item(f"Paste this into the profile, and try `lotgen tune --date {results.start}`."))
+    items.append(
+        Item(f"Paste this into the profile, and try `lotgen tune --date {results.start}`.")
+    )
     pasted = "\n".join(["from:", f"  {results.start}:", *lines])
     return [ReportSection("What to change", items, pasted)]
 
@@ -231,7 +233,9 @@ def _outlier(outlier: Outlier) -> str:
         usual = clock(outlier.usual_seconds or 0)
         found = f"took {_time(play)}, where {day.date:%A}s usually take {usual}"
     else:
-        found = f"was solved by {play.solved_percent:.0f}%, where {outlier.usual_percent:.0f}% is usual"
+        found = (
+            f"was solved by {play.solved_percent:.0f}%, where {outlier.usual_percent:.0f}% is usual"
+        )
     facts = f"level {day.level}, work {day.work}, {counted(play.started, 'game')}"
     return f"{day.date:%A} {day.date} {found} ({facts})."
 

@@ -64,7 +64,9 @@ def changes(week: Mapping[str, Play], profile: Profile, start: date) -> list[Cha
         found.setdefault(change.weekday, change)
     taken = [_dial_of(play) for play in week.values()]
     return [
-        change._replace(dial=_next_dial(week[day], change.way, profile.usual_plan(day, start), taken))
+        change._replace(
+            dial=_next_dial(week[day], change.way, profile.usual_plan(day, start), taken)
+        )
         for day, change in found.items()
     ]
 

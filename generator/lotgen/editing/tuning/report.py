@@ -9,7 +9,7 @@ from lotgen.editing.tuning import figures
 from lotgen.editing.tuning.advice import Advice, advise
 from lotgen.editing.tuning.comparison import dated_differences, day_difference, difference_lines
 from lotgen.editing.tuning.differences import limit_changes, profile_changes
-from lotgen.editing.tuning.sampling import Tuning
+from lotgen.editing.tuning.sampling import DaySamples, Tuning
 from lotgen.editing.tuning.weeks import bands, weeks_of
 
 
@@ -33,6 +33,14 @@ def report_of(tunings: Sequence[Tuning]) -> Report:
             *_bands(ours),
         ],
     )
+
+
+def day_line(weekday: str, day: DaySamples) -> str:
+    """Sum up a weekday while the others are still being sampled."""
+    if not day.samples:
+        return f"{weekday.title()}: no board"
+    level, work = figures.spread(day, "level"), figures.spread(day, "work")
+    return f"{weekday.title()}: {day.samples[0].found.puzzle.size}, level {level}, work {work}"
 
 
 def json_of(tunings: Sequence[Tuning]) -> dict[str, Any]:
@@ -102,7 +110,8 @@ def _rising(tuning: Tuning) -> list[str]:
 def _notes(tuning: Tuning) -> list[str]:
     profile, on = tuning.profile, tuning.on
     notes = []
-    if start := next((each for each in profile.retunings() if each > on), None):
+    start = next((each for each in profile.retunings() if each > on), None)
+    if start:
         notes.append(f"The profile changes on {start}. To see that, add --date {start}.")
     if tuning.chosen and weekday_of(on) in tuning.week:
         if on in profile.one_offs():

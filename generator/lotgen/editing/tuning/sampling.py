@@ -1,6 +1,6 @@
 """Runs the real search and proof on sample dates, without an archive or a key."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -83,15 +83,19 @@ def sampled(
     count: int,
     jobs: int,
     reporter: Reporter,
+    show: Callable[[str, DaySamples], None],
 ) -> Tuning:
-    """Sample these weekdays. If `chosen`, the date's own entry applies to its weekday."""
-    plans = {
-        weekday: profile.plan(on)
-        if chosen and weekday == weekday_of(on)
-        else profile.usual_plan(weekday, on)
-        for weekday in weekdays
-    }
-    week = _sample_week(profile.series, plans, count, jobs, reporter)
+    """Sample these weekdays, and `show` each when it is done.
+
+    If `chosen`, the date's own entry applies to its weekday.
+    """
+    plans = {weekday: profile.usual_plan(weekday, on) for weekday in weekdays}
+    if chosen and weekday_of(on) in plans:
+        plans[weekday_of(on)] = profile.plan(on)
+    week = {}
+    for weekday, day in _sample_week(profile.series, plans, count, jobs, reporter):
+        week[weekday] = day
+        show(weekday, day)
     searched = {weekday: day for weekday, day in week.items() if not day.plan.puzzle}
     more = [
         _job(profile.series, weekday, day.plan, index)
@@ -106,7 +110,7 @@ def sampled(
 
 def _sample_week(
     series: str, plans: Mapping[str, Plan], count: int, jobs: int, reporter: Reporter
-) -> Week:
+) -> Iterator[tuple[str, DaySamples]]:
     asked = {weekday: 1 if plan.puzzle else count for weekday, plan in plans.items()}
     pending = [
         _job(series, weekday, plan, index)
@@ -114,16 +118,14 @@ def _sample_week(
         for index in range(asked[weekday])
     ]
     samples: dict[str, list[Sample]] = {weekday: [] for weekday in plans}
-    failures = {}
     for weekday, result in reporter.track(_results(pending, jobs, reporter.watch), len(pending)):
+        failure, own = None, samples[weekday]
         if isinstance(result, str):
-            failures[weekday] = result
+            failure = result
         else:
-            samples[weekday].append(result)
-    return {
-        weekday: DaySamples(plan, asked[weekday], tuple(samples[weekday]), failures.get(weekday))
-        for weekday, plan in plans.items()
-    }
+            own.append(result)
+        if failure or len(own) == asked[weekday]:
+            yield weekday, DaySamples(plans[weekday], asked[weekday], tuple(own), failure)
 
 
 def _job(series: str, weekday: str, plan: Plan, week: int) -> _Job:
