@@ -407,6 +407,11 @@ export interface PackPuzzle {
    * Its place in the pack, from 1.
    */
   number: number;
+  /**
+   * The day that it was.
+   */
+  date?: string | null;
+  author?: string | null;
 }
 /**
  * The search and the options that made the pack, so that it can be rebuilt.
@@ -422,4 +427,8 @@ export interface PackOptions {
    */
   levels?: unknown[] | null;
   skip?: number[];
+  /**
+   * Marks of the boards that were left out.
+   */
+  exclude?: string[] | null;
 }

@@ -8,8 +8,10 @@ from pypdf import PdfReader
 
 from lotgen.editing import lessons
 from lotgen.errors import InputError
+from lotgen.files.pack import PackPuzzle
 from lotgen.language.catalogue import ENGLISH
-from lotgen.render import binding, book
+from lotgen.language.reader import LANGUAGES, shipped
+from lotgen.render import binding, book, pdf, template
 from lotgen.render.paper import paper
 from tests.kit import boards, pdfs
 from tests.kit.command import write
@@ -20,6 +22,7 @@ MEDIUM = "7x7:4h10d4h6c4_2c5c4b6b4f"
 HARD = "8x8:f6b10g3b2i6c4a6l5e4_8c6_4b"
 BOARDS = [*EASY, MEDIUM, HARD, boards.DEEP_TRIAL]
 LONG = "The Thursday Evening Circle's Bigbookofunbreakablepuzzlewords: puzzles for long journeys"
+FULL_PAGES = ("puzzles", "nudges", "answers")
 FRONT = """\
 author: A. Setter
 publisher: Example Press
@@ -33,13 +36,22 @@ introduction: |
 """
 
 
+def typesetter(language):
+    """Measure with Typst, but take each part of words for one page."""
+
+    def measure(batch):
+        return pdf.measures(pdf.Document(template.shipped("book"), batch, language, None))
+
+    return binding.Typesetter(lambda batch: 1, measure)
+
+
 def laid_out(count, size, per_page=None, board=boards.WORKED):
-    """Return a book's batches, as if each part of words took one page."""
-    sections = lessons.sections_of([body(board)] * count, ENGLISH)
+    puzzle = PackPuzzle(number=1, **vars(body(board)))
+    sections = lessons.sections_of([puzzle] * count, ENGLISH)
     whole = book.Book(
         "Levels", book.FrontMatter(), lessons.first_lesson(ENGLISH), sections, ENGLISH
     )
-    return list(binding.batches(whole, paper(size), per_page, lambda batch: 1))
+    return list(binding.batches(whole, paper(size), per_page, typesetter(ENGLISH)))
 
 
 def check_printable(path, gutter=0.375):
@@ -202,3 +214,35 @@ def test_a_nudge_points_to_the_first_trial_and_names_no_rectangle():
 def test_a_slip_is_named(lotgen, line, cause):
     write("one.txt", boards.WORKED)
     assert cause in lotgen(f"print {line} -o book.pdf", code=2).err
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("size", ["6x9in", "a5"])
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_in_every_language_no_words_run_into_the_page_number(lotgen, language, size):
+    if language == "ja":
+        pdfs.need_japanese_font()
+    puzzles = [PackPuzzle(number=1, **vars(body(board, language))) for board in BOARDS] * 12
+    words = shipped(language)
+    whole = book.Book(
+        "Levels",
+        book.FrontMatter(),
+        lessons.first_lesson(words),
+        lessons.sections_of(puzzles, words),
+        words,
+    )
+    batches = list(binding.batches(whole, paper(size), 4, typesetter(words)))
+    parts = [part for batch in batches for part in batch["parts"] if part["kind"] in FULL_PAGES]
+    assert sum(part["kind"] == "nudges" for part in parts) >= 2
+    shown = {**batches[0], "parts": parts}
+    data = pdf.typeset(pdf.Document(template.shipped("book"), shown, words, None))
+    Path("book.pdf").write_bytes(data)
+    floor = shown["page"]["height"] - shown["page"]["edge"]
+    lowest = []
+    for part, page in zip(parts, pdfs.words("book.pdf"), strict=True):
+        # The box of a word reaches a little below its line.
+        assert [word[0] for word in page if word[4] > floor + 3] == [str(part["page"])]
+        if part["kind"] == "nudges":
+            lowest.append(max(word[4] for word in page if word[4] <= floor + 3))
+    assert lowest[0] > floor - 60
+    assert min(pdfs.type_sizes("book.pdf")) >= 7

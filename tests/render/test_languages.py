@@ -19,7 +19,8 @@ def all_that_is_printed(lotgen, language):
         "print pack.json -o book.pdf --book book.yaml",
         "--date 2027-01-04 --days 2",
         "print --date 2027-01-04 --days 2 -o days.pdf",
-        "convert 2027-01-04 --to pdf --answer -o slot.pdf",
+        "convert 2027-01-04 --to pdf --answer -o answer.pdf",
+        "print --date 2027-01-05 --slot 80x120mm -o slot.pdf",
         "convert 2027-01-04 --to svg -o day.svg",
         "convert pack.json --number 2 --to svg -o level.svg",
         f"convert {boards.WORKED} --to svg -o bare.svg",
@@ -52,4 +53,4 @@ def test_in_german(lotgen):
 def test_an_editors_wording_is_printed(lotgen):
     english = (catalogues.SHIPPED / "en.po").read_text(encoding="utf-8")
     write("own.po", re.sub(r'(msgstr (?:""\n)?")Cut the grid', r"\1Carve the plot", english))
-    assert all_that_is_printed(lotgen, "own.po").count("Carve the plot") == 2
+    assert all_that_is_printed(lotgen, "own.po").count("Carve the plot") == 3

@@ -1,120 +1,125 @@
-"""`convert` to SVG and PDF: one board for a place on a page."""
+"""A newspaper's slot: its size, its words, its ink, and yesterday's answer."""
 
-import json
+import re
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from PIL import Image
 from pypdf import PdfReader
 
 from tests.kit import boards, pdfs
-from tests.kit.command import contents, write
+from tests.kit.command import signed, write
 
-SVG = "{http://www.w3.org/2000/svg}"
-AUTHOR = "The Thursday <b>Evening</b> Puzzle Circle & its many friends"
-DAY = "convert 2027-01-04 --profile p.yaml"
+MM = 72 / 25.4
+NOTE = "A *note* with #panic() and <b>$x$"
+PROFILE = f"""\
+series: s
+title: The Gazette
+every_day: {{size: 6x6, level: 1, style: scattered}}
+dates:
+  2099-01-06: {{puzzle: '{boards.WORKED}', author: A. Guest, note: '{NOTE}'}}
+  2099-01-07: {{size: 12x8}}
+"""
+WEEK = "print --date 2099-01-05 --days 3"
 
 
-def stored(lotgen, more=""):
-    pin = f"every_day: {{puzzle: '{boards.DEEP_TRIAL}', author: '{AUTHOR}'}}"
-    write("p.yaml", f"series: s\ntitle: Daily\n{pin}\n{more}")
-    lotgen("--profile p.yaml --date 2027-01-04")
+@pytest.fixture(autouse=True)
+def profile():
+    write("profile.yaml", PROFILE)
 
 
-def words(svg):
-    return " ".join(each.text for each in ElementTree.fromstring(svg).iter(f"{SVG}text"))
+def numbers(path):
+    return " ".join(str(clue["area"]) for clue in signed(path)["clues"])
+
+
+@pytest.mark.parametrize(("width", "height"), [(80, 120), (160, 70), (100, 100)])
+def test_each_slot_has_the_size_asked_for_and_all_its_parts_in_solid_black(lotgen, width, height):
+    assert "3 slots" in lotgen(f"{WEEK} --slot {width}x{height}mm -o week.pdf").out
+    sizes = [(page.mediabox.width, page.mediabox.height) for page in PdfReader("week.pdf").pages]
+    assert sizes == [pytest.approx((width * MM, height * MM), abs=0.01)] * 3
+    guest = pdfs.texts("week.pdf")[1]
+    for words in ("The Gazette", "Tuesday 6 January 2099", "by A. Guest", NOTE, "Cut the grid"):
+        assert words in guest
+    assert signed("output/s/2099-01-06.json")["grade"]["label"] in guest
+    assert numbers("output/s/2099-01-06.json") in guest
+    assert f"solution {numbers('output/s/2099-01-05.json')}" in guest
+    assert pdfs.tones("week.pdf") == {0, 1}
+    assert min(pdfs.line_weights("week.pdf")) >= 0.5
+    for page in pdfs.words("week.pdf"):
+        assert max(word[3] for word in page) <= width * MM + 0.5
+        assert max(word[4] for word in page) <= height * MM + 1
+
+
+def test_its_days_and_the_one_before_are_printed_picks(lotgen):
+    lotgen(f"{WEEK} --slot 80x120mm -o week.pdf")
+    assert re.findall(r"(?m)^(\S+): .*printed", Path("s.picks.yaml").read_text()) == [
+        f"2099-01-0{day}" for day in (4, 5, 6, 7)
+    ]
+    assert "--force" in lotgen("swap 2099-01-04", code=2).err
+
+
+def test_an_answer_that_readers_may_not_have_had_is_left_out(lotgen):
+    lotgen("--date today")
+    said = lotgen("print --date today --slot 80x120mm -o today.pdf").out
+    assert "neither picked nor released" in said
+    assert "solution" not in pdfs.texts("today.pdf")[0]
+    assert len(list(Path("output/s").glob("2*.json"))) == 1
+    lotgen("--date yesterday")
+    assert "no answer" not in lotgen("print --date today --slot 80x120mm -o today.pdf").out
+    assert "solution" in pdfs.texts("today.pdf")[0]
+
+
+def test_the_first_day_of_a_series_has_no_yesterday(lotgen):
+    write("profile.yaml", f"{PROFILE}start: 2099-01-05")
+    assert "the series starts on 2099-01-05" in lotgen(f"{WEEK} --slot 80x120mm -o w.pdf").out
+    assert ["solution" in page for page in pdfs.texts("w.pdf")] == [False, True, True]
+
+
+@pytest.mark.parametrize("size", ["30x120mm", "80x40mm", "1x1in"])
+def test_a_small_slot_is_refused_with_a_size_that_does_and_picks_nothing(lotgen, size):
+    said = lotgen(f"{WEEK} --slot {size} -o {{date}}.svg", code=2).err
+    assert not [*Path().glob("*.svg"), *Path().glob("*.picks.yaml")]
+    lotgen(f"{WEEK} -o week.pdf --slot", re.search(r"--slot (\S+) or more", said)[1])
+
+
+def test_a_file_for_each_day_looks_alike_in_every_form(lotgen):
+    for form in ("pdf", "svg", "png"):
+        lotgen(f"print --date 2099-01-05 --days 2 --slot 3x4in -o out/{{date}}.{form}")
+    assert len(list(Path("out").iterdir())) == 6
+    svg = ElementTree.parse("out/2099-01-06.svg").getroot()
+    assert (svg.get("width"), svg.get("height")) == ("216pt", "288pt")
+    png = Image.open("out/2099-01-06.png")
+    assert (png.size, tuple(map(round, png.info["dpi"]))) == ((1800, 2400), (600, 600))
+
+    def unlikeness(day):
+        (rows,) = pdfs.pixels(f"out/2099-01-0{day}.pdf")
+        pdf = Image.frombytes("L", (216, 288), b"".join(rows))
+        pair = [each.convert("L").resize((27, 36)).tobytes() for each in (pdf, png)]
+        return sum(abs(one - other) for one, other in zip(*pair, strict=True))
+
+    assert unlikeness(6) < unlikeness(5) / 2
+
+
+def test_a_papers_own_template_is_used_and_held_to_the_size(lotgen):
+    ours = lotgen("print --show-template slot").out
+    write("own.typ", ours.replace("wrapped(day.title)", "upper(day.title)"))
+    lotgen(f"{WEEK} --slot 80x120mm -o week.pdf --template own.typ")
+    assert "THE GAZETTE" in pdfs.texts("week.pdf")[0]
+    write("own.typ", ours.replace("#set page(width: width,", "#set page(width: 2 * width,"))
+    said = lotgen(f"{WEEK} --slot 80x120mm -o week.pdf --template own.typ", code=2).err
+    assert "one page of the slot's size for each day" in said
 
 
 @pytest.mark.parametrize(
-    ("width", "points"), [("80mm", 226.772), ("2in", 144), ("4,5 cm", 127.559), ("13pc", 156)]
-)
-def test_a_slot_has_its_exact_width_and_the_board_fills_it(lotgen, width, points):
-    stored(lotgen)
-    lotgen(f"{DAY} --to pdf -o slot.pdf --width", width)
-    (page,) = PdfReader("slot.pdf").pages
-    assert float(page.mediabox.width) == pytest.approx(points, abs=0.001)
-    assert f"Daily, Monday 4 January 2027 by {AUTHOR} 3 5 3" in pdfs.texts("slot.pdf")[0]
-    assert min(pdfs.type_sizes("slot.pdf")) >= 7
-    assert min(pdfs.line_weights("slot.pdf")) >= 0.75
-    left, _, right, bottom = pdfs.inks("slot.pdf")[0]
-    assert max(left, right, bottom) <= 1
-    svg = lotgen(f"{DAY} --to svg --width", width).out
-    root = ElementTree.fromstring(svg)
-    assert root.get("width") == width.replace(",", ".").replace(" ", "")
-    assert float(root.get("viewBox").split()[2]) == points
-    assert f"by {AUTHOR} 3 5 3" in words(svg)
-
-
-def test_the_answer_without_a_caption_is_a_square_of_its_rectangles(lotgen):
-    svg = lotgen(f"convert {boards.WORKED} --to svg --width 92pt --answer --no-caption").out
-    root = ElementTree.fromstring(svg)
-    assert (root.get("height"), words(svg)) == ("92pt", "2 3 4")
-    board = root.find(f"{SVG}g")
-    assert board.get("transform") == "translate(1 1) scale(0.750000)"
-    outlines = {
-        tuple(int(each.get(name, 0)) for name in ("x", "y", "width", "height"))
-        for each in board.iter(f"{SVG}rect")
-    }
-    assert outlines == {(0, 0, 40, 120), (40, 0, 80, 40), (40, 40, 80, 80), (0, 0, 120, 120)}
-
-
-def test_a_pdf_draws_each_shape_as_an_outline_of_that_shape(lotgen):
-    write("shapes.txt", "?:square 2:tall 2:wide\n. . .")
-    lotgen("convert shapes.txt --to pdf --width 302pt --no-caption -o slot.pdf")
-    assert pdfs.texts("slot.pdf") == ["? 2 2"]
-    (rows,) = pdfs.pixels("slot.pdf")
-    for cell, size in enumerate([(66, 66), (50, 84), (84, 50)]):
-        inside = [row[100 * cell + 5 : 100 * cell + 97] for row in rows[5:97]]
-        width = max(len(row.strip(b"\xff")) for row in inside)
-        height = sum(bool(row.strip(b"\xff")) for row in inside)
-        assert (width, height) == pytest.approx(size, abs=2)
-
-
-def test_a_caption_of_two_lines_keeps_its_date_whole(lotgen):
-    stored(lotgen)
-    svg = lotgen(f"{DAY} --to svg --answer --width 45mm").out
-    assert ">Monday 4 January 2027</text>" in svg
-    lotgen(f"{DAY} --to pdf --answer --width 45mm -o slot.pdf")
-    tops = {word[0]: word[2] for word in pdfs.words("slot.pdf")[0]}
-    assert tops["Daily,"] < tops["Monday"] == tops["2027"]
-
-
-def test_japanese_in_an_svg_wraps_without_spaces_and_never_before_a_full_stop(lotgen):
-    write(
-        "ja.json", f'{{"title": "長方形に分けます。数字が入ります。", "puzzle": "{boards.WORKED}"}}'
-    )
-    svg = lotgen("convert ja.json --to svg --width 65pt").out
-    assert words(svg) == "長方形に分けま す。数字が入りま す。 2 3 4"
-
-
-def test_a_puzzle_of_a_list_has_its_own_title_and_author(lotgen):
-    puzzles = [{"title": "One", "author": "Ann"}, {"title": "Two"}]
-    write("list.json", json.dumps([each | {"puzzle": boards.WORKED} for each in puzzles]))
-    assert words(lotgen("convert list.json --to svg --number 2").out) == "Two, puzzle 2 2 3 4"
-
-
-def test_a_caption_is_in_the_days_language(lotgen):
-    stored(lotgen, "language: de")
-    svg = lotgen("convert output/s/2027-01-04.json --to svg --answer").out
-    assert "Montag, 4. Januar 2027" in words(svg)
-
-
-@pytest.mark.parametrize(
-    ("line", "code", "cause"),
+    ("options", "cause"),
     [
-        (f"{boards.AMBIGUOUS} --to svg --answer -o new.svg", 1, "not have exactly one solution"),
-        (f"{boards.WORKED} --to svg --width 80", 2, "such as 80mm"),
-        (f"{boards.WORKED} --to svg --width 0mm", 2, "over 0"),
-        (f"{boards.DEEP_TRIAL} --to pdf --width 10mm -o new.pdf", 2, "needs --width 19mm"),
-        (f"{boards.WORKED} --to grid --answer", 2, "only go with a picture"),
-        (f"{boards.WORKED} --to svg -o p.yaml", 2, "not overwritten"),
-        ("own.txt --to tatham -o own.txt", 2, "is an input"),
-        ("own.txt --to svg --number 2", 2, "no puzzle 2"),
+        ("--slot 80x120mm -o week.png", "put {date} in its name"),
+        ("--slot 80x120mm -o week.jpg", "a .pdf, .svg or .png"),
+        ("--slot 80x120 -o week.pdf", "with their unit"),
+        ("--slot 80x120in -o week.pdf", "at most 600mm"),
+        ("--slot 80x120mm --paper a4 -o week.pdf", "goes with no"),
     ],
 )
-def test_a_refusal_writes_nothing(lotgen, line, code, cause):
-    write("p.yaml", "series: s")
-    write("own.txt", boards.WORKED)
-    before = contents(Path())
-    assert cause in lotgen(f"convert {line}", code=code).err
-    assert contents(Path()) == before
+def test_a_slip_is_named(lotgen, options, cause):
+    assert cause in lotgen(f"{WEEK} {options}", code=2).err

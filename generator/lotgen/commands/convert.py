@@ -18,7 +18,7 @@ from lotgen.errors import InputError, LotgenError
 from lotgen.formats.caption import caption_of
 from lotgen.formats.reader import MAX_LINES, Entry, read_entries
 from lotgen.formats.writers import ONE_LINE, WRITERS
-from lotgen.render import paper, phrases, slot, svg, template
+from lotgen.render import drawing, paper, phrases, svg, template
 from lotgen.solve.count import count, wrong_sum
 
 PICTURES = ("svg", "pdf")
@@ -158,21 +158,23 @@ def _picture(
 ) -> bytes:
     caption = caption_of(text, number)
     language = language_of(caption.language, setting)
-    heading = slot.SlotHeading(caption.title, caption.day, number, caption.author, look.answer)
-    lines = [] if look.no_caption else slot.captions(heading, language)
+    heading = drawing.Heading(caption.title, caption.day, number, caption.author, look.answer)
+    lines = [] if look.no_caption else drawing.captions(heading, language)
     title = ", ".join(lines) or phrases.nameless(puzzle, language)
     answer = _answer(puzzle) if look.answer else ()
     if look.width:
-        sized = slot.of_width(puzzle, answer, lines, look.width.points)
+        sized = drawing.of_width(puzzle, answer, lines, look.width.points)
     else:
-        sized = slot.usual(puzzle, answer, lines)
+        sized = drawing.usual(puzzle, answer, lines)
     if form == "svg":
         unit = look.width.unit if look.width else "px"
         return f"{svg.write(sized, title, language.tag, unit)}\n".encode()
     require_typst("--to pdf")
     from lotgen.render import pdf
 
-    return pdf.typeset(template.shipped("slot"), sized.data(title), language, look.font)
+    return pdf.typeset(
+        pdf.Document(template.shipped("drawing"), sized.data(title), language, look.font)
+    )
 
 
 def _answer(puzzle: Puzzle) -> Solution:

@@ -42,14 +42,17 @@ def verify(
         raise InputError(f"there are no keys for {path}: name those to trust with --keys FILE")
     try:
         pack = verify_pack(read_file(path, MAX_PACK_MEGABYTES), trusted, jobs, console)
-        if is_rebuilt := rebuild and not pack.is_of_earlier_search:
+        is_rebuilt = rebuild and not (pack.is_of_earlier_search or pack.is_of_days)
+        if is_rebuilt:
             rebuild_pack(pack, setting.profile, setting.salt, jobs, console)
     except InvalidFileError as error:
         console.fail(f"{path}: {error}")
     else:
         done = "verified and rebuilt" if is_rebuilt else "verified"
         console.say(f"{path}: a pack of {counted(len(pack.puzzles), 'puzzle')} {done}.")
-        if rebuild and not is_rebuilt:
+        if rebuild and pack.is_of_days:
+            console.say("It holds a series' days, so rebuild those instead.")
+        elif rebuild and not is_rebuilt:
             console.say("An earlier release's search made it, so it cannot be rebuilt.")
     if keys is None:
         console.say(f"Trusted {source}. To trust only your own choice, add --keys FILE.")

@@ -23,19 +23,20 @@ def drawn(
     check_known(setting, intent_of(request), [day for day in dates if day <= request.today])
     printed = picking.print_days(request, dates, lambda days: drawings.append(draw(days)))
     # Standard output may be the picture itself.
-    report(setting, printed, setting.console.note, "it is printed, so only --force will")
+    if printed:
+        say = setting.console.note
+        say(f"Picked {ranges_text(printed)} as printed: only --force will change a board.")
+        _advise(setting, say)
     return drawings[-1]
 
 
-def report(
-    setting: Setting,
-    dates: Sequence[date],
-    say: Callable[[str], None],
-    promise: str = "retuning the profile will not",
-) -> None:
-    if not dates:
-        return
-    say(f"Approved {ranges_text(dates)}: {promise} change the board.")
+def report(setting: Setting, dates: Sequence[date], say: Callable[[str], None]) -> None:
+    if dates:
+        say(f"Approved {ranges_text(dates)}: retuning the profile will not change the board.")
+        _advise(setting, say)
+
+
+def _advise(setting: Setting, say: Callable[[str], None]) -> None:
     if setting.request().lacks_salt():
         say("The series has no salt yet, so anyone with the profile can compute its boards.")
     if advice := picking.sending_advice(intent_of(setting.request())):

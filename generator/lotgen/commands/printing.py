@@ -1,4 +1,4 @@
-"""`lotgen print` makes the PDF of a book or a booklet."""
+"""`lotgen print` makes a book, a booklet or a newspaper's slots."""
 
 from functools import partial
 from pathlib import Path
@@ -9,7 +9,7 @@ import click
 from lotgen.base import disk
 from lotgen.base.extras import require_extra
 from lotgen.base.text import counted
-from lotgen.commands import options, pack_checks, picked, saving
+from lotgen.commands import options, pack_checks, picked, saving, slots
 from lotgen.commands.inputs import language_of
 from lotgen.editing import lessons
 from lotgen.editing.front_matter import read_front_matter
@@ -35,7 +35,7 @@ class _Look(NamedTuple):
 
 def require_typst(purpose: str) -> None:
     """Refuse to go on without the editor extra. Call this before importing `render.pdf`."""
-    require_extra("editor", purpose, "typst", "pypdf")
+    require_extra("editor", purpose, "typst", "pypdf", "PIL")
 
 
 def _show_template(context: click.Context, _option: click.Parameter, kind: Any) -> None:
@@ -48,7 +48,14 @@ def _show_template(context: click.Context, _option: click.Parameter, kind: Any) 
 @click.argument("source", metavar="[PACK.json]", type=Path, required=False)
 @options.first_date
 @options.days(1)
-@options.path_option("-o", "--output", metavar="FILE.pdf", required=True, help="The PDF to write.")
+@options.path_option(
+    "-o",
+    "--output",
+    metavar="FILE.pdf",
+    required=True,
+    help=f"The PDF to write. With {slots.DATE} in it, each slot is a .pdf, .svg or .png.",
+)
+@click.option("--slot", metavar="SIZE", help="A newspaper's slot for each day, such as 80x120mm.")
 @click.option(
     "--per-page",
     type=click.Choice(["1", "2", "4", "6"]),
@@ -70,7 +77,7 @@ def _show_template(context: click.Context, _option: click.Parameter, kind: Any) 
 @options.path_option("--template", "layout", metavar="FILE.typ", help="A Typst layout of your own.")
 @click.option(
     "--show-template",
-    type=click.Choice(["book", "booklet"]),
+    type=click.Choice(["book", "booklet", "slot"]),
     is_eager=True,
     expose_value=False,
     callback=_show_template,
@@ -85,6 +92,7 @@ def command(
     first: str,
     days: int,
     output: Path,
+    slot: str | None,
     per_page: str | None,
     paper_name: str | None,
     book_file: Path | None,
@@ -92,26 +100,37 @@ def command(
     font: Path | None,
     jobs: int,
 ) -> None:
-    """Make a PDF: a booklet of stored days, or a book's interior from a pack."""
+    """Set a booklet of days, a newspaper's slots, or a book's interior from a pack.
+
+    Days that are set for paper become printed picks, so the site gets the same boards.
+    """
+    if slot and (source or per_page or paper_name):
+        raise click.UsageError("--slot sets days, and goes with no pack, --per-page or --paper")
     if source and (options.is_given("first") or options.is_given("days")):
         raise click.UsageError(
             "--date and --days choose stored days, so they do not go with a pack"
         )
     if book_file and not source:
         raise click.UsageError("--book describes a book, so it needs a pack: give PACK.json")
-    look = _Look(
-        paper(paper_name or (BOOK_PAPER if source else BOOKLET_PAPER)),
-        int(per_page) if per_page else None,
-        template.own(layout) if layout else template.shipped("book" if source else "booklet"),
-        font,
-    )
     require_typst("lotgen print")
-    if source:
+
+    def layout_for(kind: template.Kind) -> template.Template:
+        return template.own(layout) if layout else template.shipped(kind)
+
+    def look_for(kind: template.Kind, usual_paper: str) -> _Look:
+        count = int(per_page) if per_page else None
+        return _Look(paper(paper_name or usual_paper), count, layout_for(kind), font)
+
+    if slot:
+        slot_look = slots.SlotLook(paper(slot), layout_for("slot"), font)
+        slots.print_slots(setting, setting.dates(first, days), slot_look, output, jobs)
+    elif source:
+        look = look_for("book", BOOK_PAPER)
         front = read_front_matter(book_file) if book_file else book.FrontMatter()
         saving.check_file(output, ".pdf", [source])
         _print_book(setting, _book_of(setting, source, front, jobs), look, output)
     else:
-        dates = setting.dates(first, days)
+        look, dates = look_for("booklet", BOOKLET_PAPER), setting.dates(first, days)
         saving.check_file(output, ".pdf", map(str, dates))
         disk.write(output, picked.drawn(setting, dates, partial(_booklet, setting, look), jobs))
         setting.console.say(f"Wrote {output}: {counted(len(dates), 'puzzle')}, with the answers.")
@@ -133,11 +152,15 @@ def _print_book(setting: options.Setting, content: book.Book, look: _Look, outpu
     from lotgen.render import pdf
 
     def typeset(batch: binding.Batch) -> bytes:
-        return pdf.typeset(look.layout, batch, content.language, look.font)
+        return pdf.typeset(pdf.Document(look.layout, batch, content.language, look.font))
 
-    batches = binding.batches(
-        content, look.paper, look.per_page, lambda batch: pdf.page_count(typeset(batch))
-    )
+    def measure(batch: binding.Batch) -> Any:
+        # A publisher's layout may leave the measuring of text to ours.
+        layout = look.layout if "<measures>" in look.layout.source else template.shipped("book")
+        return pdf.measures(pdf.Document(layout, batch, content.language, look.font))
+
+    typesetter = binding.Typesetter(lambda batch: pdf.page_count(typeset(batch)), measure)
+    batches = binding.batches(content, look.paper, look.per_page, typesetter)
     data = pdf.joined(list(map(typeset, batches)))
     pages = pdf.page_count(data)
     disk.write(output, data)
@@ -158,4 +181,4 @@ def _booklet(setting: options.Setting, look: _Look, days: list[Day]) -> bytes:
     ]
     language = language_of(days[-1].language, setting)
     data = booklet.booklet_data(days[-1].title, sheets, look.paper, look.per_page, language)
-    return pdf.typeset(look.layout, data, language, look.font)
+    return pdf.typeset(pdf.Document(look.layout, data, language, look.font))

@@ -6,6 +6,7 @@ from statistics import mean
 
 from lotgen.board.puzzle import Clue, Puzzle, Rect
 from lotgen.files.body import Body
+from lotgen.files.pack import PackPuzzle
 from lotgen.language.catalogue import Catalogue
 from lotgen.render.book import Entry, Lesson, Picture, Section
 from lotgen.solve.hints.hint import Hint, Step
@@ -46,7 +47,7 @@ def first_lesson(language: Catalogue) -> Lesson:
     )
 
 
-def sections_of(puzzles: Sequence[Body], language: Catalogue) -> list[Section]:
+def sections_of(puzzles: Sequence[PackPuzzle], language: Catalogue) -> list[Section]:
     """Make a section for each label. The sections rise, and the numbers run on through them.
 
     A section opens with examples of its hardest idea, and of any other new one that it can show in
@@ -62,7 +63,7 @@ def sections_of(puzzles: Sequence[Body], language: Catalogue) -> list[Section]:
         short = {_idea(hint) for hint in hints if len(hint.because) <= _FEW_STEPS}
         ideas = sorted((short - taught) | {max(map(_idea, hints))})
         entries = [
-            Entry(number, each.puzzle(), each.solution, _nudge(each, language))
+            Entry(number, each.puzzle(), each.solution, _nudge(each, language), each.author)
             for number, each in numbered.items()
         ]
         sections.append(Section(label, [_lesson(i, numbered, language) for i in ideas], entries))
@@ -80,7 +81,7 @@ def _step_idea(step: Step) -> Idea:
     return Idea.LONG_CHAIN if len(step.forces) >= _LONG_CHAIN else Idea.SHORT_CHAIN
 
 
-def _lesson(idea: Idea, numbered: dict[int, Body], language: Catalogue) -> Lesson:
+def _lesson(idea: Idea, numbered: dict[int, PackPuzzle], language: Catalogue) -> Lesson:
     """Show the idea's shortest use. Of those, take the one that gives least of its puzzle away."""
     *_, at, number = min(
         (len(hint.because), hint.reason == "single", at, number)

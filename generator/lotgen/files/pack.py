@@ -1,5 +1,7 @@
 """Declares, makes and checks a pack: numbered puzzles without dates, for an app or a book."""
 
+import datetime
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import pairwise
@@ -15,22 +17,26 @@ from lotgen.errors import InvalidFileError
 from lotgen.files import envelope
 from lotgen.files.body import Body, body_of
 from lotgen.files.checks import check_body
-from lotgen.files.content import Content, Format, Language, Series, check_format, format_for
+from lotgen.files.content import Content, Format, Id, Language, Series, check_format, format_for
+from lotgen.files.day import Day
 from lotgen.files.keys import Trusted
 from lotgen.formats.bounds import PACK_HEAD, starts_as_pack
 from lotgen.generate.packs import MAX_PACK_PUZZLES, PackRecipe, draw_pack
-from lotgen.generate.pipeline import Made
+from lotgen.generate.pipeline import Made, prove
 from lotgen.generate.salt import VARIABLE, Salt
 from lotgen.generate.search.search import ALGORITHM
 from lotgen.language.catalogue import Catalogue
 from lotgen.profile.limits import LevelNumber
 from lotgen.profile.loader import Profile
+from lotgen.profile.plan import Plan
 
 _ORDER = "By level and then work. Before release 2.0, by effort."
 
 
 class PackPuzzle(Body):
     number: Annotated[Positive, Field(description="Its place in the pack, from 1.")]
+    date: Annotated[Omissible[datetime.date], Field(description="The day that it was.")] = None
+    author: Omissible[str] = None
 
 
 class PackOptions(Record):
@@ -42,6 +48,9 @@ class PackOptions(Record):
         Omissible[tuple[LevelNumber, LevelNumber]], Field(description="The lowest and the highest.")
     ] = None
     skip: tuple[Positive, ...] = ()
+    exclude: Annotated[
+        Omissible[tuple[Id, ...]], Field(description="Marks of the boards that were left out.")
+    ] = None
 
 
 class Pack(Content):
@@ -63,6 +72,10 @@ class Pack(Content):
     def is_of_earlier_search(self) -> bool:
         return self.search is None or self.search.algorithm < ALGORITHM
 
+    @property
+    def is_of_days(self) -> bool:
+        return self.puzzles[0].date is not None
+
 
 def make_pack(recipe: PackRecipe, title: str, jobs: int, reporter: Reporter) -> Pack:
     language = recipe.profile.language
@@ -77,7 +90,11 @@ def make_pack(recipe: PackRecipe, title: str, jobs: int, reporter: Reporter) -> 
         language=language.tag,
         puzzles=tuple(reporter.track(puzzles, len(drawn))),
         search=PackOptions(
-            algorithm=ALGORITHM, size=recipe.size, levels=recipe.levels, skip=recipe.skip
+            algorithm=ALGORITHM,
+            size=recipe.size,
+            levels=recipe.levels,
+            skip=recipe.skip,
+            exclude=tuple(sorted(recipe.exclude)) or None,
         ),
     )
 
@@ -85,6 +102,30 @@ def make_pack(recipe: PackRecipe, title: str, jobs: int, reporter: Reporter) -> 
 def _pack_puzzle(numbered: tuple[int, Made], language: Catalogue) -> PackPuzzle:
     number, made = numbered
     return PackPuzzle(number=number, **vars(body_of(made, language)))
+
+
+def pack_of_days(
+    days: Sequence[Day], name: str, title: str, language: Catalogue, jobs: int, reporter: Reporter
+) -> Pack:
+    """Pack days, of which no two are alike. Each is proved again, and hinted in one language."""
+    proved = reporter.track(in_order(partial(_of_day, language=language), days, jobs), len(days))
+    ordered = sorted(proved, key=PackPuzzle.rating)
+    return Pack(
+        type="lotgen/pack",
+        format=format_for(day.puzzle() for day in days),
+        series=days[0].series,
+        name=name,
+        title=title,
+        language=language.tag,
+        puzzles=tuple(each.model_copy(update={"number": at}) for at, each in enumerate(ordered, 1)),
+        search=PackOptions(algorithm=ALGORITHM),
+    )
+
+
+def _of_day(day: Day, language: Catalogue) -> PackPuzzle:
+    """Return a day's puzzle, still unnumbered. Its label is its level's, not one for the date."""
+    made = prove(day.puzzle(), Plan(None, puzzle=day.puzzle()))
+    return PackPuzzle(number=1, date=day.date, author=day.author, **vars(body_of(made, language)))
 
 
 def is_pack_file(path: Path) -> bool:
@@ -122,7 +163,8 @@ def check_pack(pack: Pack, jobs: int, reporter: Reporter | None) -> None:
             raise InvalidFileError(f"its {measure} falls at puzzle {number}")
     first_with: dict[str, int] = {}
     for each in pack.puzzles:
-        if (first := first_with.setdefault(likeness(each.puzzle()), each.number)) != each.number:
+        first = first_with.setdefault(likeness(each.puzzle()), each.number)
+        if first != each.number:
             raise InvalidFileError(f"its puzzles {first} and {each.number} are alike")
 
 
@@ -136,12 +178,20 @@ def _checked_effort(each: PackPuzzle) -> int:
 
 def rebuild_pack(pack: Pack, profile: Profile, salt: Salt, jobs: int, reporter: Reporter) -> None:
     """Draw a pack again, to see that nobody chose its boards. The limits are the profile's."""
-    if not (search := pack.search) or search.algorithm != ALGORITHM:
+    search = pack.search
+    if not search or search.algorithm != ALGORITHM:
         raise InvalidFileError("it was made by another release's search, so it cannot be rebuilt")
     if pack.series != profile.series:
         raise InvalidFileError(f"to be rebuilt, it needs the --profile of the series {pack.series}")
     recipe = PackRecipe(
-        profile, pack.name, len(pack.puzzles), salt, search.size, search.levels, search.skip
+        profile,
+        pack.name,
+        len(pack.puzzles),
+        salt,
+        search.size,
+        search.levels,
+        search.skip,
+        frozenset(search.exclude or ()),
     )
     drawn = [made.puzzle for made in draw_pack(recipe, jobs, reporter)]
     if drawn != [each.puzzle() for each in pack.puzzles]:

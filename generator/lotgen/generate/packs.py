@@ -2,7 +2,7 @@
 
 1. The puzzles are dealt out to the shares in turn, so the first shares get what does not divide.
 2. In turn 1, 2, 3 and so on, each share that still owes a puzzle searches once. The board is kept
-   unless it is like a pin, a date's board, or one kept before.
+   unless it is like a pin, a date's board, an excluded pack's board, or one kept before.
 3. The boards are sorted by level and then work. Equals stay in the order in which they were kept.
 4. Each skipped puzzle is replaced from its own share, by a board that sorts into the same place.
 
@@ -20,6 +20,7 @@ from typing import NamedTuple
 from lotgen.base.dates import WEEKDAYS
 from lotgen.base.reporter import Reporter
 from lotgen.base.workers import in_order
+from lotgen.board.puzzle import Puzzle
 from lotgen.board.turns import likeness
 from lotgen.errors import DayError, InputError, LotgenError
 from lotgen.generate.date_boards import boards_of_dates
@@ -51,6 +52,8 @@ class PackRecipe:
     levels: Span | None = None
     # These are numbers in the pack as it is without them. A number may be skipped more than once.
     skip: tuple[int, ...] = ()
+    # These are the marks of other packs' boards.
+    exclude: frozenset[str] = frozenset()
 
     def seed(self, share: str, turn: object) -> bytes:
         # The name is hashed as it may hold a slash, which only the salt may.
@@ -84,6 +87,11 @@ class _Drawn(NamedTuple):
     @property
     def rank(self) -> tuple[int, int]:
         return self.made.level, self.made.feel.work
+
+
+def mark_of(puzzle: Puzzle) -> str:
+    """Return a short text that a board shares with its turns, and that does not give it away."""
+    return hashlib.sha256(likeness(puzzle).encode()).hexdigest()[:16]
 
 
 def draw_pack(recipe: PackRecipe, jobs: int, reporter: Reporter) -> list[Made]:
@@ -170,7 +178,8 @@ def _distinct(
         workers = 1 if sum(share.limits.cells for share, _ in turns) < _LITTLE_WORK else jobs
         with closing(in_order(_made, searches, workers)) as results:
             for (share, _), made in zip(turns, results, strict=True):
-                if share.owed and (new := _if_new(share, made, taken)):
+                new = _if_new(recipe, share, made, taken) if share.owed else None
+                if new:
                     taken.add(likeness(new.made.puzzle))
                     share.found += 1
                     yield new
@@ -192,7 +201,7 @@ def _replacement(
     found = []
     with closing(in_order(_made, searches, jobs)) as results:
         for made in results:
-            if new := _if_new(share, made, taken):
+            if new := _if_new(recipe, share, made, taken):
                 found.append(new)
                 if not displaced(new):
                     break
@@ -203,7 +212,9 @@ def _replacement(
     return best
 
 
-def _if_new(share: _Share, made: Made | DayError, taken: set[str]) -> _Drawn | None:
+def _if_new(
+    recipe: PackRecipe, share: _Share, made: Made | DayError, taken: set[str]
+) -> _Drawn | None:
     if isinstance(made, DayError):
         raise LotgenError(
             f"a {share.name} puzzle cannot be made: {made}\n"
@@ -211,7 +222,11 @@ def _if_new(share: _Share, made: Made | DayError, taken: set[str]) -> _Drawn | N
         )
     if likeness(made.puzzle) not in taken:
         share.repeats = 0
-        return _Drawn(made, share)
+        if mark_of(made.puzzle) not in recipe.exclude:
+            return _Drawn(made, share)
+        # An excluded board is no sign that boards have run out, until it comes a second time.
+        taken.add(likeness(made.puzzle))
+        return None
     share.repeats += 1
     if share.repeats >= MOST_REPEATS:
         raise InputError(

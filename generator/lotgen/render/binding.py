@@ -6,13 +6,17 @@ with the book's thickness.
 
 Typst needs about half a megabyte for each puzzle, so a thick book is set in batches, which are then
 joined. Every page number must therefore be known beforehand. Pages of boards and nudges are counted
-by `grids`, and each part of words is set once by itself, to see how long it is.
+by `grids` from the heights of their words, and each part of words is set once by itself, to see how
+long it is.
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import islice
 from typing import Any, NamedTuple
 
 from lotgen.errors import InputError
+from lotgen.language.catalogue import Catalogue
 from lotgen.render import grids
 from lotgen.render.book import Book, Entry, Part, about, figure, front_parts, opening
 from lotgen.render.paper import INCH, Size
@@ -24,13 +28,21 @@ FEWEST_PAGES, MOST_PAGES, MOST_WIDE_PAGES = 24, 828, 590
 SMALLEST_PAPER, WIDE_PAPER, LEAST_MARGIN, _RUNNING_HEAD = 3 * INCH, 8 * INCH, 0.25 * INCH, 22
 # A batch ends once it holds about this many clues. A nudge costs as much as ten.
 BATCH, _CLUES_PER_NUDGE = 1_800, 10
+_NUDGES_AT_ONCE = BATCH // _CLUES_PER_NUDGE
 
 # This is all that the layout is given at one time.
 Batch = dict[str, Any]
 
 
+class Typesetter(NamedTuple):
+    """Holds the two questions that a layout answers before the book is set."""
+
+    count_pages: Callable[[Batch], int]
+    measure: Callable[[Batch], Any]
+
+
 class _Counted(NamedTuple):
-    """Holds the pages of puzzles, nudges and answers, which `grids` counts without Typst."""
+    """Holds the pages of puzzles, nudges and answers, which are counted without being set."""
 
     puzzles: list[list[grids.Row]]
     nudges: list[Sequence[list[Entry]]]
@@ -42,9 +54,9 @@ class _Counted(NamedTuple):
 
 
 def batches(
-    book: Book, paper: Size, per_page: int | None, count_pages: Callable[[Batch], int]
+    book: Book, paper: Size, per_page: int | None, typesetter: Typesetter
 ) -> Iterator[Batch]:
-    """Return the book's batches in order. `count_pages` sets a batch, and says how long it is.
+    """Return the book's batches in order.
 
     A wider margin at the spine may make more pages, so each is tried until one is wide enough.
     """
@@ -56,17 +68,15 @@ def batches(
         # The binding swallows the gutter, and about the outer margin should still show.
         inside, edge = gutter * INCH + outside - LEAST_MARGIN, outside + _RUNNING_HEAD
         room = Size(paper.width - inside - outside, paper.height - 2 * edge)
-        counted = _Counted(
-            [grids.puzzle_pages(section, room, per_page) for section in book.sections],
-            grids.nudge_pages(book.entries, room),
-            grids.answer_pages(book.sections, room),
-        )
-        if (pages := counted.pages) <= most:
-            margins = {"inside": inside, "outside": outside, "edge": edge}
-            shared = {**about(book), "page": {**paper._asdict(), **margins}}
-            pager = _Pager(book, shared, count_pages)
+        margins = {"inside": inside, "outside": outside, "edge": edge}
+        shared = {**about(book), "page": {**paper._asdict(), **margins}}
+        counted = _counted(book, room, per_page, partial(_measured, typesetter, shared), most)
+        pages = counted.pages
+        if pages <= most:
+            pager = _Pager(book, shared, typesetter.count_pages)
             pager.add_all(counted)
-            if (pages := pager.pages) <= min(most, limit):
+            pages = pager.pages
+            if pages <= min(most, limit):
                 return ({**shared, "parts": parts} for parts in _split(pager.parts))
         if pages > limit:
             break
@@ -74,6 +84,69 @@ def batches(
         f"the book would have {pages:,} pages or more, and at this size at most {limit} can be "
         "bound: give another --paper or a larger --per-page, or make a smaller pack"
     )
+
+
+def _measured(typesetter: Typesetter, shared: Batch, samples: Sequence[Part]) -> list[float]:
+    heights: list[float] = typesetter.measure({**shared, "parts": [], "samples": samples})
+    return heights
+
+
+def _counted(
+    book: Book,
+    room: Size,
+    per_page: int | None,
+    measure: Callable[[Sequence[Part]], list[float]],
+    most: int,
+) -> _Counted:
+    """Count the pages. The nudges are slow to measure, and are left out if the rest is too long."""
+    heights = _heights(book, room, measure)
+    boards = _Counted(
+        [grids.puzzle_pages(section, room, per_page, heights) for section in book.sections],
+        [],
+        grids.answer_pages(book.sections, room, heights),
+    )
+    if boards.pages > most:
+        return boards
+    width = grids.column_width(room, grids.nudge_columns(room))
+    nudges = [{"kind": "nudge", "width": width, "nudge": each.nudge} for each in book.entries]
+    chunks = (nudges[at : at + _NUDGES_AT_ONCE] for at in range(0, len(nudges), _NUDGES_AT_ONCE))
+    own = [height for chunk in chunks for height in measure(chunk)]
+    return boards._replace(nudges=grids.nudge_pages(book.entries, room, heights, own))
+
+
+def _heights(
+    book: Book, room: Size, measure: Callable[[Sequence[Part]], list[float]]
+) -> grids.Heights:
+    """Measure the words around a board at their longest: the last number, and each credit."""
+    language, last = book.language, book.entries[-1]
+
+    def captions(kind: str, width: float, pointers: list[str]) -> list[Part]:
+        authors = dict.fromkeys(entry.author for entry in book.entries)
+        figures = [figure(last._replace(author=each), 0, pointers, language) for each in authors]
+        return [{"kind": kind, "width": width, "puzzle": each} for each in figures]
+
+    back = _to_back(MOST_PAGES, MOST_PAGES, language)
+    groups = [
+        captions("puzzle", grids.column_width(room, 1), back),
+        captions("puzzle", grids.column_width(room, 2), back),
+        captions("answer", grids.NARROWEST_ANSWER, _to_puzzle(MOST_PAGES, language)),
+        [{"kind": "heading", "width": room.width, "part": _nudge_pages(1, language)[0]}],
+        [{"kind": "heading", "width": room.width, "part": _answer_pages(1, language)[0]}],
+    ]
+    measured = iter(measure([sample for group in groups for sample in group]))
+    alone, abreast, *others = (max(islice(measured, len(group))) for group in groups)
+    return grids.Heights({1: alone, 2: abreast}, *others)
+
+
+def _to_back(nudge_page: int, answer_page: int, language: Catalogue) -> list[str]:
+    return [
+        language.gettext("Nudge on page {page}", page=nudge_page),
+        language.gettext("Answer on page {page}", page=answer_page),
+    ]
+
+
+def _to_puzzle(page: int, language: Catalogue) -> list[str]:
+    return [language.gettext("page {page}", page=page)]
 
 
 class _Pager:
@@ -88,8 +161,10 @@ class _Pager:
         book, language = self._book, self._book.language
         title, contents, *front = front_parts(book)
         openings = [opening(book, rank) for rank, _ in enumerate(book.sections, 1)]
-        nudges = _nudge_parts(counted, book)
-        answers = _headed_pages("answers", language.gettext("Answers"), len(counted.answers))
+        nudges = _nudge_pages(len(counted.nudges), language)
+        for part, columns in zip(nudges, counted.nudges, strict=True):
+            part["columns"] = [[(each.number, each.nudge) for each in own] for own in columns]
+        answers = _answer_pages(len(counted.answers), language)
         listed = [*front, *openings, nudges[0], answers[0]]
         contents["entries"] = _entries(listed)
         for part in (title, contents, *front):
@@ -135,17 +210,18 @@ def _headed_pages(kind: str, heading: str, pages: int) -> list[Part]:
     return [first, *({"kind": kind, "head": heading} for _ in range(pages - 1))]
 
 
-def _nudge_parts(counted: _Counted, book: Book) -> list[Part]:
-    language = book.language
-    parts = _headed_pages("nudges", language.gettext("Nudges"), len(counted.nudges))
+def _answer_pages(pages: int, language: Catalogue) -> list[Part]:
+    return _headed_pages("answers", language.gettext("Answers"), pages)
+
+
+def _nudge_pages(pages: int, language: Catalogue) -> list[Part]:
+    parts = _headed_pages("nudges", language.gettext("Nudges"), pages)
     parts[0]["paragraphs"] = [
         language.gettext(
             "A nudge says where a puzzle's first hard step is, without giving the answer. Rows "
             "count from the top, and columns from the left."
         )
     ]
-    for part, columns in zip(parts, counted.nudges, strict=True):
-        part["columns"] = [[(each.number, each.nudge) for each in column] for column in columns]
     return parts
 
 
@@ -164,13 +240,10 @@ def _add_boards(
     }
 
     def to_back(number: int) -> list[str]:
-        return [
-            language.gettext("Nudge on page {page}", page=nudge_page[number]),
-            language.gettext("Answer on page {page}", page=answer_page[number]),
-        ]
+        return _to_back(nudge_page[number], answer_page[number], language)
 
     def to_puzzle(number: int) -> list[str]:
-        return [language.gettext("page {page}", page=puzzle_page[number])]
+        return _to_puzzle(puzzle_page[number], language)
 
     def boards(row: grids.Row, pointers: Callable[[int], list[str]]) -> Part:
         figures = [

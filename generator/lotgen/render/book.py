@@ -1,6 +1,6 @@
 """Holds a book's content, and words its parts as the layout `book.typ` takes them.
 
-`binding` decides which part goes on which page. docs/packs.md describes this data for those who
+`binding` decides which part goes on which page. docs/print.md describes this data for those who
 write a layout of their own.
 """
 
@@ -63,6 +63,7 @@ class Entry(NamedTuple):
     puzzle: Puzzle
     solution: Solution
     nudge: str
+    author: str | None
 
 
 class Section(NamedTuple):
@@ -151,9 +152,12 @@ def opening(book: Book, rank: int) -> Part:
 
 def figure(entry: Entry, cell: float, pointers: Sequence[str], language: Catalogue) -> Part:
     """Return a board under its name, with the words that point to other pages."""
+    name = language.gettext("Puzzle {number}", number=entry.number)
+    credit = entry.author and language.gettext("by {author}", author=set_apart(entry.author))
     return {
         "number": entry.number,
-        "name": language.gettext("Puzzle {number}", number=entry.number),
+        "name": name,
+        "credit": credit,
         "pointers": pointers,
         "cell": cell,
         **board_data(entry.puzzle, entry.solution),

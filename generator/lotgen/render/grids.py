@@ -1,10 +1,11 @@
-"""Works out how many puzzles, answers and nudges fit on a page of a book. Lengths are in points."""
+"""Works out how many puzzles, answers and nudges fit on a page of a book. Lengths are in points.
 
-from collections.abc import Sequence
+No text is estimated here: Typst has measured it, in the book's own layout, language and fonts.
+"""
+
+from collections.abc import Mapping, Sequence
 from itertools import groupby
-from math import ceil
 from typing import NamedTuple, TypeVar
-from unicodedata import east_asian_width
 
 from lotgen.board.puzzle import Puzzle
 from lotgen.errors import InputError
@@ -16,9 +17,21 @@ T = TypeVar("T")
 
 # A cell of 8.5 mm is comfortable under a pencil. An answer is only looked at.
 PENCIL_CELL, LARGEST_CELL, ANSWER_CELL, NARROWEST_ANSWER = 24, 50, 20, 95
-# These match `book.typ`: a board's border, a heading, and a nudge's type, line and indent.
-_BORDER, _HEADING = 2, 48
-_NUDGE_TYPE, _NUDGE_LINE, _NUDGE_INDENT = 9, 10.5, 24
+# This is the room for a board's border, as in `board.typ`.
+_BORDER = 2
+# These lie between puzzles or columns of nudges, and between answers.
+_GAP, _ANSWER_GAP = 18, 12
+
+
+class Heights(NamedTuple):
+    """Holds the heights of the words that share a page with boards or nudges."""
+
+    # These are all the words around a puzzle, by the number of columns on its page.
+    puzzle_caption: Mapping[int, float]
+    answer_caption: float
+    # These are the heading and the paragraphs on the first page of each kind.
+    over_nudges: float
+    over_answers: float
 
 
 class Grid(NamedTuple):
@@ -43,14 +56,21 @@ class Row(NamedTuple):
     entries: Sequence[Entry]
 
 
-def puzzle_pages(section: Section, room: Size, per_page: int | None) -> list[Row]:
+def column_width(room: Size, columns: int) -> float:
+    return (room.width + _GAP) / columns - _GAP
+
+
+def nudge_columns(room: Size) -> int:
+    return 2 if room.width > 300 else 1
+
+
+def puzzle_pages(section: Section, room: Size, per_page: int | None, heights: Heights) -> list[Row]:
     """Share a section out over pages. By default, each takes as many as leave room for a pencil."""
 
     def grid_for(count: int) -> Grid:
-        width, height = share(room, count, 18)
-        # On a narrow page, the pointers under a board take two lines.
-        caption = 30 if width > 230 else 42
-        return Grid(*ARRANGEMENTS[count], width, height, caption, 18, LARGEST_CELL)
+        columns, rows = ARRANGEMENTS[count]
+        caption = heights.puzzle_caption[columns]
+        return Grid(columns, rows, *share(room, count, _GAP), caption, _GAP, LARGEST_CELL)
 
     def is_roomy(count: int) -> bool:
         return all(grid_for(count).cell(each.puzzle) >= PENCIL_CELL for each in section.entries)
@@ -61,45 +81,40 @@ def puzzle_pages(section: Section, room: Size, per_page: int | None) -> list[Row
     return _rows(grid, section.entries, grid.columns * grid.rows)
 
 
-def answer_pages(sections: Sequence[Section], room: Size) -> list[list[Row]]:
+def answer_pages(sections: Sequence[Section], room: Size, heights: Heights) -> list[list[Row]]:
     """Return the rows of each page. A row runs on into the next section, if that has its width."""
     rows = []
     for columns, alike in groupby(sections, lambda section: _answers_abreast(section, room)):
         entries = [entry for section in alike for entry in section.entries]
-        rows += _rows(_answer_grid(entries, columns, room), entries, columns)
-    heights = [
+        grid = _answer_grid(entries, columns, room, heights.answer_caption)
+        rows += _rows(grid, entries, columns)
+    row_heights = [
         max(each.puzzle.height * grid.cell(each.puzzle) for each in entries)
         + (_BORDER + grid.caption + grid.gap)
         for grid, entries in rows
     ]
-    return _filled(rows, heights, room.height + rows[0].grid.gap, [_HEADING])
+    return _filled(rows, row_heights, room.height + _ANSWER_GAP, [heights.over_answers])
 
 
-def nudge_pages(entries: Sequence[Entry], room: Size) -> list[Sequence[list[Entry]]]:
+def nudge_pages(
+    entries: Sequence[Entry], room: Size, heights: Heights, nudge_heights: Sequence[float]
+) -> list[Sequence[list[Entry]]]:
     """Return the columns of each page. The first page also holds a heading and a paragraph."""
-    columns = 2 if room.width > 300 else 1
-    width = (room.width + 18) / columns - 18 - _NUDGE_INDENT
-    heights = [_nudge_height(each.nudge, width) for each in entries]
-    paragraph = 15 * (2 + ceil(800 / room.width))
-    filled = _filled(entries, heights, room.height, [_HEADING + paragraph] * columns)
+    columns = nudge_columns(room)
+    filled = _filled(entries, nudge_heights, room.height, [heights.over_nudges] * columns)
     return _chunks(filled, columns)
-
-
-def _nudge_height(nudge: str, width: float) -> float:
-    """Estimate a nudge's height. Its ragged last line and the gap after it come to about a line."""
-    ems = sum(1.1 if east_asian_width(each) in "WF" else 0.46 for each in nudge)
-    return _NUDGE_LINE * (ems * _NUDGE_TYPE / width + 1.1)
 
 
 def _answers_abreast(section: Section, room: Size) -> int:
     """Fit as many as keep the numbers of the widest board at 7 pt."""
     widest = max(each.puzzle.width * smallest_cell(each.puzzle) for each in section.entries)
-    return max(1, int((room.width + 12) / (max(widest + _BORDER, NARROWEST_ANSWER) + 12)))
+    width = max(widest + _BORDER, NARROWEST_ANSWER)
+    return max(1, int((room.width + _ANSWER_GAP) / (width + _ANSWER_GAP)))
 
 
-def _answer_grid(entries: Sequence[Entry], columns: int, room: Size) -> Grid:
+def _answer_grid(entries: Sequence[Entry], columns: int, room: Size, caption: float) -> Grid:
     """Make a row a little lower than its boards would like, if that leaves room for one more."""
-    caption, gap, puzzles = 11, 12, [entry.puzzle for entry in entries]
+    gap, puzzles = _ANSWER_GAP, [entry.puzzle for entry in entries]
     width = (room.width + gap) / columns - gap
     natural = max(each.height * min(ANSWER_CELL, width / each.width) for each in puzzles)
     least = max(each.height * smallest_cell(each) for each in puzzles) + _BORDER
@@ -109,7 +124,7 @@ def _answer_grid(entries: Sequence[Entry], columns: int, room: Size) -> Grid:
 
 
 def _rows(grid: Grid, entries: Sequence[Entry], length: int) -> list[Row]:
-    for number, puzzle, _, _ in entries:
+    for number, puzzle, *_ in entries:
         if grid.cell(puzzle) < smallest_cell(puzzle):
             raise InputError(
                 f"the numbers of puzzle {number} ({puzzle.size}) would be under 7 pt, which "
@@ -130,7 +145,7 @@ def _filled(
     columns: list[list[T]] = [[]]
     used = next(starts, 0)
     for item, height in zip(items, heights, strict=True):
-        if used + height > room:
+        while used and used + height > room:
             columns.append([])
             used = next(starts, 0)
         columns[-1].append(item)

@@ -1,13 +1,15 @@
-"""Sets a PDF with Typst. This module needs the editor extra, so it is imported late."""
+"""Sets pages with Typst. This module needs the editor extra, so it is imported late."""
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import typst
+from PIL import Image
 from pypdf import PdfReader, PdfWriter
 
 from lotgen.base.text import quoted
@@ -15,15 +17,61 @@ from lotgen.errors import InputError
 from lotgen.language.catalogue import Catalogue
 from lotgen.render.board import CORNER, OUTLINES
 from lotgen.render.fonts import fonts_for
+from lotgen.render.paper import Size
 from lotgen.render.template import Template
 
 _MISSING = re.compile(r'the text `?"(.+?)"`? could not be displayed')
+# Line art needs this many pixels to the inch. A slot that is longer than A4 gets half, for memory.
+_PPI, _LONGEST_AT_FULL_PPI = 600, 842
 
 
-def typeset(
-    template: Template, data: Mapping[str, Any], language: Catalogue, font: Path | None
-) -> bytes:
-    """Return the PDF that a layout makes of this data. The same input gives the same bytes."""
+class Document(NamedTuple):
+    """Holds all that Typst needs to set some pages."""
+
+    template: Template
+    data: Mapping[str, Any]
+    language: Catalogue
+    font: Path | None
+
+
+def typeset(document: Document) -> bytes:
+    """Return the PDF that a layout makes of its data."""
+    with _compiler(document) as compiler:
+        # Only under PDF/A does Typst refuse a missing character, instead of drawing a box.
+        pdf = compiler.compile(pdf_standards="a-2b", timestamp=0, pdf_tags=False)
+    assert isinstance(pdf, bytes)
+    return pdf
+
+
+def svg(document: Document) -> bytes:
+    """Return a document of one page as SVG. Its letters are outlines, so it needs no font."""
+    with _compiler(document) as compiler:
+        drawn = compiler.compile(format="svg")
+    assert isinstance(drawn, bytes)
+    return drawn
+
+
+def png(document: Document) -> bytes:
+    """Return a document of one page as a PNG that states its resolution, and so its size."""
+    is_long = max(document.data["page"].values()) > _LONGEST_AT_FULL_PPI
+    ppi = _PPI // 2 if is_long else _PPI
+    with _compiler(document) as compiler:
+        drawn = compiler.compile(format="png", ppi=ppi)
+    assert isinstance(drawn, bytes)
+    saved = BytesIO()
+    Image.open(BytesIO(drawn)).save(saved, "png", dpi=(ppi, ppi))
+    return saved.getvalue()
+
+
+def measures(document: Document) -> Any:
+    """Return the value that a layout labels `<measures>`."""
+    with _compiler(document) as compiler:
+        return json.loads(compiler.query("<measures>", field="value", one=True))
+
+
+@contextmanager
+def _compiler(document: Document) -> Iterator[typst.Compiler]:
+    template, data, language, font = document
     lang, *rest = language.tag.split("-")
     region = next((part for part in rest if len(part) == 2), None)
     shared = {
@@ -39,15 +87,19 @@ def typeset(
         sys_inputs={"data": text, "fonts": json.dumps(fonts.order)},
     )
     try:
-        # Only under PDF/A does Typst refuse a missing character, instead of drawing a box.
-        pdf = compiler.compile(pdf_standards="a-2b", timestamp=0, pdf_tags=False)
+        yield compiler
     except typst.TypstError as error:
         raise InputError(_cause(error, text, template, font)) from None
-    assert isinstance(pdf, bytes)
     # Typst keeps all that it worked out until it has set ten more documents, so it is given them.
     for _ in range(10):
         compiler.compile(b"", format="svg")
-    return pdf
+
+
+def has_pages(pdf: bytes, count: int, size: Size) -> bool:
+    """Tell whether a PDF has this many pages, each of this size to a tenth of a point."""
+    boxes = [page.mediabox for page in PdfReader(BytesIO(pdf)).pages]
+    gaps = [abs(box.width - size.width) + abs(box.height - size.height) for box in boxes]
+    return len(boxes) == count and max(gaps) < 0.1
 
 
 def page_count(pdf: bytes) -> int:

@@ -15,14 +15,18 @@ _DIRECTION_CONTROLS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x20
 
 def rules(puzzles: Sequence[Puzzle], language: Catalogue) -> list[str]:
     """Return the rules' paragraphs. They cover only the kinds of clue that are used."""
-    paragraphs = [
-        language.gettext(
-            "Cut the grid along its lines into rectangles. Each rectangle must hold exactly one "
-            "number, and cover exactly that many cells. Every cell belongs to one rectangle. Each "
-            "puzzle has one solution, which you can reach without guessing. The answers are at the "
-            "back."
-        )
-    ]
+    first = language.gettext(
+        "Cut the grid along its lines into rectangles. Each rectangle must hold exactly one "
+        "number, and cover exactly that many cells. Every cell belongs to one rectangle. Each "
+        "puzzle has one solution, which you can reach without guessing. The answers are at the "
+        "back."
+    )
+    return [first, *clue_rules(puzzles, language)]
+
+
+def clue_rules(puzzles: Sequence[Puzzle], language: Catalogue) -> list[str]:
+    """Return the rules for shapes and for hidden numbers, if these puzzles have any."""
+    paragraphs = []
     if any(puzzle.has_shapes for puzzle in puzzles):
         paragraphs.append(
             language.gettext(

@@ -1,13 +1,13 @@
-"""Writes SVG: a board for a web page to draw over, or a slot for print."""
+"""Writes SVG: a board for a web page to draw over, or a drawing for print."""
 
 import re
 from html import escape
 
 from lotgen.board.puzzle import Clue, Puzzle, Rect
 from lotgen.render.board import CORNER, OUTLINES, SMALLEST_TYPE, border_weight, largest_type
+from lotgen.render.drawing import Drawing, ems
 from lotgen.render.paper import POINTS
 from lotgen.render.phrases import writable
-from lotgen.render.slot import Slot, ems
 
 CELL = 40
 MARGIN = 12
@@ -41,22 +41,25 @@ def outline(rect: Rect, inset: int = 0) -> str:
     )
 
 
-def write(slot: Slot, title: str, language: str, unit: str) -> str:
-    """Write a slot, with its size in this unit. Text stays text, in the viewer's own font."""
-    captions, top = [], slot.margin
-    for at, caption in enumerate(slot.captions):
+def write(drawing: Drawing, title: str, language: str, unit: str) -> str:
+    """Write a drawing, with its size in this unit. Text stays text, in the viewer's own font."""
+    captions, top = [], drawing.margin
+    for at, caption in enumerate(drawing.captions):
         weight = "normal" if at else "bold"
-        for line in _lines(caption, slot.width / slot.type):
-            place = f'x="{_short(slot.margin)}" y="{_short(top + slot.type)}"'
-            look = f'font-size="{_short(slot.type)}" font-weight="{weight}"'
+        for line in _lines(caption, drawing.width / drawing.type):
+            place = f'x="{_short(drawing.margin)}" y="{_short(top + drawing.type)}"'
+            look = f'font-size="{_short(drawing.type)}" font-weight="{weight}"'
             captions.append(f"<text {place} {look}>{escape(line, quote=False)}</text>")
-            top += _LEADING * slot.type
+            top += _LEADING * drawing.type
     if captions:
-        top += slot.type / 3
-    border = border_weight(slot.cell)
-    size = slot.width + 2 * slot.margin, top + slot.puzzle.height * slot.cell + border + slot.margin
+        top += drawing.type / 3
+    border = border_weight(drawing.cell)
+    size = (
+        drawing.width + 2 * drawing.margin,
+        top + drawing.puzzle.height * drawing.cell + border + drawing.margin,
+    )
     width, height = (_short(side / POINTS[unit]) + unit.replace("px", "") for side in size)
-    corner = f"{_short(slot.margin + border / 2)} {_short(top + border / 2)}"
+    corner = f"{_short(drawing.margin + border / 2)} {_short(top + border / 2)}"
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
@@ -65,22 +68,22 @@ def write(slot: Slot, title: str, language: str, unit: str) -> str:
             f"<title>{escape(writable(title), quote=False)}</title>",
             '<rect width="100%" height="100%" fill="#fff"/>',
             *captions,
-            f'<g transform="translate({corner}) scale({slot.cell / CELL:.6f})">',
-            _printed_board(slot),
+            f'<g transform="translate({corner}) scale({drawing.cell / CELL:.6f})">',
+            _printed_board(drawing),
             "</g>",
             "</svg>",
         ]
     )
 
 
-def _printed_board(slot: Slot) -> str:
-    """Draw a slot's board so that its lines and type have their printed sizes once it is scaled."""
-    point = CELL / slot.cell
-    border = border_weight(slot.cell) * point
-    lots = "".join(map(outline, slot.answer))
+def _printed_board(drawing: Drawing) -> str:
+    """Draw the board so that its lines and type have their printed sizes once it is scaled."""
+    point = CELL / drawing.cell
+    border = border_weight(drawing.cell) * point
+    lots = "".join(map(outline, drawing.answer))
     answer = f'<g fill="none" stroke="#000" stroke-width="{_short(border)}">{lots}</g>'
     grid = f'stroke="{"#b3b3b3" if lots else "#737373"}" stroke-width="{_short(0.75 * point)}"'
-    return _board(slot.puzzle, answer, border, grid, max(_TYPE, SMALLEST_TYPE * point))
+    return _board(drawing.puzzle, answer, border, grid, max(_TYPE, SMALLEST_TYPE * point))
 
 
 def _board(puzzle: Puzzle, overlay: str, border: float, grid: str, type_size: float) -> str:

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 from lotgen.base.text import quoted, read_named
 from lotgen.errors import InputError
 
-Kind = Literal["book", "booklet", "slot"]
+Kind = Literal["book", "booklet", "slot", "drawing"]
 
 _LAYOUTS = Path(__file__).with_name("layouts")
 _MAX_MEGABYTES = 1

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from lotgen.base.dates import ranges_text
 from lotgen.errors import InputError, InvalidFileError
 from lotgen.files import envelope
 from lotgen.files.folder import PACKS, read_file
@@ -73,6 +74,9 @@ def _add(run: Run, site: Site, path: Path, sources: dict[str, Path]) -> None:
     if not digest_in(data, keys.trusted):
         raise InputError(f"its key is revoked. If it is yours, run `lotgen keys sign {path}`")
     pack = Pack.read(content)
+    coming = [each.date for each in pack.puzzles if each.date and each.date not in site.released]
+    if coming:
+        raise InputError(f"it holds {ranges_text(sorted(coming))}, which the site has not released")
     name = file_for(pack.name)
     if sources.setdefault(name, path) != path:
         raise InputError(f"it has the same name as {sources[name]}")

@@ -1,4 +1,4 @@
-// lotgen's layouts are written in Typst. All words and puzzles arrive as JSON, which docs/packs.md
+// lotgen's layouts are written in Typst. All words and puzzles arrive as JSON, which docs/print.md
 // describes, so no text from a user is ever read as markup. Lengths in the data are in points.
 
 #let data = json(bytes(sys.inputs.data))
@@ -51,8 +51,8 @@
   )
 }
 
-#let grid-lines(width, height, cell, tone) = place(curve(
-  stroke: thin + tone,
+#let grid-lines(width, height, cell, tone, weight: thin) = place(curve(
+  stroke: weight + tone,
   ..for col in range(1, width) {
     (curve.move((col * cell, 0pt)), curve.line((col * cell, height * cell)))
   },

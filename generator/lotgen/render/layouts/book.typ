@@ -1,5 +1,6 @@
 // A book's interior. `data.parts` lists what to set, and the last lines of this file set each part
 // by its kind. A part of words may take any number of pages, and any other takes exactly one.
+// To know what fits on such a page, lotgen first asks for the heights of `data.samples`.
 
 #let (width, height, inside, outside, edge) = (
   data.page.pairs().map(((name, length)) => (name, length * 1pt)).to-dict()
@@ -169,16 +170,20 @@
 
 // Puzzles, nudges and answers
 
+// Puts a puzzle's words around its board. They have at least this width, as when they are measured.
+#let around-puzzle(puzzle, width, drawn) = {
+  let pointers = puzzle.pointers.join(if width > 230pt { " · " } else { "\n" })
+  let name = text(13pt, weight: 700, puzzle.name)
+  if puzzle.credit != none { name += text(9pt, h(0.8em, weak: true) + " " + wrapped(puzzle.credit)) }
+  stack(spacing: 7pt, name, drawn, text(if width > 110pt { 8.5pt } else { 7pt }, muted, pointers))
+}
+
 #let puzzle-figure(puzzle, share) = {
-  let cell = puzzle.cell * 1pt
-  let width = calc.max(puzzle.width * cell + 2pt, calc.min(share.width, 230) * 1pt)
-  let pointers = puzzle.pointers.join(if share.width > 230 { " · " } else { "\n" })
-  block(width: width, stack(
-    spacing: 7pt,
-    text(13pt, weight: 700, puzzle.name),
-    board(puzzle, cell),
-    text(if share.width > 110 { 8.5pt } else { 7pt }, muted, pointers),
-  ))
+  let (cell, width) = (puzzle.cell * 1pt, share.width * 1pt)
+  block(
+    width: calc.max(puzzle.width * cell + 2pt, calc.min(width, 230pt)),
+    around-puzzle(puzzle, width, board(puzzle, cell)),
+  )
 }
 
 #let puzzles(part) = {
@@ -192,29 +197,32 @@
   )
 }
 
-// In a wide font, the type shrinks until the nudges fit their page.
-#let nudges(part) = block(height: 1fr, layout(space => {
-  set par(leading: 0.5em, spacing: 1.1em, hanging-indent: 24pt)
+#let nudge(number, words) = block(spacing: 0pt, inset: (bottom: 10pt), {
+  set text(9pt)
+  set par(leading: 0.5em, hanging-indent: 24pt)
   // A number at the end of a nudge stays on one line with the word before it.
   show regex("[a-zA-Z]+ \d+\."): box
-  let column(nudges) = for (number, nudge) in nudges {
-    par(box(width: 24pt, strong(str(number))) + nudge)
-  }
-  let width = if room.width > 300pt { (space.width - 18pt) / 2 } else { space.width }
-  let columns = part.columns.map(nudges => block(width: width, column(nudges)))
-  let sized(size) = text(size, stack(dir: ltr, spacing: 18pt, ..columns))
-  let is-fitting(size) = size == 7pt or measure(sized(size), width: space.width).height <= space.height
-  sized((9pt, 8pt, 7pt).find(is-fitting))
-}))
+  par(box(width: 24pt, strong(str(number))) + words)
+})
+
+#let nudges(part) = grid(
+  columns: (1fr,) * if room.width > 300pt { 2 } else { 1 },
+  gutter: 18pt,
+  ..part.columns.map(column => column.map(each => nudge(..each)).join()),
+)
+
+#let around-answer(puzzle, drawn) = stack(
+  spacing: 4pt,
+  text(8.5pt, weight: 700, puzzle.name) + h(1fr) + text(7.5pt, muted, puzzle.pointers.first()),
+  drawn,
+)
 
 #let answer-figure(puzzle, share) = {
   let cell = puzzle.cell * 1pt
-  let width = calc.max(puzzle.width * cell + 2pt, calc.min(share.width, 95) * 1pt)
-  block(width: width, stack(
-    spacing: 4pt,
-    text(8.5pt, weight: 700, puzzle.name) + h(1fr) + text(7.5pt, muted, puzzle.pointers.first()),
-    board(puzzle, cell, lots: puzzle.solution),
-  ))
+  block(
+    width: calc.max(puzzle.width * cell + 2pt, calc.min(share.width, 95) * 1pt),
+    around-answer(puzzle, board(puzzle, cell, lots: puzzle.solution)),
+  )
 }
 
 #let answers(part) = for (grid: share, puzzles) in part.rows {
@@ -223,6 +231,24 @@
     gutter: share.gap * 1pt,
     ..puzzles.map(puzzle => answer-figure(puzzle, share)),
   ))
+}
+
+// Returns the height of the words in a sample. An empty block stands for what comes with them.
+#let height-of(sample) = {
+  let (width, rest) = (sample.width * 1pt, block(height: 0pt))
+  if sample.kind == "heading" {
+    measure(introduced(sample.part) + rest, width: width).height
+  } else if sample.kind == "nudge" {
+    measure(nudge(1, sample.nudge), width: width).height
+  } else if sample.kind == "puzzle" {
+    measure(around-puzzle(sample.puzzle, width, rest), width: calc.min(width, 230pt)).height
+  } else {
+    measure(around-answer(sample.puzzle, rest), width: width).height
+  }
+}
+
+#if "samples" in data {
+  context [#metadata(data.samples.map(sample => height-of(sample).pt())) <measures>]
 }
 
 #let one-page = (puzzles: puzzles, nudges: nudges, answers: answers)
