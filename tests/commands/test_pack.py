@@ -84,7 +84,9 @@ def test_a_name_comes_from_the_title_or_else_the_file(lotgen):
         return signed(file)["name"], {each["id"] for each in signed(file)["puzzles"]}
 
     write("p.yaml", PROFILE)
-    one, two = (made("pack.json", "--title", title) for title in ("Book One", "Book Two"))
+    one, two = (
+        made("pack.json", "--replace", "--title", title) for title in ("Book One", "Book Two")
+    )
     assert (one[0], two[0], one[1] & two[1]) == ("Book One", "Book Two", set())
     assert made("other.json", "--name", "Book One", "--title", "Renamed") == one
     assert made("vol-3.json")[0] == "vol-3"

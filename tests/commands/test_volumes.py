@@ -85,10 +85,11 @@ def test_the_days_that_ran_make_a_book_with_their_credits(lotgen):
 
 
 def test_a_site_takes_no_pack_that_shows_a_coming_day(lotgen):
-    lotgen("nightly --site site --today 2020-01-06 --ahead 1")
-    lotgen("pack --date 2020-01-06 --days 2 -o ran.json")
-    night = "nightly --site site --ahead 1 --pack ran.json --today"
-    assert "2020-01-07, which the site has not" in lotgen(f"{night} 2020-01-06", code=1).err
+    night = "nightly --site site --ahead 2 --today"
+    lotgen(f"{night} 2020-01-06")
+    lotgen("pack --date 2020-01-06 --days 3 -o ran.json")
+    said = lotgen(f"{night} 2020-01-06 --pack ran.json", code=1).err
+    assert "2020-01-08, which the site has not" in said
     assert not Path("site/packs").exists()
-    lotgen(f"{night} 2020-01-07")
+    lotgen(f"{night} 2020-01-08 --pack ran.json")
     assert Path("site/packs/ran.json").exists()

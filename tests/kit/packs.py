@@ -16,7 +16,7 @@ from tests.kit.command import write
 PROFILE = """\
 series: s
 title: Levels
-every_day: {size: 7x6, level: 1}
+every_day: {size: 7x6, level: 1, style: scattered}
 days:
   friday: {size: 7x7, level: 2}
   saturday: {size: 7x7, level: 2}
@@ -33,6 +33,10 @@ def make_pack(lotgen, options="--count 9", *more, profile=""):
 def body(board, language="en"):
     puzzle = read_puzzle(board)
     return body_of(prove(puzzle, Plan(None, puzzle=puzzle)), shipped(language))
+
+
+def packed(board, language="en"):
+    return PackPuzzle(number=1, **vars(body(board, language)))
 
 
 def write_pack(boards, title="Levels", language="en"):

@@ -8,14 +8,13 @@ from pypdf import PdfReader
 
 from lotgen.editing import lessons
 from lotgen.errors import InputError
-from lotgen.files.pack import PackPuzzle
 from lotgen.language.catalogue import ENGLISH
 from lotgen.language.reader import LANGUAGES, shipped
 from lotgen.render import binding, book, pdf, template
 from lotgen.render.paper import paper
 from tests.kit import boards, pdfs
 from tests.kit.command import write
-from tests.kit.packs import body, write_pack
+from tests.kit.packs import packed, write_pack
 
 EASY = ["6x6:1d2b6a2_4j3b5_3c5c5a", "6x6:c5a1a2e2a4a4_3c3a3b3b2b4b", "6x6:f8g5b6c4a2e3_4c4a"]
 MEDIUM = "7x7:4h10d4h6c4_2c5c4b6b4f"
@@ -46,8 +45,7 @@ def typesetter(language):
 
 
 def laid_out(count, size, per_page=None, board=boards.WORKED):
-    puzzle = PackPuzzle(number=1, **vars(body(board)))
-    sections = lessons.sections_of([puzzle] * count, ENGLISH)
+    sections = lessons.sections_of([packed(board)] * count, ENGLISH)
     whole = book.Book(
         "Levels", book.FrontMatter(), lessons.first_lesson(ENGLISH), sections, ENGLISH
     )
@@ -104,7 +102,7 @@ def test_a_pack_as_a_book(lotgen):
     assert "Ask what can cover a cell This is one step of puzzle" in texts[8]
     check_pointers(texts, 6)
     check_printable("book.pdf")
-    clues = " ".join(clue.text for clue in body(HARD).clues)
+    clues = " ".join(clue.text for clue in packed(HARD).clues)
     assert sum(bool(re.search(rf"Puzzle 5 (page \d+ )?{clues}", text)) for text in texts) == 2
     first = Path("book.pdf").read_bytes()
     assert "no key at hand" in lotgen("print pack.json -o book.pdf --book book.yaml").out
@@ -167,13 +165,15 @@ def test_what_a_printer_would_refuse_is_refused(count, size, per_page, cause):
 
 
 def test_overlapping_labels_make_one_section_each_with_numbers_that_run_on():
-    sections = lessons.sections_of([body(each) for each in (MEDIUM, *EASY, HARD, MEDIUM)], ENGLISH)
+    sections = lessons.sections_of(
+        [packed(each) for each in (MEDIUM, *EASY, HARD, MEDIUM)], ENGLISH
+    )
     found = [(each.label, [entry.number for entry in each.entries]) for each in sections]
     assert found == [("Easy", [1, 2, 3]), ("Medium", [4, 5]), ("Hard", [6])]
 
 
 def test_each_section_teaches_its_new_idea_by_a_hint_of_one_of_its_puzzles():
-    bodies = [body(each) for each in (EASY[0], MEDIUM, HARD)]
+    bodies = [packed(each) for each in (EASY[0], MEDIUM, HARD)]
     sections = lessons.sections_of(bodies, ENGLISH)
     titles = ["Ask what can cover", "Find the cells that a number always", "Try a rectangle"]
     for section, own, title in zip(sections, bodies, titles, strict=True):
@@ -187,7 +187,7 @@ def test_each_section_teaches_its_new_idea_by_a_hint_of_one_of_its_puzzles():
 
 
 def test_a_nudge_points_to_the_first_trial_and_names_no_rectangle():
-    hard = body(HARD)
+    hard = packed(HARD)
     at, step = next(
         (at, step)
         for at, hint in enumerate(hard.hints)
@@ -222,7 +222,7 @@ def test_a_slip_is_named(lotgen, line, cause):
 def test_in_every_language_no_words_run_into_the_page_number(lotgen, language, size):
     if language == "ja":
         pdfs.need_japanese_font()
-    puzzles = [PackPuzzle(number=1, **vars(body(board, language))) for board in BOARDS] * 12
+    puzzles = [packed(board, language) for board in BOARDS] * 12
     words = shipped(language)
     whole = book.Book(
         "Levels",
