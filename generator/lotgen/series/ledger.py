@@ -7,10 +7,8 @@ for a day whose search cannot be repeated.
 
 from collections.abc import Iterable
 
-from lotgen.files.folder import day_files
-from lotgen.files.keys import Trusted
 from lotgen.generate.search.search import ALGORITHM
-from lotgen.series.store import Archive, Copy
+from lotgen.series.store import Archive
 
 LEDGER = "signed.txt"
 # This is the first line. Each other line is the SHA-256 of one file's content.
@@ -27,13 +25,6 @@ def add(archive: Archive, more: Iterable[str]) -> None:
     archive.storage.write(LEDGER, "".join(f"{line}\n" for line in lines).encode())
 
 
-def take_over(archive: Archive, trusted: Trusted) -> None:
-    """Enter the searched days that an archive holds when this search first writes to it.
-
-    An earlier release kept no list, so its archive is taken as it stands, once. Pinned days are
-    left out, since the profile can vouch for them.
-    """
-    if _HEADING not in digests(archive):
-        checked = (archive.copy(name, trusted) for name in day_files(archive.names()))
-        copies = (copy for copy in checked if isinstance(copy, Copy))
-        add(archive, (copy.listing.sha256 for copy in copies if not copy.day.made_with.pinned))
+def is_begun(archive: Archive) -> bool:
+    """Tell whether this release's search has written to the list."""
+    return _HEADING in digests(archive)

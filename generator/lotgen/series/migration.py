@@ -1,4 +1,4 @@
-"""Reads what earlier releases kept in an archive's state.json. Nothing else knows of those fields.
+"""Reads what earlier releases kept in an archive. Nothing else knows how they did that.
 
 A command that only looks gets the same answers, and writes nothing.
 """
@@ -16,9 +16,11 @@ from lotgen.files import picks
 from lotgen.files.body import puzzle_id
 from lotgen.files.changes import WORDS, choice_of, own_entry
 from lotgen.files.envelope import digest
-from lotgen.files.folder import STATE, before_name, day_name
+from lotgen.files.folder import STATE, before_name, day_files, day_name
+from lotgen.files.keys import Trusted
 from lotgen.files.picks import Pick
 from lotgen.profile.loader import Profile
+from lotgen.series import ledger
 from lotgen.series.store import LOST, Archive, Copy, Release
 
 
@@ -54,6 +56,19 @@ def releases(archive: Archive, today: date, is_site_known: bool) -> dict[date, R
     dates = between(state.start, last)
     lost = {} if is_site_known else dict.fromkeys(dates, LOST)
     return lost | archive.releases_of(dates)
+
+
+def begin_ledger(archive: Archive, trusted: Trusted) -> None:
+    """Enter the searched days that an archive holds when this search first writes to it.
+
+    No later search can rebuild them, so the archive is taken as it stands, once. Pinned days are
+    left out, since the profile can vouch for them.
+    """
+    if not ledger.is_begun(archive):
+        checked = (archive.copy(name, trusted) for name in day_files(archive.names()))
+        copies = (copy for copy in checked if isinstance(copy, Copy))
+        searched = (copy for copy in copies if not copy.day.made_with.pinned)
+        ledger.add(archive, (copy.listing.sha256 for copy in searched))
 
 
 def approvals(archive: Archive, profile: Profile) -> dict[date, Pick]:

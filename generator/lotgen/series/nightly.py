@@ -57,7 +57,8 @@ def nightly(
     """Run a night on an archive, a site, or both. `refresh` remakes an earlier search's drafts."""
 
     def check(run: Run) -> None:
-        if site := run.site:
+        site = run.site
+        if site:
             dates = site.listed or site.dates()
             start = _start(run, schedule, ()) if site.index else None
             check_clock(schedule, str(site), max(dates, default=start))
@@ -171,9 +172,11 @@ class _Night:
     def _take_released(self) -> None:
         """Fill the archive from the site. One in memory takes only what may still be mended."""
         run, link = self._run, self._link
-        if link and run.is_stateless:
+        if link is None:
+            return
+        if run.is_stateless:
             link.take(between(later(self._schedule.today, 1), self._schedule.last_due))
-        elif link and (taken := link.take(link.site.good)):
+        elif taken := link.take(link.site.good):
             self._reporter.warn(
                 f"Warning: {link.site} has released {ranges_text(taken)}, which {run.archive} "
                 "lacked or had otherwise. The archive now has the site's."
@@ -224,13 +227,13 @@ class _Night:
         """Leave out what is out and in its place, and drafts far ahead, so a night stays short."""
         intent, schedule, site = self._intent, self._schedule, self._run.site
         stored = set(self._run.archive.dates())
-        kept = stored | (site.good if site else set())
-        dates = {*between(self._start, schedule.through), *intent.releases}
-        dates -= {day for day in kept.intersection(intent.releases) if day <= schedule.today}
-        dates |= stored if intent.refresh else stored.intersection(intent.profile.one_offs())
-        settled = {day for day in intent.releases if day in kept and day not in stored}
-        past = {day for day in stored.intersection(intent.releases) if day <= schedule.today}
-        return sorted((dates - settled - past).union(open_picks(intent)))
+        only_on_site = site.good - stored if site else set()
+        past = {day for day in stored if day <= schedule.today}
+        settled = (past | only_on_site).intersection(intent.releases)
+        # A draft beyond the days ahead is looked at only if something may ask for its board.
+        asked_for = stored if intent.refresh else stored.intersection(intent.profile.one_offs())
+        dates = {*between(self._start, schedule.through), *intent.releases, *asked_for}
+        return sorted((dates - settled).union(open_picks(intent)))
 
     def _order(self, state: DayState) -> Order | None:
         """Return a date's order, if this night is to carry it out."""

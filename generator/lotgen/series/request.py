@@ -68,8 +68,6 @@ class Request:
         """
         if self.profile.files[-1].is_shipped or not self.lacks_salt():
             return
-        if self.archive.salt_in_use(self.archive.trusted(), self.profile.series) in (
-            None,
-            UNSALTED,
-        ):
+        in_use = self.archive.salt_in_use(self.archive.trusted(), self.profile.series)
+        if in_use in (None, UNSALTED):
             self.make_salt()

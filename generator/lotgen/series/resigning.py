@@ -24,7 +24,7 @@ from lotgen.files.pack import verify_pack
 from lotgen.files.rebuild import rebuild
 from lotgen.generate.salt import NO_SALT, UNSALTED, VARIABLE, Salt
 from lotgen.profile.plan import Plan
-from lotgen.series import ledger
+from lotgen.series import ledger, migration
 from lotgen.series.intent import Intent, intent_in
 from lotgen.series.run import Run
 from lotgen.series.site import Site
@@ -56,7 +56,8 @@ def prepare_archive(run: Run) -> None:
         raise run.fault
     archive = run.archive
     done = archive.state().revoked_keys()
-    ledger.take_over(archive, {kid: key for kid, key in run.keys.ever.items() if kid not in done})
+    unrevoked = {kid: key for kid, key in run.keys.ever.items() if kid not in done}
+    migration.begin_ledger(archive, unrevoked)
     # An archive that was restored from before a revocation has files of the revoked key.
     news = sorted(run.keys.revoked.keys() - done.keys())
     count = revoke_in_archive(run) if news else 0
@@ -131,7 +132,7 @@ def _on_the_index(run: Run, site: Site) -> set[str]:
 
 def _sign_again(run: Run, store: Store, names: Sequence[str], listed: Collection[str]) -> int:
     """Vet and sign those of the files that bear a revoked key. `listed` has trusted digests."""
-    request, salt, count, unproved = run.request, NO_SALT, 0, list[str]()
+    request, salt = run.request, NO_SALT
     with suppress(InputError):
         salt = request.salt()
     vet = partial(
@@ -143,7 +144,7 @@ def _sign_again(run: Run, store: Store, names: Sequence[str], listed: Collection
         # Only an archive's ledger is safe enough to stand in for a salt that was not given.
         needs_salt=run.is_stateless,
     )
-    intent = intent_in(run)
+    intent, count, unproved = intent_in(run), 0, []
     for start in range(0, len(names), _BATCH):
         suspects = list(_suspects(run, intent, store, names[start : start + _BATCH], listed))
         results = request.reporter.track(in_order(vet, suspects, request.jobs), len(suspects))

@@ -80,7 +80,8 @@ def report_backlog(schedule: Schedule, place: str, start: date, reporter: Report
 
 
 def early_text(place: str, dates: Collection[date], last_due: date) -> str | None:
-    if not (early := sorted(day for day in dates if day > last_due)):
+    early = sorted(day for day in dates if day > last_due)
+    if not early:
         return None
     return (
         f"{place} holds days that are not yet due ({ranges_text(early)}). If the clock is "

@@ -224,21 +224,25 @@ def kept_order(recipe: DayRecipe, stored: Day) -> Order:
     return replace(given_order(recipe, choice_of(stored), author), made_with=stored.made_with)
 
 
-def pick_errors(intent: Intent, found: Iterable[DayState], of_file: bool = True) -> Iterator[str]:
-    """Yield what is wrong with the picks, and each printed day that its entry contradicts."""
-    if of_file:
-        yield from intent.picks.faults
+def pick_errors(intent: Intent, found: Iterable[DayState]) -> Iterator[str]:
+    """Yield what is wrong with the picks file as a whole, and with each of these dates' picks."""
+    yield from intent.picks.faults
     for state in found:
-        if state.pick_fault:
-            yield state.pick_fault
-        if state.is_printed and state.unmet and state.date > intent.request.today:
-            yield (
-                f"{state.date} is printed, but its own entry now asks for another board "
-                f"({', '.join(state.unmet)}). The printed one goes out. To settle it, take that "
-                "change out of the profile, or give up the printed board with "
-                f"`lotgen approve --undo --force --date {state.date}` or, once it is released, "
-                f"`lotgen --date {state.date} --replace --force`"
-            )
+        yield from errors_of(state, intent.request.today)
+
+
+def errors_of(state: DayState, today: date) -> Iterator[str]:
+    """Yield what is wrong with a date's line, or that its entry contradicts its printed board."""
+    if state.pick_fault:
+        yield state.pick_fault
+    if state.is_printed and state.unmet and state.date > today:
+        yield (
+            f"{state.date} is printed, but its own entry now asks for another board "
+            f"({', '.join(state.unmet)}). The printed one goes out. To settle it, take that "
+            "change out of the profile, or give up the printed board with "
+            f"`lotgen approve --undo --force --date {state.date}` or, once it is released, "
+            f"`lotgen --date {state.date} --replace --force`"
+        )
 
 
 def open_picks(intent: Intent) -> list[date]:

@@ -82,6 +82,41 @@ def archive_status(request: Request, site: Site | None = None) -> Status:
     return _status_of(intent_of(request, site), archive, copies, archive.state())
 
 
+class _Survey(NamedTuple):
+    """Holds the little that is kept of each day, so that ten years of them need no memory."""
+
+    dates: list[date]
+    damaged: dict[date, str]
+    changed: dict[date, list[str]]
+    picked: dict[date, DayState]
+    boards: dict[date, "_Board | None"]
+    # This is the salt of the newest day.
+    salt: str | None
+
+
+def _survey(intent: Intent, store: Store, days: Iterable[tuple[date, Checked]]) -> _Survey:
+    profile, open_dates = intent.profile, set(open_picks(intent))
+    survey, salt = _Survey([], {}, {}, {}, {}, None), None
+    for day, copy in days:
+        survey.dates.append(day)
+        if isinstance(copy, InvalidFileError):
+            survey.damaged[day] = store.damage(day, copy)
+            continue
+        found, salt = state_of(intent, day, copy.day), copy.day.made_with.salt
+        # Nightly takes a pick without anyone's help, so that is nothing to look at.
+        if found.order and found.order.causes != ("pick",):
+            survey.changed[day] = list(found.order.causes)
+        if day in open_dates:
+            survey.picked[day] = found
+        survey.boards[day] = _board_of(profile, found)
+    # A pin that is not yet stored may repeat a picked board too.
+    coming = {day for day in profile.one_offs() if day >= intent.request.today}
+    for day in (open_dates | coming).difference(survey.boards):
+        survey.picked[day] = state_of(intent, day, None)
+        survey.boards[day] = _board_of(profile, survey.picked[day])
+    return survey._replace(salt=salt)
+
+
 def _status_of(
     intent: Intent, store: Store, days: Iterable[tuple[date, Checked]], state: State
 ) -> Status:
@@ -89,25 +124,7 @@ def _status_of(
     profile, today = intent.profile, intent.request.today
     # Status compares days with the profile that it is given, and needs no salt.
     intent = replace(intent, profile_error=None, salt_error=InputError())
-    dates, damaged, changed, picked, boards = [], {}, {}, {}, {}
-    salt, open_dates = None, set(open_picks(intent))
-    for day, copy in days:
-        dates.append(day)
-        if isinstance(copy, InvalidFileError):
-            damaged[day] = store.damage(day, copy)
-            continue
-        found, salt = state_of(intent, day, copy.day), copy.day.made_with.salt
-        # Nightly takes a pick without anyone's help, so that is nothing to look at.
-        if found.order and found.order.causes != ("pick",):
-            changed[day] = list(found.order.causes)
-        if day in open_dates:
-            picked[day] = found
-        boards[day] = _board_of(profile, found)
-    # A pin that is not yet stored may repeat a picked board too.
-    coming = {day for day in profile.one_offs() if day >= today}
-    for day in (open_dates | coming).difference(boards):
-        picked[day] = state_of(intent, day, None)
-        boards[day] = _board_of(profile, picked[day])
+    dates, damaged, changed, picked, boards, salt = _survey(intent, store, days)
     good = set(dates).difference(damaged)
     first, last = (dates[0], dates[-1]) if dates else (None, None)
     moved = moved_start(profile.start, intent.releases, today)
@@ -117,7 +134,7 @@ def _status_of(
     horizon = max(state.through or last or today, today)
     stages = {day: picked[day].stage for day in sorted(picked)}
     approved = [day for day in stages if stages[day] in ("approved", "printed")]
-    in_picks = [day for day in open_dates if day >= today and day not in intent.releases]
+    in_picks = {day for day in open_picks(intent) if day >= today}.difference(intent.releases)
     return Status(
         series=profile.series,
         today=today,

@@ -265,11 +265,8 @@ class Archive(Store):
         found, keys = {}, self.keys().ever
         for day in dates:
             data = self.file(day_name(day))
-            sha256, board, revision = (
-                digest_in(data, keys),
-                _ID.search(data),
-                _REVISION.search(data),
-            )
+            sha256 = digest_in(data, keys)
+            board, revision = _ID.search(data), _REVISION.search(data)
             if sha256 and board and revision:
                 found[day] = Release(board[1].decode(), int(revision[1]), sha256)
         return found

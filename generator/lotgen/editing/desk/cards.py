@@ -16,7 +16,7 @@ from lotgen.profile.limits import Limits
 from lotgen.profile.loader import Profile
 from lotgen.series.intent import Intent
 from lotgen.series.making import Built
-from lotgen.series.states import DayState, pick_errors
+from lotgen.series.states import DayState, errors_of
 
 
 class Problem(NamedTuple):
@@ -95,7 +95,7 @@ class Card:
 def card_of(intent: Intent, state: DayState, built: Built | None) -> Card:
     """Describe a date. `built` is what came of its pending order, if that has been tried."""
     plan, today = intent.profile.plan(state.date), intent.request.today
-    problems = [_problem(each) for each in pick_errors(intent, [state], of_file=False)]
+    problems = [_problem(each) for each in errors_of(state, intent.request.today)]
     if state.is_late:
         problems.append(_problem("Its pick came after it was released with this board."))
     if state.damage:
