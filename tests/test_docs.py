@@ -15,9 +15,16 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w+)(?: file=(\S+))?\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 
 
+def examples():
+    """Each page's text by its name. The recipes each start afresh, so they are taken one by one."""
+    texts = {page.name: page.read_text(encoding="utf-8") for page in PAGES}
+    texts |= {each.partition("\n")[0]: each for each in texts.pop("recipes.md").split("\n## ")}
+    return [pytest.param(text, id=name) for name, text in texts.items() if any(script_of(text))]
+
+
 def script_of(page):
     """Blocks marked sh or python run; one with a file name is saved; the rest are only shown."""
-    for language, name, text in BLOCK.findall(page.read_text(encoding="utf-8")):
+    for language, name, text in BLOCK.findall(page):
         if name:
             yield f"cat > {name} <<'END-OF-FILE'\n{text}END-OF-FILE\n"
         elif language == "python":
@@ -26,9 +33,7 @@ def script_of(page):
             yield text
 
 
-@pytest.mark.parametrize(
-    "page", [page for page in PAGES if any(script_of(page))], ids=lambda page: page.name
-)
+@pytest.mark.parametrize("page", examples())
 def test_the_examples_run(page):
     script = "".join(script_of(page))
     if "\nnode " in f"\n{script}":
@@ -40,7 +45,7 @@ def test_the_examples_run(page):
         command, cwd="home", env=os.environ | {"PATH": path}, capture_output=True, text=True
     )
     assert done.returncode == 0, done.stderr[-2000:]
-    for language, _, text in BLOCK.findall(page.read_text(encoding="utf-8")):
+    for language, _, text in BLOCK.findall(page):
         if language == "output":
             assert text in done.stdout
 

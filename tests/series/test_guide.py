@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.kit.command import contents, trusted
+from tests.kit.command import contents, trusted, write
 from tests.kit.guide import examples, must
 from tests.kit.site import days_of
 
@@ -47,13 +47,17 @@ def test_an_old_backup_undoes_no_rotation_and_keeps_an_approval(lotgen, monkeypa
     monkeypatch.chdir("our-paper")
     lotgen("nightly --site site")
     lotgen("swap 2099-01-05")
+    write("words/own.po", "kept")
     must(back_up)
     lotgen("keys rotate")
     lotgen("keys revoke", trusted(archive)[0])
     lotgen("nightly --site site")
     before = key.read_bytes(), trusted(archive), days_of(contents(archive))
-    shutil.rmtree("output")
+    for folder in ("output", "words"):
+        shutil.rmtree(folder)
+    Path("our-paper.picks.yaml").unlink()
     key.with_name("our-paper.salt").unlink()
     must(restore)
+    assert Path("words/own.po").read_text() == "kept"
     assert (key.read_bytes(), trusted("site"), days_of(contents(archive))) == before
     assert lotgen("status --json --site site --strict").json()["approved"] == ["2099-01-05"]

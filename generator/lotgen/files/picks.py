@@ -29,7 +29,7 @@ from lotgen.profile.loader import Profile
 PickState = Literal["approved", "printed"]
 
 MAX_PICKS_MEGABYTES = 20
-HEADING = "# Picks: each date here gets this very board. lotgen writes this file, and publishes it."
+HEADING = "# Picks: each date here gets this very board. Bring this file to wherever nightly runs."
 
 _KEYS = ("state", "id", "board", "reroll", "author", "entry", "before")
 _DATED = re.compile(r"""\s*["']?(\d{4}[-/.]\d\d?[-/.]\d\d?)\b["']?\s*:?""")
