@@ -132,7 +132,7 @@ def test_a_dead_end_says_who_could_have_reached_the_cell():
     )
 
 
-def test_a_long_hint_names_its_first_idea_and_where_it_starts_and_ends():
+def test_a_long_hint_names_its_first_idea_any_trial_and_where_to_look():
     ideas = {
         "always_covers": "always covers",
         "sole_reach": "can reach",
@@ -144,9 +144,12 @@ def test_a_long_hint_names_its_first_idea_and_where_it_starts_and_ends():
         for hint in hints_of(puzzle):
             if len(hint.because) < 2:
                 continue
-            first, *_, last = hint.because
+            first, *rest = hint.because
+            trials = [step for step in rest if step.technique == "trial"]
+            last = (trials or rest)[-1]
             _, start, end = hint.text.split(". ")
             assert ideas[first.reason] in start
+            assert ("trial" in end) == bool(trials)
             assert f"the {puzzle.clues[first.clue].area}" in start
             for step, sentence in ((first, start), (last, end)):
                 # A number that is left no room may have been located already.

@@ -1,12 +1,21 @@
-"""Sums up an argument of several steps: the idea that it starts from, and the one that ends it.
+"""Sums up an argument of several steps: the idea that it starts from, and the one that decides it.
 
-Each names where to look. A trial takes many words, so after one the end is only pointed at.
+Each names where to look. A trial takes many words, so after one the other is only pointed at.
 """
+
+from collections.abc import Sequence
 
 from lotgen.language.catalogue import Catalogue
 from lotgen.solve.hints.hint import Step
 from lotgen.solve.hints.naming import Naming
 from lotgen.solve.hints.steps_wording import joined
+
+
+def key_steps(steps: Sequence[Step]) -> tuple[Step, Step]:
+    """Return the first step and the last, or in its place a trial, which is harder to find."""
+    first, *rest = steps
+    trials = [step for step in rest if step.technique == "trial"]
+    return first, (trials or rest)[-1]
 
 
 def cast_of(step: Step) -> list[int | None]:
@@ -36,26 +45,26 @@ def _start(language: Catalogue, names: Naming, step: Step) -> str:
     about = {"number": number, "place": names.place(step.rules_out[0])}
     if step.reason == "no_room":
         return language.gettext(
-            "First try the {number} on {place}: that traps the {other}.",
+            "First, the {number} cannot take {place}: that traps the {other}.",
             other=names.number(step.rivals[0]),
             **about,
         )
     return language.gettext(
-        "First try the {number} on {place}: that strands {cell}.", cell=cell, **about
+        "First, the {number} cannot take {place}: that strands {cell}.", cell=cell, **about
     )
 
 
 def _end(language: Catalogue, names: Naming, step: Step) -> str:
     if step.reason == "no_room":
         return language.gettext(
-            "Last, a trial leaves the {number} no room.", number=names.number(step.rivals[0])
+            "Then a trial leaves the {number} no room.", number=names.number(step.rivals[0])
         )
     about = {"number": names.number(step.clue), "cell": names.cell(step.cell)}
     if step.reason == "always_covers":
         return language.gettext("Last, the {number} always covers {cell}.", **about)
     if step.reason == "sole_reach":
         return language.gettext("Last, only the {number} can reach {cell}.", **about)
-    return language.gettext("Last, trying the {number} elsewhere strands {cell}.", **about)
+    return language.gettext("Then a trial of the {number} strands {cell}.", **about)
 
 
 def _pointer(language: Catalogue, names: Naming, step: Step) -> str:

@@ -11,7 +11,7 @@ from lotgen.board.puzzle import Clue
 from lotgen.language.catalogue import Catalogue
 from lotgen.solve.hints.hint import Hint, Step
 from lotgen.solve.hints.naming import Naming
-from lotgen.solve.hints.outline import cast_of, outline
+from lotgen.solve.hints.outline import cast_of, key_steps, outline
 from lotgen.solve.hints.steps_wording import MOST_NAMED, StepWording, joined, kept_out_by_shape
 
 
@@ -157,9 +157,9 @@ class Wording:
         return joined(language, claim, self._one_step(step, hint, names))
 
     def _outlined(self, hint: Hint) -> str:
-        """Word a long argument by its two ends, between which a player can find the rest."""
+        """Word a long argument by two of its steps, from which a player can find the rest."""
         language = self._language
-        first, *_, last = hint.because
+        first, last = key_steps(hint.because)
         names = self._naming(hint.clue, *cast_of(first), *cast_of(last))
         if hint.reason == "last_way":
             claim = self._one_way(hint, names)
