@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from datetime import datetime
 from functools import cached_property, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from itertools import cycle
 from pathlib import Path
 from threading import Thread
 
@@ -79,6 +80,10 @@ def webkit():
 
 
 class _Host(SimpleHTTPRequestHandler):
+    # A visit asks for some fifty files, which is quicker over connections that stay open.
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
     def do_GET(self):
         """A file named `down` in the served folder makes the host fail in the way that it says.
 
@@ -87,6 +92,7 @@ class _Host(SimpleHTTPRequestHandler):
         """
         down = Path(self.directory, "down")
         fault = down.read_text() if down.exists() else None
+        self.close_connection = fault is not None
         if fault == "stall":
             self.send_response(200)
             self.send_header("Content-Length", "99")
@@ -200,7 +206,13 @@ class Player:
 
     def sees(self, date):
         self.day = signed(self.folder / f"{date}.json")
-        expect(self("[role=gridcell]")).to_have_count(self.day["width"] * self.day["height"])
+        cells, count = self("[role=gridcell]"), self.day["width"] * self.day["height"]
+        # Playwright soon looks only twice a second, which would double the time of a visit.
+        for _ in range(50):
+            if cells.count() == count:
+                return self
+            time.sleep(0.02)
+        expect(cells).to_have_count(count)
         return self
 
     def cell(self, row, col):
@@ -253,8 +265,13 @@ class Player:
         self.touch("End")
 
     def solve(self, rects=None):
-        for rect in self.day["solution"] if rects is None else rects:
-            self.drag(*corners(rect))
+        """Draw by pressing at one corner and letting go at the other, as a move costs a frame."""
+        if rects is None:
+            rects = self.day["solution"]
+        points = self.centres(*(cell for rect in rects for cell in corners(rect)))
+        for kind, (x, y) in zip(cycle(("mousePressed", "mouseReleased")), points):
+            event = {"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1}
+            self._screen.send("Input.dispatchMouseEvent", event)
 
     def button(self, name):
         return self.page.locator(self.within).get_by_role("button", name=re.compile(f"^{name}"))

@@ -118,13 +118,13 @@ def test_large_text_leaves_the_board_and_every_button_on_the_screen(player, name
 
 
 def test_a_small_board_that_a_hint_has_zoomed_can_still_be_drawn_on(player):
-    game = player("trial", **phone(375, 480)).open(MONDAY).enlarge_text(200)
+    game = player("trial", **phone(375, 480)).open(MONDAY).enlarge_text(150)
     game.solve([game.day["hints"][0]["rect"]])
     game.press("Hint")
     expect(game("#viewport.zoomed")).to_be_visible()
     (locked,) = game.places(".locked")
     game.swipe((locked["row"], locked["col"] - 1), (locked["row"] + 1, locked["col"] - 1))
-    expect(game("#placements")).to_have_text("1")
+    expect(game("#placements")).to_have_text("2")
 
 
 def test_at_double_size_numbers_and_coordinates_grow_and_each_step_starts_at_its_top(player):

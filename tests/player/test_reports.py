@@ -76,6 +76,22 @@ def test_each_record_is_sent_once_and_says_nothing_of_the_player(player, publish
     assert Path("server/access.log").read_text().count(f'{score} HTTP/1.1" 200 0') == 1
 
 
+def test_tune_reports_the_games_from_the_servers_own_log(player, publish, host, lotgen):
+    publish("results: site")
+    quick, helped, beaten, gone = (player(host).open(MONDAY) for _ in range(4))
+    quick.wait(40_000).solve()
+    helped.press("Hint")
+    helped.wait(60_000).solve()
+    beaten.wait(90_000).end_run()
+    gone.drag((0, 0), (2, 0))
+    for game in (quick, helped, beaten, gone):
+        logged(game)
+    report = lotgen("tune --profile p.yaml --results server/access.log --json --jobs 1").json()
+    monday = report["weekdays"]["monday"]
+    assert (monday["started"], monday["solved_percent"], monday["hinted_percent"]) == (4, 50, 50)
+    assert monday["median_seconds"] >= 60
+
+
 def test_a_game_played_offline_is_reported_later(player, publish, host):
     publish("results: site")
     game = player(host).open(MONDAY)
@@ -109,6 +125,18 @@ def test_a_collector_hears_of_an_embedded_game_and_its_failure_costs_nothing(pla
         start, finish = records(Player(game.page, url, folder))
     assert start == {"paper": "ours", "lotgen": "start", **names}
     assert finish["outcome"] == "ended"
+
+
+def test_a_record_that_keeps_failing_is_not_sent_for_ever(player, publish, host):
+    publish("results: site")
+    game, tried = player(host).open(MONDAY), []
+    game.page.route("**/ping.txt?*", lambda route: (tried.append(route), route.abort()))
+    game.drag((0, 0), (2, 0))
+    for _ in range(4):
+        game.page.evaluate(IS_IDLE)
+        game.visit().sees(MONDAY)
+    game.page.evaluate(IS_IDLE)
+    assert len(tried) == 3
 
 
 def test_nothing_is_sent_unless_the_site_asks_and_the_player_allows_it(player, publish, host):

@@ -13,6 +13,9 @@ import { refusesTracking, settings } from "./settings.js";
 
 // A request is given up after this many milliseconds.
 const PATIENCE = 15_000;
+// A browser may refuse the answer of a collector that has the record, and that looks like any other
+// failure. So a record is dropped once it has failed this often while the site was within reach.
+const MOST_FAILURES = 3;
 
 /** @param {Site} site */
 const folderOf = ({ index }) => `lotgen/${index.series}/report/`;
@@ -51,13 +54,15 @@ async function sendInTurn(site) {
   const collector = collectorOf(site);
   // In this order a game's start comes before its finish.
   for (const key of device.keys(folderOf(site)).sort().reverse()) {
-    const query = device.read(key)?.query;
+    const { query, failures = 0 } = device.read(key) ?? {};
     if (!query) continue;
     // The entry is emptied first, as the page may close while the request goes on.
     device.write(key, {});
     if (!collector || isWithheld()) continue;
-    const hasGone = navigator.onLine && (await send(collector, query));
-    if (!hasGone) return void device.write(key, { query });
+    if (navigator.onLine && (await send(collector, query))) continue;
+    const counted = navigator.onLine && !site.trouble ? failures + 1 : failures;
+    if (counted < MOST_FAILURES) device.write(key, { query, failures: counted });
+    return;
   }
 }
 
