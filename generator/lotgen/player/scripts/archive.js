@@ -103,15 +103,15 @@ export function showArchive({ request, shell, released, damaged, saves, today, c
     return button(state, open, number, standing ? signNode(standing) : "");
   }
 
+  const show = (/** @type {Node[]} */ ...content) =>
+    showDialog(shell.root, "archive", gettext("Archive"), content);
+  if (!dates.length) return show(element("p", {}, gettext("No puzzle is out yet.")));
   const footnote = gettext("Only today's puzzle counts toward your streak.");
   const offline = gettext("Without a connection, only the days kept on this device can be opened.");
-  const content = dates.length
-    ? [
-        ...calendarNodes(dates, current, dayNode),
-        keyNode(damaged.length > 0),
-        element("p", { class: "small", hidden: dates.every(canOpen) }, offline),
-        element("p", { class: "small" }, request.isPreview ? "" : footnote),
-      ]
-    : [element("p", {}, gettext("No puzzle is out yet."))];
-  showDialog(shell.root, "archive", gettext("Archive"), content);
+  show(
+    ...calendarNodes(dates, current, dayNode),
+    keyNode(damaged.length > 0),
+    element("p", { class: "small", hidden: dates.every(canOpen) }, offline),
+    element("p", { class: "small", hidden: request.isPreview }, footnote),
+  );
 }

@@ -173,7 +173,8 @@ export function createBoard(day) {
 
   /** Shows the rectangle that is being sized. @param {Rect | null} rect */
   function showDraft(rect) {
-    draft.hidden = draftSize.hidden = !rect;
+    draft.hidden = !rect;
+    draftSize.hidden = !rect;
     if (!rect) return;
     position(draft, rect);
     draftSize.textContent = sum(rect);

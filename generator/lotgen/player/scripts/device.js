@@ -54,7 +54,11 @@ export function openDevice(store) {
     /** Writes an entry, and tells whether it reached the disk. @param {string} key @param {object} entry */
     write(key, entry) {
       const json = JSON.stringify({ version: VERSION, ...entry });
-      const isSaved = !isLater(key) && attempt((each) => each.setItem(key, json) ?? true, false);
+      const put = (/** @type {Storage} */ storage) => {
+        storage.setItem(key, json);
+        return true;
+      };
+      const isSaved = !isLater(key) && attempt(put, false);
       if (isSaved) unsaved.delete(key);
       else unsaved.set(key, json);
       changed(key);

@@ -9,10 +9,10 @@ import { isTint } from "./tints.js";
 /** @import { Game, Position } from "./rules.js" */
 
 /** Tells whether a saved game has any move in it. @param {any} entry */
-export const hasMove = (entry) =>
-  Boolean(
-    entry?.placements || (entry?.locked ?? entry?.hinted)?.length || entry?.pencilled?.length,
-  );
+export function hasMove(entry) {
+  const hints = entry?.locked ?? entry?.hinted;
+  return Boolean(entry?.placements || hints?.length || entry?.pencilled?.length);
+}
 
 /** Tells whether these could lie on the board together. @param {Day} day @param {any} rects */
 function isLayout(day, rects) {
@@ -29,7 +29,8 @@ function isLayout(day, rects) {
 
 /** Gives the rectangles of an entry's hints, or null. Release 1.0 saved only `hinted`. @param {Day} day @param {any} entry @returns {Rect[] | null} */
 function lockedOf(day, { locked, hinted }) {
-  const rects = locked ?? (Array.isArray(hinted) && hinted.map((at) => day.hints[at]?.rect));
+  let rects = locked;
+  if (!rects && Array.isArray(hinted)) rects = hinted.map((at) => day.hints[at]?.rect);
   const isRight = (/** @type {Rect} */ rect) => among(day.solution, rect);
   return isLayout(day, rects) && rects.every(isRight) ? rects : null;
 }

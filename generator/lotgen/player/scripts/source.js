@@ -130,14 +130,13 @@ export async function keptDates({ src, keepsCopies }) {
 
 /** Loads the trusted keys and the index. @param {Source} source @returns {Promise<Site>} */
 export async function loadSite(source, asksNothing = false) {
-  const read = asksNothing ? keptOnly : newest;
   if (!globalThis.crypto?.subtle) throw new Trouble("insecure", "the page must have HTTPS");
-  const [{ file: keys }, { file, trouble }] = await Promise.all([
-    source.keys === null
-      ? read(source, "keys.json")
-      : { file: parsed(source.keys, new Trouble("setup", "the trusted keys are not JSON")) },
-    read(source, "index.json"),
-  ]);
+  const read = asksNothing ? keptOnly : newest;
+  async function readKeys() {
+    if (source.keys === null) return (await read(source, "keys.json")).file;
+    return parsed(source.keys, new Trouble("setup", "the trusted keys are not JSON"));
+  }
+  const [keys, { file, trouble }] = await Promise.all([readKeys(), read(source, "index.json")]);
   const expected = { keys, type: "lotgen/index", series: source.series ?? file?.signed?.series };
   const index = await verified("index.json", file, expected);
   // Writing back what was kept could overwrite an answer that has come meanwhile.

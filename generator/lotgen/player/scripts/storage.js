@@ -135,9 +135,9 @@ export function openStorage(device, namespace, report) {
     const saved = keysOf(`game/${day.date || day.id}`);
     const isOtherBoard = (/** @type {string} */ key) => (device.read(key)?.id ?? day.id) !== day.id;
     const unreadable = saved.filter((key) => !isOtherBoard(key));
+    const wasFinished = results.some(({ date }) => date && date === day.date);
     if (unreadable.length) reportOnce(unreadable, "lostGame");
-    else if (saved.length || results.some(({ date }) => date && date === day.date))
-      report("replaced");
+    else if (saved.length || wasFinished) report("replaced");
     device.erase(keyOf("time", day));
     return newGame(isOnTheDay);
   }

@@ -63,9 +63,11 @@ export function createView(day, board, saves, signal) {
   // The rulers grow with the text.
   const rulerWidth = () => rulers[0].offsetWidth;
 
-  /** @param {string} pointerType */
-  const isTooSmall = (pointerType = isTouchScreen() ? "touch" : "mouse") =>
-    unit < SMALLEST_TARGET[pointerType === "mouse" ? "mouse" : "finger"];
+  /** @param {string} [pointerType] Without it, the device's usual pointer is meant. */
+  function isTooSmall(pointerType) {
+    const isMouse = pointerType ? pointerType === "mouse" : !isTouchScreen();
+    return unit < (isMouse ? SMALLEST_TARGET.mouse : SMALLEST_TARGET.finger);
+  }
 
   /** Says what a drag does now. The usual advice gives way to this. */
   function adviceNow() {

@@ -108,7 +108,10 @@ export function visit(request, signal) {
   /** The dates that are kept, while the site is out of reach. @type {Set<string> | null} */
   let withinReach = null;
 
-  const collectorsHost = () => (site && !isPreview && collectorOf(site)?.hostname) || null;
+  function collectorsHost() {
+    if (!site || isPreview) return null;
+    return collectorOf(site)?.hostname ?? null;
+  }
   const today = () => stage.dateAt(Date.now());
   const series = () =>
     site?.index.series ?? source.series ?? (request.isOwnSite ? BUILT.series : "");
