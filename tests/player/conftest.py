@@ -1,7 +1,9 @@
 import json
+from datetime import date
 
 import pytest
 
+from lotgen.commands import options
 from tests.kit import boards
 from tests.kit.browser import KNOWS_RULES, Player, serving, stop_clock
 from tests.kit.command import write
@@ -36,6 +38,12 @@ SITES = {
         1,
     ),
 }
+
+
+@pytest.fixture(autouse=True)
+def _before_the_sites(monkeypatch):
+    """Keep the commands' clock before 2027, in which these sites would be live and guarded."""
+    monkeypatch.setattr(options, "today_in", lambda _: date(2026, 12, 1))
 
 
 @pytest.fixture(scope="session")

@@ -44,21 +44,31 @@ def test_saved_data_of_each_release_opens(upgrade, game, saved):
     assert [figures["Wins"], figures["Best score"], game.streaks()] == ["1", "Gold", [2, 2, 2]]
 
 
-def test_the_saved_data_and_the_results_file_of_release_2_0_open(player, lotgen):
+@pytest.mark.parametrize(("release", "time"), [("2.0", "0:07"), ("3.0", "0:06")])
+def test_the_saved_data_and_the_results_file_of_a_release_open(player, lotgen, release, time):
+    """Each is from the same three days of play, and one of practice, on release 2.0's site."""
     shutil.copytree(GOLDEN / "2.0", Path(), dirs_exist_ok=True)
     lotgen("nightly --out archive --key test-key.pem --site site --today 2027-01-07 --ahead 1")
     with serving("site") as host:
         old, new = (player((f"{host}/", Path("site"))).open("2027-01-06") for _ in range(2))
-        old.save(json.loads(Path("saved.json").read_text()))
+        old.save(json.loads((GOLDEN / release / "saved.json").read_text()))
         old.open("2027-01-06")
         for selector, count in {".notice": 0, ".lot": 2, ".lot.locked": 1, ".pencil": 1}.items():
             expect(old(selector)).to_have_count(count)
+        expect(old("#tally dd")).to_contain_text(["1", time, "Silver"])
+        # Only since release 3.0 is a mark a move, and the pencil's state saved.
+        expect(old("#pencil")).to_have_attribute("aria-pressed", str(release == "3.0").lower())
+        old.press("Undo")
+        expect(old(".pencil" if release == "3.0" else ".lot:not(.locked)")).to_have_count(0)
+
         new.press("Statistics")
         with new.page.expect_file_chooser() as chooser:
             new.press("Load from a file")
-        chooser.value.set_files("results.json")
+        chooser.value.set_files(GOLDEN / release / "results.json")
         new.shows("#transfer-report", "have been added")
-        for game in (old, new.open("2027-01-06")):
+        for game in (old, new):
+            game.open("2027-01-04", today="2027-01-06").shows("#share-text", "gold medal")
+            expect(game("#score dd")).to_have_text(["0:43", "6", "6", "2"])
             assert game.streaks() == [2, 2, 2]
             game.press("Practice")
             expect(game("summary").first).to_contain_text("1 of 1 solved")
