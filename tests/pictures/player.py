@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from lotgen.language.reader import LANGUAGES
 from tests.kit.browser import KNOWS_RULES, Player, phone, serving, stop_clock
 from tests.kit.command import dates_in, signed, write
 
@@ -11,34 +12,35 @@ STEPS = ("always_covers", "sole_reach", "no_room", "unreachable")
 
 
 def make(studio):
-    for language, days in (("en", 27), ("de", 6), ("ja", 6)):
+    for language in LANGUAGES:
+        days = 27 if language == "en" else 6
         write("p.yaml", f"extends: daily\nlanguage: {language}")
-        where = f"--profile p.yaml --out {language} --site www/{language}"
+        where = f"--profile p.yaml --jobs 1 --out {language} --site www/{language}"
         studio.lotgen(f"nightly --today 2027-01-04 --ahead {days} --lead {days} {where}")
     with serving("www") as host:
 
         def player(language="en", height=600, **device):
-            page = studio.page(**phone(375, height), device_scale_factor=1.5, **device)
+            device |= {"device_scale_factor": 1.5, "reduced_motion": "reduce"}
+            page = studio.page(**phone(375, height), **device)
             page.add_init_script(KNOWS_RULES)
             return Player(stop_clock(page), f"{host}/{language}/", Path("www", language))
 
         studio.save("player.png", *_a_game(player))
-        studio.save("languages.png", *(_a_hint(player(each)) for each in ("en", "de", "ja")))
+        studio.save("languages.png", *(_a_hint(player(each)) for each in LANGUAGES))
         studio.save("hints.png", *(_a_reason(player(height=553), each) for each in HINTS))
         studio.save("steps.png", *(_a_reason(player(height=553), each) for each in STEPS))
 
 
 def _a_game(player):
-    game = player().open("2027-01-06")
-    game.solve([hint["rect"] for hint in game.day["hints"][:4]])
-    yield game.wait(83_000).page.screenshot()
-    game = player(color_scheme="dark").open("2027-01-07")
-    yield _turned_to(game, game.hint_with(lambda hint: hint["because"])["because"][0])
     game = player()
-    for date in ("2027-01-04", "2027-01-05", "2027-01-07"):
-        game.open(date).solve()
-    game.open("2027-01-08").drag((0, 0), (1, 1))
-    game.open(SUNDAY).press("Archive")
+    game.open("2027-01-04").wait(95_000).solve()
+    game.open("2027-01-05").wait(131_000).solve()
+    rects = [hint["rect"] for hint in game.open("2027-01-06").day["hints"]]
+    game.solve(rects[:6])
+    yield game.wait(63_000).page.screenshot()
+    dark = player(color_scheme="dark").open("2027-01-07")
+    yield _turned_to(dark, dark.hint_with(lambda hint: hint["because"])["because"][0])
+    game.wait(41_000).solve(rects[6:])
     yield game.page.screenshot()
 
 
