@@ -160,6 +160,17 @@ def test_nothing_is_sent_unless_the_site_asks_and_the_player_allows_it(player, p
     assert logged(game) == []
 
 
+def test_a_record_that_waits_is_dropped_if_the_player_then_opts_out(player, publish, host):
+    publish("results: site")
+    game = player(host).open(MONDAY)
+    game.page.context.set_offline(True)
+    game.solve()
+    game.press("Settings")
+    game("#sends").uncheck()
+    game.page.context.set_offline(False)
+    assert logged(game.open(TUESDAY)) == []
+
+
 def test_practice_and_a_preview_send_nothing(player, publish, host, lotgen):
     lotgen("keys new")
     sign("pack.json", signed(ROOT / "tests/golden/1.1/pack.json") | {"name": "old"})
