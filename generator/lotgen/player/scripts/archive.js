@@ -112,6 +112,6 @@ export function showArchive({ request, shell, released, damaged, saves, today, c
     ...calendarNodes(dates, current, dayNode),
     keyNode(damaged.length > 0),
     element("p", { class: "small", hidden: dates.every(canOpen) }, offline),
-    element("p", { class: "small", hidden: request.isPreview }, footnote),
+    element("p", { class: "small" }, request.isPreview ? "" : footnote),
   );
 }
