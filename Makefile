@@ -5,8 +5,9 @@ FOUND = $(shell for each in $(PYTHONS); do $$each -c '$(SUPPORTED)' 2>/dev/null 
 # Each target keeps a virtual environment of its own, so `make run` stays small.
 RUN := .venv
 DEV := .venv-dev
+LOWEST := .venv-lowest
 
-.PHONY: run test test-slow lint bench clean
+.PHONY: run test test-slow test-lowest lint bench clean
 
 run: $(RUN)/ready
 	$(RUN)/bin/lotgen $(ARGS)
@@ -16,6 +17,13 @@ test: $(DEV)/ready
 
 test-slow: $(DEV)/ready
 	$(DEV)/bin/pytest -n auto --maxprocesses 4 --dist worksteal -m slow $(ARGS)
+
+# Each `>=` in pyproject.toml becomes `==`. Old releases have wheels for Python 3.11, so use that.
+test-lowest:
+	$(FOUND) -m venv --clear $(LOWEST)
+	grep -oE '"[a-z0-9-]+>=[0-9.]+' pyproject.toml | sed 's/"//; s/>=/==/' > $(LOWEST)/lowest.txt
+	$(LOWEST)/bin/pip install --quiet --constraint $(LOWEST)/lowest.txt -e '.[editor,s3,test]'
+	$(LOWEST)/bin/pytest -n auto --maxprocesses 4 --dist worksteal -m 'not slow' $(ARGS)
 
 lint: $(DEV)/ready
 	$(DEV)/bin/ruff check .
@@ -27,7 +35,7 @@ bench: $(DEV)/ready
 	$(DEV)/bin/python -m tests.bench $(ARGS)
 
 clean:
-	rm -rf $(RUN) $(DEV) dist
+	rm -rf $(RUN) $(DEV) $(LOWEST) dist
 
 $(DEV)/ready: EXTRAS := [editor,s3,test,lint]
 $(RUN)/ready $(DEV)/ready: pyproject.toml

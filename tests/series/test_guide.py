@@ -47,6 +47,7 @@ def test_an_old_backup_undoes_no_rotation_and_keeps_an_approval(lotgen, monkeypa
     monkeypatch.chdir("our-paper")
     lotgen("nightly --site site")
     lotgen("swap 2099-01-05")
+    Path("words").mkdir()
     write("words/own.po", "kept")
     must(back_up)
     lotgen("keys rotate")

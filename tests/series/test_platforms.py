@@ -57,3 +57,14 @@ def test_windows_gets_no_more_workers_than_it_can_wait_for(monkeypatch):
     assert workers.worker_count(256, 1000) == 256
     monkeypatch.setattr(sys, "platform", "win32")
     assert [workers.worker_count(*each) for each in [(256, 1000), (8, 1000), (8, 3)]] == [61, 8, 3]
+
+
+def test_a_bucket_takes_its_region_from_the_variable_that_other_tools_read(monkeypatch):
+    pytest.importorskip("boto3")
+    from lotgen.series.storage.address import storage_at
+
+    for name in ("AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY"):
+        monkeypatch.setenv(name, "none")
+    monkeypatch.setenv("AWS_DEFAULT_REGION", "us-east-1")
+    monkeypatch.setenv("AWS_REGION", "eu-west-3")
+    assert storage_at("s3://bucket/puzzles")._client.meta.region_name == "eu-west-3"
