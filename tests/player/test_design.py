@@ -56,6 +56,7 @@ def test_a_theme_sets_the_palette_or_one_tint_and_an_accent_alone_gives_its_shad
     game = player("trial").open(MONDAY)
     game.solve(game.day["solution"][:8])
     assert painted("--lot-lines-tint: #e3edf5; --lot-lines-accent: #1f4e79") == {(227, 237, 245)}
+    assert set(game.css(".lot", "outline-color")) == {"rgb(31, 78, 121)"}
     palette = ";".join(f"--lot-lines-tint-{at}: rgb(250 {200 + at} 0)" for at in range(1, 7))
     assert painted(palette) == {(250, 200 + at, 0) for at in range(1, 7)}
     shades = painted("--lot-lines-accent: #c00; --lot-lines-cell: #fff")
