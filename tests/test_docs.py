@@ -33,6 +33,7 @@ def script_of(page):
             yield text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", examples())
 def test_the_examples_run(page):
     script = "".join(script_of(page))

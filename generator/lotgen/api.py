@@ -59,9 +59,11 @@ def verify_file(
     trusted = read_trusted(keys_beside(file.parent) if keys is None else Path(keys))
     try:
         if pack.is_pack_file(file):
-            pack.verify_pack(data := read_file(file, MAX_PACK_MEGABYTES), trusted)
+            data = read_file(file, MAX_PACK_MEGABYTES)
+            pack.verify_pack(data, trusted)
         else:
-            checks.verify_day(data := read_file(file), file.name, trusted)
+            data = read_file(file)
+            checks.verify_day(data, file.name, trusted)
     except InvalidFileError as error:
         raise InvalidFileError(f"{file}: {error}") from None
     content: dict[str, Any] = json.loads(data)["signed"]

@@ -486,7 +486,7 @@ def test_a_board_drawn_for_paper_is_the_one_that_goes_out(lotgen, line, picks):
     lotgen(night())
     drawn = stored()
     result = lotgen(f"{line} --key none.pem")
-    assert (f"Approved {DAY}" in result.err, "Approved" in result.out) == (picks, False)
+    assert (f"Picked {DAY} as printed" in result.err, "Picked" in result.out) == (picks, False)
     assert status(lotgen)["printed"] == [DAY] * picks
     edit(more=RETUNED)
     lotgen(night("2099-01-07"))

@@ -25,7 +25,8 @@ def parse_date(text: str) -> date:
     text = text.strip()
     if _YEAR_LAST.fullmatch(text):
         raise InputError(f"{text!r} is ambiguous: write the date as YYYY-MM-DD")
-    if not (match := _YEAR_FIRST.fullmatch(text)):
+    match = _YEAR_FIRST.fullmatch(text)
+    if not match:
         raise InputError(f"{quoted(text)} is not a date: write it as YYYY-MM-DD")
     try:
         day = date(*map(int, match.groups()))

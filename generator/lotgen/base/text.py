@@ -48,7 +48,8 @@ def decode(data: bytes) -> str:
         raise InputError("is a workbook or zip file, not text: save it as CSV")
     for encoding in (json.detect_encoding(data), "cp1252"):
         with suppress(UnicodeDecodeError):
-            if "\0" not in (text := data.decode(encoding)):
+            text = data.decode(encoding)
+            if "\0" not in text:
                 return re.sub("\r\r\n|\r\n?", "\n", text.lstrip("\ufeff"))
     raise InputError("is not text: save it as UTF-8")
 

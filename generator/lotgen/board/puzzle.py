@@ -170,4 +170,6 @@ def _clue_of(cell: Cell, value: Any) -> Clue | None:
             'or a number and a shape, as in [6, "tall"]'
         )
     area = int(number)
-    return None if area == EMPTY else Clue(*cell, None if area == UNKNOWN else area, shape)
+    if area == EMPTY:
+        return None
+    return Clue(*cell, None if area == UNKNOWN else area, shape)

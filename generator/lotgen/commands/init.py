@@ -64,7 +64,8 @@ def command(
 
 
 def _make_secrets(key: KeySource, series: str) -> None:
-    if (file := salt_file(key.file, series)) is None:
+    file = salt_file(key.file, series)
+    if file is None:
         return
     if key.held():
         click.echo(f"Using the signing key {key}")

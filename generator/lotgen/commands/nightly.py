@@ -78,7 +78,8 @@ def command(
         _ = setting.profile
     except InputError as error:
         # The stored days still go out if the profile cannot be read.
-        if stateless or site is None or not (heading := stand_in(site)):
+        heading = stand_in(site) if site and not stateless else None
+        if heading is None:
             raise
         setting, profile_error = replace(setting, stand_in=heading), error
     request = replace(setting.request(jobs, new_salt, today), profile_error=profile_error)

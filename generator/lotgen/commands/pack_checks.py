@@ -80,7 +80,8 @@ def proved(setting: options.Setting, path: Path, jobs: int) -> Pack:
 
 def _keys_at_hand(setting: options.Setting, pack: Path) -> tuple[str, Trusted]:
     """Find keys for a pack, which has no folder of its own, and say where they are from."""
-    if (beside := home_of(pack.parent) / KEYS).exists():
+    beside = home_of(pack.parent) / KEYS
+    if beside.exists():
         return f"the keys in {beside}", read_trusted(beside)
     if trusted := setting.archive.trusted():
         return f"the keys of {setting.archive.path}", trusted

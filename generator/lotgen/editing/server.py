@@ -108,7 +108,8 @@ class _Handler(BaseHTTPRequestHandler):
             return "html", self._desk.page(fields)
         if name == "desk/other":
             return "html", self._desk.other_board(fields)
-        if (file := self._preview.file(name)) is None:
+        file = self._preview.file(name)
+        if file is None:
             raise KeyError(name)
         return (name or player.PAGE).split(".")[-1], file
 

@@ -53,7 +53,8 @@ class Finding:
 def examine(puzzle: Puzzle) -> Finding:
     """Count a puzzle's solutions, and grade it if it is sound."""
     verdict = count(puzzle)
-    if verdict.status != "unique" or not (solved := solve(puzzle)):
+    solved = solve(puzzle) if verdict.status == "unique" else None
+    if solved is None:
         return Finding(puzzle, verdict)
     feel = measured_feel(puzzle, solved)
     level = level_of(solved.grade, feel.effort, puzzle.width * puzzle.height)

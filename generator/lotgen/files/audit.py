@@ -107,7 +107,8 @@ def audit(target: Target, rebuild_with: Salts | None, jobs: int, reporter: Repor
             passed[path] = result
     votes = Counter(each.series for each in passed.values())
     usual = max(votes, key=votes.__getitem__, default=None)
-    if target.index and (index := _checked_index(target, target.index, passed, reporter)):
+    index = _checked_index(target, target.index, passed, reporter) if target.index else None
+    if index:
         usual = index.series
         for entry in index.packs or ():
             _check_pack(target, entry, jobs, reporter)

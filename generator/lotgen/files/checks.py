@@ -29,7 +29,8 @@ def verify_day(data: bytes, name: str, trusted: Trusted) -> tuple[Day, bytes]:
     grade, feel = check_body(day)
     _check_rules(day)
     limits = day.made_with.limits
-    if limits and (missed := misses(limits, day.puzzle(), grade, feel)):
+    missed = misses(limits, day.puzzle(), grade, feel) if limits else []
+    if limits and missed:
         raise InvalidFileError(f"it is outside its own limit {wanted(limits, missed[0].limit)}")
     return day, content
 
@@ -60,7 +61,8 @@ def check_body(body: Body) -> tuple[Grade, Feel]:
         raise InvalidFileError(error) from None
     _require(verdict.status == "unique", f"it does not have exactly one solution: {verdict.reason}")
     _require(verdict.solutions[0] == body.solution, "its solution is not the puzzle's")
-    if (solved := solve(puzzle)) is None:
+    solved = solve(puzzle)
+    if solved is None:
         raise InvalidFileError("it needs guessing")
     _require(
         body.grade == stored_grade(solved.grade, body.grade.label), "its grade is not the puzzle's"

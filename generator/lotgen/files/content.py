@@ -33,7 +33,8 @@ def format_for(puzzles: Iterable[Puzzle]) -> Literal[1, 2]:
 
 
 def check_format(stated: int, puzzles: Iterable[Puzzle]) -> None:
-    if stated != (needed := format_for(puzzles)):
+    needed = format_for(puzzles)
+    if stated != needed:
         raise InvalidFileError(f"it says format {stated}, but its clues are format {needed}")
 
 

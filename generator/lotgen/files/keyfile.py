@@ -98,7 +98,8 @@ def key_source(path: Path | None) -> KeySource:
 
 
 def _from_variable() -> bytes:
-    if not (pem := os.environ[PEM_VARIABLE].strip()):
+    pem = os.environ[PEM_VARIABLE].strip()
+    if not pem:
         raise InputError("is set but empty, as when a secret is missing")
     return os.fsencode(pem)
 

@@ -146,7 +146,8 @@ def from_jwks(jwks: Any) -> Trusted:
     keys = []
     for jwk in jwks if isinstance(jwks, list) else ():
         if isinstance(jwk, dict) and (jwk.get("kty"), jwk.get("crv")) == ("OKP", "Ed25519"):
-            if not (raw := _decode(jwk.get("x"), 32)):
+            raw = _decode(jwk.get("x"), 32)
+            if not raw:
                 raise InputError("has an Ed25519 key whose x is damaged")
             keys.append(PublicKey(raw))
     return {key.kid: key for key in keys}

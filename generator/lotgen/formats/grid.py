@@ -101,22 +101,26 @@ def _as_written(lines: Sequence[Line]) -> Puzzle:
     if len(table.rows) < 2:
         raise InputError("no puzzle was recognised: a grid needs two rows or more")
     size, rows = table.size, table.rows
-    if len(size) < 2 and (sides := _size_row(rows)):
+    sides = _size_row(rows) if len(size) < 2 else []
+    if sides:
         size, rows = sides, rows[1:]
     # One number alone may be a title. Sources disagree on the order of two, so the body decides.
-    if not (sized := sorted(size) == sorted((len(rows[0].cells), len(rows)))):
+    sized = sorted(size) == sorted((len(rows[0].cells), len(rows)))
+    if not sized:
         _check_not_apart(rows)
     cells = _squared(rows)
     cells = _without_margins(cells if sized else _without_labels(cells), table.titled and not size)
     width, height = len(cells[0]), len(cells)
     check_size(width, height)
-    if table.doubtful and (total := total_of(cells)) not in (None, width * height):
+    total = total_of(cells)
+    if table.doubtful and total not in (None, width * height):
         line, text = table.doubtful
         raise InputError(
             f"line {line}: {quoted(text)} may be a title or a spoilt row, as without it the "
             f"numbers sum to {total} on {width * height} cells"
         )
-    if len(size) != 2 and (cause := doubt(cells)):
+    cause = doubt(cells)
+    if cause and len(size) != 2:
         raise InputError(f"{cause}. If it is one board, write {width}x{height} on a line above it")
     if len(size) == 2 and sorted(size) != sorted((width, height)):
         raise InputError(
@@ -152,7 +156,8 @@ def _size_row(rows: Sequence[Row]) -> list[int]:
     sides = [side for side in first[:2] if isinstance(side, int) and side > 0]
     if len(sides) < 2 or any(each is not None for each in first[2:]):
         return []
-    if len(first) == 2 and len(widths := {len(row) for row in rest}) == 1 and widths != {2}:
+    widths = {len(row) for row in rest}
+    if len(first) == 2 and len(widths) == 1 and widths != {2}:
         return sides
     if total_of(rest) == sides[0] * sides[1] and len(rest) in sides:
         return sides

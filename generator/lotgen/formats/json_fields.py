@@ -51,12 +51,13 @@ def name_of(key: str) -> str:
 
 def size_fields(record: Fields) -> Fields:
     """Return the width, height and size that a record gives, where it gives them."""
-    return {
-        BOARD_FIELDS[name]: value
-        for key, value in record.items()
-        if (name := name_of(key)) in BOARD_FIELDS
-        and (BOARD_FIELDS[name] == "size" or not isinstance(value, list))
-    }
+    found = {}
+    for key, value in record.items():
+        meaning = BOARD_FIELDS.get(name_of(key))
+        # A list under a name such as `rows` is the board, and not its height.
+        if meaning == "size" or (meaning and not isinstance(value, list)):
+            found[meaning] = value
+    return found
 
 
 def _flattened(clue: Fields) -> list[tuple[str | None, str, Any]]:
@@ -89,6 +90,7 @@ def clue_fields(clue: Fields) -> Fields:
 
 
 def shape_named(value: Any) -> Shape | None:
-    if (word := "" if value is None else name_of(str(value))) not in SHAPE_WORDS:
+    word = "" if value is None else name_of(str(value))
+    if word not in SHAPE_WORDS:
         raise InputError(f"{quoted(str(value))} is not a shape: use square, tall or wide")
     return SHAPE_WORDS[word]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from itertools import islice, product
+from math import prod
 from typing import Any, NamedTuple
 
 from lotgen.base import strict_json
@@ -62,7 +63,8 @@ def parse(text: str) -> object:
 
 def members(document: Any) -> list[Any]:
     """Return the puzzles of a pack or another list of them, or nothing for a single puzzle."""
-    if isinstance(content := _content(document), dict):
+    content = _content(document)
+    if isinstance(content, dict):
         fields = {name_of(key): value for key, value in content.items()}
         content = fields.get("puzzles", fields.get("levels"))
     return content if isinstance(content, list) and all(map(_is_whole_puzzle, content)) else []
@@ -118,7 +120,8 @@ def read(document: Any, read_string: ReadString) -> Puzzle:
 
 def _fields(field: _Field) -> Iterator[_Field]:
     """Yield every value that is not an object, at any depth. An answer's parts are left out."""
-    if not isinstance(record := field.value, dict) or "shapes" in field.name:
+    record = field.value
+    if not isinstance(record, dict) or "shapes" in field.name:
         yield field
     elif not ANSWER_WORDS.search(field.name):
         around = field.around | size_fields(record)
@@ -201,7 +204,8 @@ def _read_clues(listed: list[Fields], sizes: list[Size]) -> Puzzle:
 
 
 def _place(value: Any) -> int:
-    if (place := _whole(value)) is None:
+    place = _whole(value)
+    if place is None:
         raise InputError("a clue's row and column must be whole numbers, from 0 up")
     return place
 
@@ -217,7 +221,8 @@ def _read_table(board: _Field, read_string: ReadString) -> Puzzle:
         return read_string(value)
     if all(isinstance(row, list) and not _is_shaped(row) for row in value):
         return _read_rows(value, sizes)
-    if len(sizes) == 1 and len(value) == (width := sizes[0][0]) * sizes[0][1]:
+    if len(sizes) == 1 and len(value) == prod(sizes[0]):
+        width = sizes[0][0]
         return _read_rows([value[at : at + width] for at in range(0, len(value), width)], sizes)
     if all(isinstance(row, str) for row in value):
         check_size(1, len(value))
@@ -262,7 +267,8 @@ def _is_shaped(value: Any) -> bool:
 
 def _cell(value: Any) -> Any:
     """Read a cell that is a number, a text as in a grid, `[number, shape]`, or an object."""
-    if isinstance(value, dict) and (fields := clue_fields(value)).keys() & {"area", "shape"}:
+    fields = clue_fields(value) if isinstance(value, dict) else {}
+    if fields.keys() & {"area", "shape"}:
         area, shape = _cell(fields.get("area")), shape_named(fields.get("shape"))
         return (area or UNKNOWN, shape) if shape else area
     if _is_shaped(value):

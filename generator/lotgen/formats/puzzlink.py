@@ -42,7 +42,8 @@ def find(line: str) -> Puzzle | None:
 
 def _decode(width: int, height: int, rest: str) -> Puzzle:
     check_size(width, height)
-    body = match[0] if (match := _BODY.match(rest)) else ""
+    match = _BODY.match(rest)
+    body = match[0] if match else ""
     cells: list[int] = []
     at = 0
     # Real links end early, or in junk, so the board's size decides where the body ends.

@@ -23,7 +23,8 @@ def find(line: str) -> Puzzle | None:
         return None
     if match[2] is None and match[4].isalpha():
         return None  # It is a clue of a grid, such as 12:wide.
-    if (page := _PAGE.search(line)) and page[1] != "rect":
+    page = _PAGE.search(line)
+    if page and page[1] != "rect":
         raise InputError(f"this is another kind of puzzle ({quoted(page[1])}), not Rectangles")
     if match[3] == "#":
         raise InputError("this is a random seed, not a puzzle: copy the game ID, which has a ':'")

@@ -76,7 +76,8 @@ def usual(puzzle: Puzzle, answer: Solution, lines: Sequence[str]) -> Drawing:
 def of_width(puzzle: Puzzle, answer: Solution, lines: Sequence[str], width: float) -> Drawing:
     """Return a drawing whose board's border touches both sides."""
     least = smallest_cell(puzzle, SMALLEST_NUMBER)
-    if width < (needed := least * puzzle.width + border_weight(least)):
+    needed = least * puzzle.width + border_weight(least)
+    if width < needed:
         raise InputError(
             f"at that width the numbers would be under {SMALLEST_NUMBER} pt: a {puzzle.size} "
             f"board needs --width {int(needed / POINTS['mm']) + 1}mm or more"

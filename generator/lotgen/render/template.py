@@ -45,7 +45,8 @@ def own(path: Path) -> Template:
     """Read a publisher's layout. Raise InputError if it could reach for the network."""
     waiting, sources = [path], {}
     while waiting:
-        if (file := waiting.pop()).resolve() not in sources:
+        file = waiting.pop()
+        if file.resolve() not in sources:
             source = read_named(file, _MAX_MEGABYTES, f"the template {file}")
             sources[file.resolve()] = source
             for name in _imports(source, file):

@@ -21,7 +21,8 @@ def is_remote(text: str) -> bool:
 def storage_at(address: str) -> Storage:
     if not is_remote(address):
         return LocalStorage(Path(address))
-    if not (match := _BUCKET.fullmatch(address)):
+    match = _BUCKET.fullmatch(address)
+    if not match:
         raise InputError(
             "a site is a folder on this machine or s3://BUCKET/PREFIX. For another host, release "
             "to a folder and copy that there"

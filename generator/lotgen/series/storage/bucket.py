@@ -123,7 +123,8 @@ class Bucket:
 
     def _get(self, name: str) -> tuple[Read, str]:
         answer = self._client.get_object(Bucket=self._name, Key=self._prefix + name)
-        if answer["ContentLength"] > (most := most_megabytes(name)) * MEGABYTE:
+        most = most_megabytes(name)
+        if answer["ContentLength"] > most * MEGABYTE:
             answer["Body"].close()
             return InvalidFileError(f"it is over the limit of {most} MB"), answer["ETag"]
         data = answer["Body"].read()
