@@ -6,6 +6,7 @@ from io import BytesIO
 from PIL import Image, ImageOps
 
 from tests.kit import outside, pdfs
+from tests.kit.command import write
 
 PROFILE = "--profile daily"
 
@@ -20,10 +21,11 @@ def make(studio):
     )
     pages = (1, medium, nudges - 3, nudges, answers)
     studio.save("book.png", *(drawn("first.pdf", page, 60, 1) for page in pages))
-    studio.lotgen(f"{PROFILE} --date 2027-01-09 --days 2")
-    studio.lotgen(f"convert 2027-01-10 {PROFILE} --to pdf --width 80mm -o today.pdf")
-    studio.lotgen(f"convert 2027-01-09 {PROFILE} --to pdf --width 45mm --answer -o answer.pdf")
-    studio.save("slots.png", *(drawn(name, 1, 120, 0) for name in ("today.pdf", "answer.pdf")))
+    studio.lotgen(f"print {PROFILE} --date 2040-01-06 --days 2 --slot 80x120mm -o tall.pdf")
+    write("fr.yaml", "extends: gentle\nseries: gazette\ntitle: Le Shikaku du jour\nlanguage: fr")
+    studio.lotgen("print --profile fr.yaml --date 2040-01-07 --slot 160x70mm -o wide.pdf")
+    slots = [("tall.pdf", 1), ("tall.pdf", 2), ("wide.pdf", 1)]
+    studio.save("slots.png", *(drawn(name, page, 90, 0) for name, page in slots))
 
 
 def drawn(path, page, dots_per_inch, edge):
