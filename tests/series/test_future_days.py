@@ -88,6 +88,10 @@ def test_a_rehearsal_on_a_live_site_publishes_nothing_unless_it_is_forced(lotgen
     before = contents(".")
     for today in ("2099-01-06", "2099-02-05"):
         assert "is live, and today is 2099-01-05" in lotgen(night(today, mode), code=2).err
+    # A site is still live after a month's outage.
+    clock("2099-02-05")
+    assert "is live" in lotgen(night("2099-03-05", mode), code=2).err
+    clock("2099-01-05")
     assert contents(".") == before
     lotgen(f"nightly --site other --out elsewhere --ahead 0 --today 2099-02-05 {mode}")
     lotgen(night("2099-01-08", f"{mode} --force"))

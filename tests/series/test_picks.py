@@ -518,3 +518,13 @@ def test_revoke_signs_a_picked_day_of_a_site_that_has_no_archive(lotgen, laptop)
     old = lotgen("keys show").json()["keys"][0]["kid"]
     lotgen("keys rotate --site site")
     assert "re-signed 2 files" in lotgen("keys revoke --site site", old).out
+
+
+@MODES
+def test_a_search_passes_over_a_board_that_is_picked_for_a_date_far_ahead(lotgen, mode):
+    lotgen(night(DAY, "--site unpicked --out rehearsal"))
+    usual = lotgen(f"convert unpicked/{DAY}.json --to tatham").out.strip()
+    taken = stored(folder=Path("unpicked"))["id"]
+    write(PICKS, f"2099-06-01: {{state: approved, id: {taken}, board: '{usual}'}}")
+    lotgen(night(DAY, mode))
+    assert stored(folder=SITE)["id"] != taken
