@@ -47,7 +47,7 @@ class Studio:
             sheet.paste(image, (at % across * width, at // across * height))
         PICTURES.mkdir(exist_ok=True)
         # A palette keeps the repository small.
-        sheet.quantize(256, Image.Quantize.FASTOCTREE).save(PICTURES / name, optimize=True)
+        sheet.quantize(256, Image.Quantize.MEDIANCUT).save(PICTURES / name, optimize=True)
         print(PICTURES.relative_to(ROOT) / name)
 
 

@@ -1,5 +1,6 @@
 """The player on phones, and how it draws each kind of hint."""
 
+import os
 from pathlib import Path
 
 from lotgen.language.reader import LANGUAGES
@@ -12,6 +13,8 @@ STEPS = ("always_covers", "sole_reach", "no_room", "unreachable")
 
 
 def make(studio):
+    # A profile of one's own would get a random salt, and so other boards each time.
+    os.environ["LOTGEN_SALT"] = "pictures"
     for language in LANGUAGES:
         days = 27 if language == "en" else 6
         write("p.yaml", f"extends: daily\nlanguage: {language}")
@@ -67,7 +70,7 @@ def _first(game, is_wanted):
 
 
 def _turned_to(game, part, **options):
-    text = part["dead_end"] if part.get("forces") else part["text"]
+    text = part.get("dead_end") or part["text"]
     while game("#hint-text").text_content() != text:
         game.press("Next step")
     return game.page.screenshot(**options)
