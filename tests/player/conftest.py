@@ -1,5 +1,7 @@
 import json
+import os
 from datetime import date
+from unittest.mock import patch
 
 import pytest
 
@@ -62,11 +64,13 @@ def site(_host, lotgen):
     def made(name):
         folder, (profile, lead) = root / "www/games" / name, SITES[name]
         if not folder.exists():
-            lotgen(
-                f"nightly --today 2027-03-08 --ahead {lead} --lead {lead} --jobs 1",
-                *("--profile", write(root / f"{name}.yaml", profile), "--out", root / name),
-                *("--key", root / "key.pem", "--site", folder),
-            )
+            # A profile of one's own would get a random salt, and so other boards in each run.
+            with patch.dict(os.environ, LOTGEN_SALT="player"):
+                lotgen(
+                    f"nightly --today 2027-03-08 --ahead {lead} --lead {lead} --jobs 1",
+                    *("--profile", write(root / f"{name}.yaml", profile), "--out", root / name),
+                    *("--key", root / "key.pem", "--site", folder),
+                )
         return f"{host}/games/{name}/", folder
 
     return made

@@ -21,6 +21,13 @@ function waysOf(day, { way = [], subject = [] }) {
   return way.map((each) => wayPicture(clue, around(each)));
 }
 
+/** Keeps a line from breaking inside a range such as 3–5. @param {string} text */
+function withWholeRanges(text) {
+  // Splitting on a group puts its matches at the odd places.
+  const parts = text.split(/(\d+–\d+)/);
+  return parts.map((part, at) => (at % 2 ? element("span", { class: "range" }, part) : part));
+}
+
 /** Lists what the marks on the board mean. @param {Marks} marks */
 function keyOf(marks) {
   const names = {
@@ -79,7 +86,7 @@ export function createReader(day, board, view, say, onClose) {
     const isFresh = at === 0 && picker.selectedIndex === rects.length - 1;
     const removed = isFresh ? reading.removed : [];
     const marks = { ...frames[at].marks, removed };
-    text.textContent = frames[at].text;
+    text.replaceChildren(...withWholeRanges(frames[at].text));
     removal.textContent = removed.length
       ? ngettext(
           "This hint removed {count} rectangle of yours.",
