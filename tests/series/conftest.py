@@ -1,5 +1,8 @@
+from datetime import date
+
 import pytest
 
+from lotgen.commands import options
 from lotgen.series import page, site
 from tests.kit.site import use_quick_series
 
@@ -7,6 +10,12 @@ from tests.kit.site import use_quick_series
 @pytest.fixture(autouse=True)
 def _quick(_own_world, monkeypatch):
     use_quick_series(monkeypatch)
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Set the date that commands in this process take for the real one."""
+    return lambda day: monkeypatch.setattr(options, "today_in", lambda _: date.fromisoformat(day))
 
 
 @pytest.fixture

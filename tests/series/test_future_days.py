@@ -1,12 +1,10 @@
 """A day that is not due never goes out, and one that did can be taken back."""
 
 import shutil
-from datetime import date
 from pathlib import Path
 
 import pytest
 
-from lotgen.commands import options
 from tests.kit.command import ARCHIVE, contents, dates_in, write
 from tests.kit.site import PINNED, SITE, january, listed, night
 
@@ -17,11 +15,6 @@ MODES = pytest.mark.parametrize("mode", ["", "--stateless"], ids=["archive", "st
 def _series(_quick, lotgen, monkeypatch):
     monkeypatch.setenv("LOTGEN_PROFILE", write("p.yaml", PINNED))
     lotgen("keys new")
-
-
-@pytest.fixture
-def clock(monkeypatch):
-    return lambda day: monkeypatch.setattr(options, "today_in", lambda _: date.fromisoformat(day))
 
 
 @pytest.mark.slow

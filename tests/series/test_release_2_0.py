@@ -17,7 +17,8 @@ PACK = "site/packs/golden-book.json"
 
 
 @pytest.fixture(autouse=True)
-def _stored(_quick, monkeypatch):
+def _stored(_quick, monkeypatch, clock):
+    clock("2026-12-01")
     shutil.copytree(ROOT / "tests/golden/2.0", Path(), dirs_exist_ok=True)
     for name in ("PROFILE", "SALT"):
         monkeypatch.delenv(f"LOTGEN_{name}")
