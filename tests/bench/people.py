@@ -6,19 +6,15 @@ Their time is the count of candidates that they looked at.
 """
 
 from collections import Counter
-from datetime import date, timedelta
 from itertools import count, pairwise
 from random import Random
-from statistics import mean, median
+from statistics import mean, median, quantiles
 
-from lotgen import Puzzle, load_profile, make_day
 from lotgen.base.dates import WEEKDAYS
 from lotgen.board.candidates import candidates
-from lotgen.board.puzzle import Clue
 from lotgen.commands.output import table
-from tests.bench.measure import heading
 
-YEARS, WEEKS, PLAYERS = 4, 52, range(5)
+WEEKS, PLAYERS = 52, range(5)
 
 
 class Player:
@@ -106,13 +102,6 @@ def _only_owner(group, live):
     return [each for each in live if len(owners) > 1 or each in group or each[0] not in owners]
 
 
-def boards_of(name):
-    profile = load_profile(name)
-    for offset in range(7 * WEEKS * YEARS):
-        day = make_day(profile, date(2027, 1, 4) + timedelta(offset))
-        yield Puzzle(day["width"], day["height"], tuple(Clue(**each) for each in day["clues"]))
-
-
 def falls_of(times):
     """For each week, the weekdays that take no longer than the day before."""
     weeks = (times[start : start + 7] for start in range(0, len(times), 7))
@@ -131,12 +120,14 @@ def report(puzzles):
     print(f"Weeks of {WEEKS} that rise in each year, by the median of the plays: {rising(typical)}")
     singles = [each for times in plays for each in rising(times)]
     print(f"And in a single play of a year, on average: {mean(singles):.1f}")
-    rows = [
-        [name, f"{median(typical[at::7]):,.0f}", str(falls[at])] for at, name in enumerate(WEEKDAYS)
-    ]
-    print(table([["day", "median time", "weeks no harder than the day before"], *rows]))
+    rows = [["day", "median time", "ninth decile over first", "in one play", "no harder"]]
+    for at, name in enumerate(WEEKDAYS):
+        single = mean(spread(times[at::7]) for times in plays)
+        figures = f"{median(typical[at::7]):,.0f}", f"{spread(typical[at::7]):.2f}", f"{single:.2f}"
+        rows.append([name, *figures, str(falls[at])])
+    print(table(rows))
 
 
-def people():
-    heading(f"{YEARS} years of daily, for a simulated player")
-    report(list(boards_of("daily")))
+def spread(times):
+    first, *_, ninth = quantiles(times, n=10)
+    return ninth / first

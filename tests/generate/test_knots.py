@@ -38,5 +38,5 @@ def test_a_knot_is_what_the_ladder_leaves_below_trial(seed, shapes, hidden):
         ours, _ = waves_before_knot(sketch.rects, rivals, hardest)
         theirs, _ = run_waves(live, numbers, Ceiling(hardest))
         assert list(map(in_order, ours)) == list(map(in_order, theirs))
-    if second_solution(knot):
+    if second_solution(knot.rivals):
         assert count(puzzle).status == "multiple"

@@ -14,6 +14,7 @@ from lotgen.profile.limits import Limits
 from lotgen.profile.plan import Plan
 
 # Limits are eased up to this many times, and each try gets at most this many steps for each cell.
+# That is three times what a Sunday usually takes, and keeps a refusal within seconds.
 EASINGS, STEPS_PER_CELL = 8, 400
 
 
@@ -37,9 +38,11 @@ def advice(plan: Plan, seed: bytes, shortfall: Shortfall) -> str:
 
 
 def _nearest_pairs(level: int, limits: Limits) -> list[Keys]:
-    """Return the nearest sure level at this size, if there is one, and the nearest sure size."""
+    """Return each level from the next to the nearest sure one, and then the nearest sure size."""
     size = limits.width, limits.height
-    pairs: list[Keys] = [{"level": other}] if (other := nearest_level(level, *size)) else []
+    sure = nearest_level(level, *size)
+    # Levels are sure on fewer sizes as they rise, so the sure one is a lower one.
+    pairs: list[Keys] = [{"level": each} for each in range(level - 1, (sure or level) - 1, -1)]
     return pairs if limits.layout else [*pairs, {"size": nearest_size(level, *size)}]
 
 
@@ -49,7 +52,9 @@ def _tried(plan: Plan, keys: Keys, seed: bytes) -> Found | Shortfall | None:
     except InputError:
         return None
     assert limits, "a plan without a pin has limits"
-    budget = min(step_budget(limits), STEPS_PER_CELL * max(limits.cells, 81))
+    budget = step_budget(limits)
+    if "level" not in keys:
+        budget = min(budget, STEPS_PER_CELL * max(limits.cells, 81))
     # The style never decides whether there is a board, so no time is spent on it here.
     aims = tuple(each for each in limits.aims or () if each != "style")
     return search(replace(limits, aims=aims or None), seed, budget, unwatched)

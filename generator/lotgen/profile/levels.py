@@ -7,7 +7,7 @@ become aims, which the search tries first and then does without. Outside a level
 `work` and `chain` are always aims, as a board can be a good one of that level without them.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from math import isqrt
 from typing import Any, NamedTuple
@@ -82,19 +82,29 @@ MOST_PACED_CELLS = 81
 MARGIN_PERCENT = 6
 # In a week of the usual sizes, only the Expert day has a chain above this.
 USUAL_CHAIN = 15
+# A longer hint does not fit on a phone's screen.
 MOST_HINT_STEPS = 6
+# From each largest value on, this share of the numbers may be 2, 3, 4 or 6. Among the numbers up to
+# 8 in Janko's 10x10s, 81% are; up to 12, 70% are.
+_COMMON_PERCENTS = {8: 85, 10: 80, 12: 75}
 
 
-def limits_of(size: tuple[int, int], written: Keys) -> Limits:
-    """Return the limits that are written, with those that their `level` implies, and the aims."""
+def limits_of(size: tuple[int, int], written: Keys, resized: Collection[str] = ()) -> Limits:
+    """Return the limits that are written, with those that their `level` implies, and the aims.
+
+    The `resized` ones were written for another size, so they may not cost the day its level.
+    """
     given = {key: value for key, value in written.items() if value is not None}
-    limits = _with_level(size, written, given) if "level" in given else Limits(*size, **given)
+    if "level" in given:
+        limits = _with_level(size, written, given, resized)
+    else:
+        limits = Limits(*size, **given)
     if given.keys().isdisjoint(PLACES) and CRAFTED_CELLS[0] <= limits.cells <= CRAFTED_CELLS[1]:
         return replace(limits, aims=(*(limits.aims or ()), "style"))
     return limits
 
 
-def _with_level(size: tuple[int, int], written: Keys, given: dict[str, Any]) -> Limits:
+def _with_level(size: tuple[int, int], written: Keys, given: dict[str, Any], resized: Collection[str]) -> Limits:
     given.setdefault("max_area", _max_area(given["level"], size[0] * size[1]))
     bare = Limits(*size, **given)
     implied: dict[str, Any] = {**_mix(bare), **_idea(bare, written), **_amount_and_flow(bare)}
@@ -104,7 +114,8 @@ def _with_level(size: tuple[int, int], written: Keys, given: dict[str, Any]) -> 
     implied = {
         key: each for key, each in implied.items() if key not in written and each is not None
     }
-    aims = tuple(key for key in _aims(bare, given) if key in implied)
+    own = {key: value for key, value in given.items() if key not in FLOW or key not in resized}
+    aims = tuple(key for key in _aims(bare, own) if key in implied)
     firm: dict[str, Any] = {key: each for key, each in implied.items() if key not in aims}
     return replace(bare, aims=aims or None, **firm)
 
@@ -273,8 +284,8 @@ def _mix(limits: Limits) -> Keys:
     # A trial takes a knot of small numbers. A small or symmetric board has little room beside it.
     if _level(limits).hardest == "trial" and (limits.cells < 64 or limits.symmetry != "none"):
         return found | {"max_common_percent": 90}
-    # Among the numbers up to 8 in Janko's 10x10s, 81% are 2, 3, 4 or 6; up to 12, 70% are.
-    common = None if areas[-1] < 8 else 85 if areas[-1] < 10 else 80 if areas[-1] < 12 else 75
+    shares = [share for least, share in _COMMON_PERCENTS.items() if areas[-1] >= least]
+    common = min(shares, default=None)
     # The large number takes a fifth of the board at most, or an eighth if a knot needs the room.
     share = 8 if _level(limits).hardest == "trial" else 5
     most = min(3 * areas[-1] // 4 + 1, limits.cells // share)

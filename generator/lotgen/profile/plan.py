@@ -1,6 +1,6 @@
 """A plan says what one day must be, and the rules say how it is played."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from lotgen.board.puzzle import Puzzle
@@ -41,7 +41,8 @@ class Plan:
 
     def _is_label_for_other_boards(self, level: int) -> bool:
         label = self.settings.get("label")
-        if not (label and value_of(self.settings, "puzzle") and "puzzle" in label.under):
+        is_pinned = value_of(self.settings, "puzzle") is not None
+        if label is None or not is_pinned or "puzzle" not in label.under:
             return False
         if self.limits and self.limits.level:
             return level != self.limits.level
@@ -73,15 +74,20 @@ class PlayRules:
 
 def keys_of(size: tuple[int, int] | None, level: int | None) -> Keys:
     """Return the profile keys that --size and --level stand for. They lift any pin."""
-    given = {key: value for key, value in (("level", level), ("size", size)) if value}
-    lifted = ["puzzle", "author", "layout"] if size else ["puzzle", "author"]
-    return {**dict.fromkeys(lifted), **given} if given else {}
+    if not size and not level:
+        return {}
+    keys: dict[str, Any] = {"puzzle": None, "author": None}
+    if level:
+        keys["level"] = level
+    if size:
+        keys |= {"layout": None, "size": size}
+    return keys
 
 
 def given(settings: Settings, kind: type, prefix: str = "") -> dict[str, Any]:
     """Return the settings, other than lifted ones, that are fields of a dataclass."""
-    found = {each.name: settings.get(prefix + each.name) for each in fields(kind)}
-    return {name: each.value for name, each in found.items() if each and each.value is not None}
+    values = {each.name: value_of(settings, prefix + each.name) for each in fields(kind)}
+    return {name: value for name, value in values.items() if value is not None}
 
 
 def plan_of(settings: Settings, day: str, home: Mark) -> Plan:
@@ -113,18 +119,20 @@ def _limits(settings: Settings) -> Limits | None:
         return None
     keys = {each.name: profile_key(each.name) for each in fields(Limits)}
     written = {name: settings[key].value for name, key in keys.items() if key in settings}
-    limits = limits_of(size, written)
+    resized = [name for name in written if settings[keys[name]].is_resized]
+    limits = limits_of(size, written, resized)
     if written.get("largest_at_least") and settings["largest_at_least"].under & _ROOM:
         # It was written for another size or max_area, so it is cut down to what fits now.
         fitting = [area for area in limits.areas() if 2 * area <= limits.cells]
         written["largest_at_least"] = min(written["largest_at_least"], max(fitting, default=1))
-        return limits_of(size, written)
+        return limits_of(size, written, resized)
     return limits
 
 
 def _check(settings: Settings, day: str, home: Mark) -> None:
     """Refuse a day whose written limits are incomplete, or contradict each other."""
-    if (limits := _limits(settings)) is None:
+    limits = _limits(settings)
+    if limits is None:
         key = "max_area" if value_of(settings, "size") else "size"
         advice = "give it a size and a level, or start from a shipped week with `extends: daily`"
         mark = settings[key].mark if key in settings else home
@@ -133,7 +141,8 @@ def _check(settings: Settings, day: str, home: Mark) -> None:
     if limits.level:
         written = {**settings, **entry_of({"max_area": limits.max_area, "level": None})}
         limits = _limits(written) or limits
-    if found := contradiction(limits):
+    found = contradiction(limits)
+    if found:
         # The key of the latest layer is the one that broke what held before.
         *earlier, latest = [each.mark for key, each in settings.items() if key in found.keys]
         others = "".join(f"; see {each}" for each in earlier)
@@ -141,12 +150,8 @@ def _check(settings: Settings, day: str, home: Mark) -> None:
 
 
 def rules_of(heading: Settings) -> PlayRules:
-    gold, silver = (
-        MedalTerms(
-            **(vars(getattr(PlayRules, name)) | given(heading, MedalTerms, f"rules.{name}."))
-        )
-        for name in ("gold", "silver")
-    )
+    gold = replace(PlayRules.gold, **given(heading, MedalTerms, "rules.gold."))
+    silver = replace(PlayRules.silver, **given(heading, MedalTerms, "rules.silver."))
     for key in ("hints", "over_par"):
         if getattr(gold, key) > getattr(silver, key):
             setting = heading.get(f"rules.gold.{key}") or heading[f"rules.silver.{key}"]

@@ -24,6 +24,8 @@ class KeySetting(NamedTuple):
     is_beside_level: bool = False
     # These are the keys that later entries have set, such as the size that it must now suit.
     under: frozenset[str] = frozenset()
+    # This is true once a later entry has changed the size that this key was written for.
+    is_resized: bool = False
     # A level or a layout has replaced these settings. They come back if it is lifted.
     replaced: "Settings" = {}  # noqa: RUF012 - it is never changed
 
@@ -53,12 +55,31 @@ def over(settings: Settings, entry: Settings) -> Settings:
             continue
         replaced = {name: inherited.pop(name) for name in _replaced_by(key, inherited)}
         own[key] = entry[key]._replace(replaced={**earlier, **replaced})
+    if value_of(entry, "size") and value_of(inherited, "size") not in (None, entry["size"].value):
+        has_level = value_of({**inherited, **entry}, "level") is not None
+        inherited = _resized(inherited, entry["size"].mark, has_level)
     kept = {
         key: each._replace(under=each.under.union(entry))
         for key, each in inherited.items()
         if key not in entry
     }
     return kept | own
+
+
+def _resized(inherited: Settings, size: Mark, has_level: bool) -> dict[str, KeySetting]:
+    """Mark the keys that were written for the old size: those beside it, and in other files.
+
+    An amount of work means another level on another size. So where there is a level, such an
+    amount is dropped, and the level gives one that suits the new size.
+    """
+    old, found = inherited["size"].mark, {}
+    for key, setting in inherited.items():
+        is_beside_old = (setting.mark.file, setting.mark.path[:-1]) == (old.file, old.path[:-1])
+        if setting.value is None or not (is_beside_old or setting.mark.file != size.file):
+            found[key] = setting
+        elif not (has_level and key in AMOUNT):
+            found[key] = setting._replace(is_resized=True)
+    return found
 
 
 def _replaced_by(key: str, inherited: Settings) -> list[str]:

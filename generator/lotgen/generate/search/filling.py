@@ -11,20 +11,23 @@ from collections.abc import Iterator
 from lotgen.board.masks import Cells
 from lotgen.generate.search.covering import Covering
 from lotgen.generate.search.grid import Grid
-from lotgen.generate.search.patches import Cutter
+from lotgen.generate.search.mix import Mix
+from lotgen.generate.search.patches import Cut, Cutter
 from lotgen.generate.search.sketch import Meter, Outline, Sketch, needed_areas
 from lotgen.generate.search.stream import Stream
 from lotgen.profile.limits import Limits
 from lotgen.solve.table import members
 
-# A patch grows through these counts of rectangles until it has another cut. With patches of six, a
-# Friday took over twice as long. A layout that cannot be nudged has no other moves, and needs them.
-PATCHES, FIRM_PATCHES = (2, 3), (2, 4, 5)
+# A patch grows through these counts of rectangles until it has another cut. Pairs alone take a
+# third more steps, and with six a Friday took over twice as long. A layout that cannot be nudged has
+# no other moves, and needs larger ones.
+PATCHES, FIRM_PATCHES = (3,), (2, 4, 5)
 # This many recuts for each number take the symmetry out of a planted answer.
 STIRS = 2
 # This share of the moves are nudges, and this share of those may leave their rectangle. Shares
 # from a half to three quarters are equally quick.
-NUDGE_PERCENT, STRAY_PERCENT = 50, 50
+NUDGE_PERCENT, STRAY_PERCENT = 65, 50
+# One step is the time that it takes to work out so many patches.
 PATCHES_PER_STEP = 16
 
 
@@ -39,7 +42,7 @@ class Filling:
     ) -> None:
         self._grid, self._limits, self._layouts = grid, limits, layouts
         self._stream, self._meter = stream, meter
-        self._areas = limits.areas()
+        self._areas, self._mix = limits.areas(), Mix(limits)
         self._outline = Outline(0, {})
         self._cutter = Cutter(grid, self._outline)
         self._covering: Covering | None = None
@@ -64,7 +67,9 @@ class Filling:
         return Sketch(rects, outline.numbers) if rects else None
 
     def move(self, sketch: Sketch, focus: Cells) -> Sketch:
-        rect = self._stream.pick([rect for rect in sketch.rects if rect & focus])
+        is_anywhere = focus == self._grid.board
+        rects = sketch.rects if is_anywhere else [rect for rect in sketch.rects if rect & focus]
+        rect = self._stream.pick(rects)
         if self._outline.leeway and self._stream.below(100) < NUDGE_PERCENT:
             return self._nudged(sketch, rect)
         return self._recut(sketch, rect, sketch.numbers)
@@ -79,7 +84,10 @@ class Filling:
         near = self._grid.halo(rect) if self._stream.below(100) < STRAY_PERCENT else rect
         for home in homes:
             near &= self._grid.with_images(home, outline.look)
-        options = [orbits[spot] for spot in members(near & ~numbers)]
+        near &= ~numbers
+        if not near:
+            return sketch
+        options = [orbits[spot] for spot in members(near)]
         options = [orbit for orbit in options if orbit.bit_count() == len(homes) + 1]
         for home in homes:
             options = [orbit for orbit in options if (orbit & home).bit_count() == 1]
@@ -99,6 +107,7 @@ class Filling:
             cuts = self._cutter.cuts(patch, numbers)
             if numbers == sketch.numbers:
                 cuts = [cut for cut in cuts if start not in cut[1]]
+            cuts = self._as_well_mixed(cuts, sketch.rects, patch)
             if cuts:
                 break
         self._meter.steps += (self._cutter.work - before) // PATCHES_PER_STEP
@@ -106,6 +115,13 @@ class Filling:
             return sketch
         _, cut = self._stream.weighted(cuts, [chance for chance, _ in cuts])
         return Sketch([each for each in sketch.rects if not each & patch] + list(cut), numbers)
+
+    def _as_well_mixed(self, cuts: list[Cut], rects: list[Cells], patch: Cells) -> list[Cut]:
+        """Drop the cuts that spoil the mix of values. Half of them do, and would waste a move."""
+        if not cuts:
+            return cuts
+        rest, now = [each for each in rects if not each & patch], self._mix.distance(rects)
+        return [cut for cut in cuts if self._mix.distance([*rest, *cut[1]]) <= now]
 
     def _grown(self, patch: Cells, rects: list[Cells], more: int) -> Cells:
         """Add neighbours to a patch. A long common side is likelier, as it leaves more cuts."""

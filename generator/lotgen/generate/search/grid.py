@@ -113,11 +113,11 @@ class Grid:
     def _grown(self, run: Cells, step: int, others: Cells) -> list[Cells]:
         """Return the run with each further row, up or down, that is free of other numbers."""
         grown = [run]
-        while (
-            run := (run << step if step > 0 else run >> -step) & self.board
-        ) and not run & others:
+        while True:
+            run = (run << step if step > 0 else run >> -step) & self.board
+            if not run or run & others:
+                return grown
             grown.append(grown[-1] | run)
-        return grown
 
     def orbit(self, cells: Cells, symmetries: Sequence[Symmetry]) -> list[Cells]:
         """Return these cells, then each different image that the symmetries make of them."""
@@ -125,7 +125,8 @@ class Grid:
         for each in found:
             for symmetry in symmetries:
                 images = self._images(symmetry)
-                if (moved := sum([1 << images[spot] for spot in members(each)])) not in found:
+                moved = sum([1 << images[spot] for spot in members(each)])
+                if moved not in found:
                     found.append(moved)
         return found
 

@@ -1,7 +1,8 @@
 """Gives a sketch its verdict.
 
 Each stage is dearer to find out than the one before, so judging stops as soon as a sketch is known
-to be worse than the bar that it has to pass.
+to be worse than the bar that it has to pass. Each stage adds to the meter in rough proportion to its time, so
+that a step takes about as long whatever a search spends it on.
 """
 
 from collections.abc import Callable, Collection
@@ -16,9 +17,11 @@ from lotgen.generate.search.knots import (
     Rival,
     candidates_of,
     knot_of,
+    planted_of,
     second_solution,
     waves_before_knot,
 )
+from lotgen.generate.search.mix import Mix
 from lotgen.generate.search.pace import pace_of
 from lotgen.generate.search.sketch import Meter, Sketch
 from lotgen.generate.search.verdict import WEIGHTS, Score, Stage, Verdict, distance, is_short, log
@@ -30,7 +33,6 @@ from lotgen.profile.misses import (
     clue_misses,
     flow_misses,
     idea_misses,
-    mix_misses,
 )
 from lotgen.solve.feel import Feel, feel_of
 from lotgen.solve.hints.sequence import arguments
@@ -39,17 +41,25 @@ from lotgen.solve.position import bare_position
 from lotgen.solve.table import Spot, table_of
 from lotgen.solve.techniques import RANK, Ceiling, Wave
 
-# A hard technique turns up on hard boards, so while it lacks, work is pulled past its low end.
+# A hard technique turns up on hard boards, so while it lacks, work is pulled this far past its low
+# end. That is about the middle of a level's band, whose ends are half as much apart again.
 OVERSHOOT_PERCENT = 128
-# While a board is too easy, a move that costs it more candidates than this is not worth grading.
+# Work grows with the candidates. So while a board is too easy, a move that costs it more than this
+# many, about two numbers' worth, is not graded. On an 8x8 it saves little, on large boards more.
 MOST_LOST = 6
-# A knot is this far away for each depth that it lacks, and for each percent that its trial kills.
-ONE_SHALLOWER, KILLED = 250, 5
-# A board with no knot is this far away, and further unless each number has so much toil.
-KNOTLESS, ENOUGH_TOIL = 2_000, 20
-# So many finished boards are passed over because their shapes tell a player nothing.
+# The distances of a shallow board only have to keep this order: no knot is worse than any knot, and
+# a depth that lacks is like a trial that kills half of the candidates. A knot whose trial kills
+# fewer is one move nearer to a deeper one.
+KNOTLESS, ONE_SHALLOWER, KILLED = 2_000, 250, 5
+# A board with no knot is drawn towards this much toil for each number. Knots appear well before
+# that, so three times as much is no quicker.
+ENOUGH_TOIL = 20
+# So many finished boards are passed over because their shapes tell a player nothing. It is bounded,
+# as under some limits no shape can matter. On most days of `shapes`, one does by then.
 MOST_IDLE_SHAPES = 8
-PACE_STEPS, MISSES_PER_WIDENING = 60_000, 4
+# Pace must never cost a day its board. So its band widens by 2% after every few misses, and is
+# dropped after these steps, which are about six times what a Saturday usually takes.
+MISSES_PER_WIDENING, PACE_STEPS = 4, 60_000
 
 
 class Judge:
@@ -58,9 +68,10 @@ class Judge:
         self._grid = grid_of(limits.width, limits.height)
         self._least_depth, deepest = limits.trial_depth or (0, None)
         self._ceiling = Ceiling(max(limits.allowed, key=RANK.__getitem__), deepest)
-        self._mix_misses = lru_cache(maxsize=1024)(lambda areas: list(mix_misses(limits, areas)))
+        self.needs_trial = limits.needs_trial
+        self._mix = Mix(limits)
         # Most moves leave the knot as it was.
-        self._untied = lru_cache(maxsize=256)(self._solved)
+        self._untied = lru_cache(maxsize=256)(self._by_knot)
         self._idle_shapes = 0
         self._pace, self._uneven = pace_band(limits), 0
         self._uneven_knots: dict[frozenset[Candidate], int] = {}
@@ -70,13 +81,15 @@ class Judge:
     def judge(self, sketch: Sketch, bar: Score, floor: int = 0) -> Verdict | None:
         """Return the sketch's verdict, or None if its score is worse than the bar."""
         verdict = self._by_mix(sketch) or self._by_candidates(sketch, bar, floor)
-        for miss in verdict.misses if verdict else ():
+        if verdict is None:
+            return None
+        for miss in verdict.misses:
             self.binding[miss.limit] = None
-        return verdict if verdict and verdict.score <= bar else None
+        return verdict if verdict.score <= bar else None
 
     def _by_mix(self, sketch: Sketch) -> Verdict | None:
         limits, (rects, numbers, shaped, hidden) = self._limits, sketch
-        missed = self._mix_misses(tuple(sorted(map(int.bit_count, rects))))
+        missed = self._mix.misses(rects)
         if limits.shapes_percent or limits.hidden_percent:
             counts = (shaped & numbers).bit_count(), (hidden & numbers).bit_count()
             missed = [*missed, *clue_misses(limits, *counts, len(rects))]
@@ -100,16 +113,23 @@ class Judge:
             return _unsettled(Stage.TANGLED, len(knot.rects), union(knot.rects))
         if not knot.rects:
             return self._knotless(sketch, knot) or self._by_ladder(sketch, rivals, [])
-        self._meter.steps += len(knot.rivals) // 10
-        if cells := second_solution(knot):
-            return _unsettled(Stage.TANGLED, len(knot.rects), cells)
-        numbers = sketch.numbers & union(knot.rects)
-        waves, left = self._untied(frozenset(candidates_of(*knot[:2])), numbers, self._ceiling)
-        verdict = _stuck(left, numbers) or self._shallow(waves)
+        verdict, waves = self._untied(tuple(knot.rivals), sketch.numbers & union(knot.rects))
         return verdict or self._by_ladder(sketch, rivals, waves)
 
+    def _by_knot(
+        self, rivals: tuple[Rival, ...], numbers: Cells
+    ) -> tuple[Verdict | None, list[Wave]]:
+        """Return a knot's verdict if it cannot be the day's, and else its waves."""
+        self._meter.steps += len(rivals) // 10
+        rects = planted_of(rivals)
+        cells = second_solution(rivals)
+        if cells:
+            return _unsettled(Stage.TANGLED, len(rects), cells), []
+        waves, left = self._solved(candidates_of(rects, rivals), numbers, self._ceiling)
+        return _stuck(left, numbers) or self._shallow(waves), waves
+
     def _knotless(self, sketch: Sketch, knot: Knot) -> Verdict | None:
-        if not self._limits.needs_trial:
+        if not self.needs_trial:
             return None
         key = "techniques.required" if "trial" in self._limits.required else "trial_depth"
         off = KNOTLESS + max(log(ENOUGH_TOIL * len(sketch.rects)) - log(knot.toil), 0)
@@ -119,7 +139,8 @@ class Judge:
     def _shallow(self, waves: list[Wave]) -> Verdict | None:
         """Judge a knot's depth. The less its deepest trial kills, the nearer it is to deeper."""
         depth = grade_of(waves).trial_depth or 0
-        if (short := self._least_depth - depth) <= 0:
+        short = self._least_depth - depth
+        if short <= 0:
             return None
         killed = min(
             100 * len(each.candidates) // each.among for each in waves if each.depth == depth
@@ -143,14 +164,16 @@ class Judge:
         self._meter.graded += 1
         waves, left = waves_before_knot(sketch.rects, rivals, self._ceiling.technique)
         self._meter.steps += 1 + sum([10 + wave.among for wave in waves]) // 150
-        if not in_knot and (stuck := _stuck(left, sketch.numbers)):
+        stuck = None if in_knot else _stuck(left, sketch.numbers)
+        if stuck:
             return stuck
         waves += in_knot
         grade, feel = grade_of(waves), feel_of(waves, hint_steps=0)
         floor = len(sketch.rects) + len(rivals) - MOST_LOST
         amount = list(amount_misses(limits, grade, feel))
         flow = list(flow_misses(limits, grade, feel, len(sketch.rects)))
-        if lacking := list(idea_misses(limits, grade)):
+        lacking = list(idea_misses(limits, grade))
+        if lacking:
             off = distance(limits, lacking) + distance(limits, flow) // 2 + self._ease(grade, feel)
             return Verdict((Stage.LACKING, off), lacking + amount + flow, board, floor)
         if not amount + flow:
@@ -181,7 +204,7 @@ class Judge:
         off = self._uneven_knots.get(knot)
         if off is None:
             table = table_of(candidates_of(sketch.rects, rivals), sketch.numbers)
-            pace = pace_of(table, self._meter)
+            pace = pace_of(table, self._pace, self._meter)
             low, high = self._pace
             off = max(log(low) - log(pace), log(pace) - log(high))
             if off <= self._uneven // MISSES_PER_WIDENING:
@@ -194,7 +217,8 @@ class Judge:
 
     def _by_hints(self, sketch: Sketch, grade: Grade) -> Verdict | None:
         """Check the hints of the board as published, as ties between them go by reading order."""
-        if (most := self._limits.max_hint_steps) is None:
+        most = self._limits.max_hint_steps
+        if most is None:
             return None
         table = table_of(*bare_position(self._publish(sketch)))
         for argument in arguments(table, grade):

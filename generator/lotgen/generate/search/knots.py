@@ -11,7 +11,7 @@ A board with no knot has one solution and needs no trial. A board with a knot ha
 or else it needs a trial.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from lotgen.board.masks import Cells, first
@@ -20,8 +20,9 @@ from lotgen.solve.techniques import RANK, Technique, Wave
 # A rival is the cells that it changes, those that it gives up, those that it takes, and its
 # number's planted rectangle.
 Rival = tuple[Cells, Cells, Cells, Cells]
-# A second solution that takes longer to find is left for the ladder to get stuck on.
-TRIES_PER_RIVAL = 2
+# A second solution that takes longer to find is left for the ladder to get stuck on. A sound knot
+# uses up all the tries, so twice as many make a Saturday slower.
+TRIES_PER_RIVAL = 1
 
 
 class Knot(NamedTuple):
@@ -40,6 +41,10 @@ def candidates_of(rects: list[Cells], rivals: Iterable[Rival]) -> list[Cells]:
     return rects + [rect ^ changes for changes, _, _, rect in rivals]
 
 
+def planted_of(rivals: Iterable[Rival]) -> list[Cells]:
+    return list(dict.fromkeys([each[3] for each in rivals]))
+
+
 def knot_of(rivals: list[Rival]) -> Knot:
     toil = 0
     while True:
@@ -49,8 +54,9 @@ def knot_of(rivals: list[Rival]) -> Knot:
             given |= gives
             taken |= takes
         # A cell that is only given up, or only taken, kills the rivals that do so.
-        if not (fatal := given ^ taken):
-            return Knot(list(dict.fromkeys([each[3] for each in rivals])), rivals, toil)
+        fatal = given ^ taken
+        if not fatal:
+            return Knot(planted_of(rivals), rivals, toil)
         rivals = [each for each in rivals if not each[0] & fatal]
 
 
@@ -75,7 +81,8 @@ def waves_before_knot(
         if not acted and rank >= RANK["only_cover"]:
             technique, free = "only_cover", ~(kept | taken)
             acted = [rect for rect in rects if rect & free]
-        if placed := sum(acted):
+        placed = sum(acted)
+        if placed:
             rects = [rect for rect in rects if not rect & placed]
             rivals = [each for each in rivals if not (each[2] | each[3]) & placed]
         else:
@@ -89,25 +96,26 @@ def waves_before_knot(
     return waves, rects
 
 
-def second_solution(knot: Knot) -> Cells:
+def second_solution(rivals: Sequence[Rival]) -> Cells:
     """Return cells that can be cut in a second way, or 0 if a short search finds none.
 
     It starts from one rival, and then adds rivals until the cells given up are the cells taken.
     """
     # Most often two neighbours can trade cells, and that is quick to see.
-    trades = {(gives, takes): rect for _, gives, takes, rect in knot.rivals}
-    for _, gives, takes, rect in knot.rivals:
+    trades = {(gives, takes): rect for _, gives, takes, rect in rivals}
+    for _, gives, takes, rect in rivals:
         if (takes, gives) in trades:
             return rect | trades[takes, gives]
-    tries = TRIES_PER_RIVAL * len(knot.rivals)
-    for at, start in enumerate(knot.rivals):
+    tries = TRIES_PER_RIVAL * len(rivals)
+    for at, start in enumerate(rivals):
         # A solution with an earlier rival would have been found from that one.
-        later, stack = knot.rivals[at + 1 :], [start[1:]]
+        later, stack = rivals[at + 1 :], [start[1:]]
         while stack:
             given, taken, moved = stack.pop()
             if given == taken:
                 return moved
-            if (tries := tries - 1) < 0:
+            tries -= 1
+            if tries < 0:
                 return 0
             # A cell that is taken has to be given up by its number, or else the other way round.
             owed = taken & ~given

@@ -7,6 +7,7 @@ may add an accent in the middle or the corners. Some prefer a lattice.
 import itertools
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from math import isqrt
 
 from lotgen.board.masks import Cells, union
 from lotgen.board.symmetry import Symmetry, fits
@@ -26,8 +27,9 @@ Look = tuple[Symmetry, ...]
 # of a weekday's boards are to be symmetric in every year, and not just on average.
 FREE_PERCENT = 12
 # A look is drawn in full if it leaves this many numbers to choose. With three or fewer, such as a
-# quarter turn of twelve, hardly one layout in twenty can be filled within a level's limits.
-ENOUGH_CHOSEN = 5
+# quarter turn of twelve, hardly one layout in twenty can be filled within a level's limits. A day
+# that needs a trial needs more: on Sundays, quarter turns took a quarter of the time for one in 25.
+ENOUGH_CHOSEN, KNOTTY_ENOUGH_CHOSEN = 5, 8
 # Each table gives how often its entries are drawn. They, and the shares below, follow Janko's
 # hand-made 10x10s. The benchmark's `looks` says how well.
 LOOKS: dict[Look, int] = {
@@ -65,9 +67,10 @@ LATTICES = (
 LATTICE_PERCENT = 14
 # A density is the count of numbers for each hundred cells.
 DENSITIES = {10: 4, 12: 24, 14: 15, 16: 17, 18: 10, 20: 10, 22: 6, 24: 7, 28: 8, 32: 4, 36: 3}
-# A day that needs a trial keeps to these. On an 8x8, a Saturday with 12 numbers takes six times as
-# many steps as one with 16, and with 18 the numbers are seldom varied enough.
-KNOTTY_DENSITIES = {22: 1, 24: 1, 26: 1}
+# A day that needs a trial has about two numbers for each cell of its side, and at least this
+# density. On an 8x8, a Saturday with 14 numbers takes twice as many steps as one with 16, and with
+# 18 the values are seldom varied enough. A 9x9 is quickest with 18.
+KNOTTY_DENSITY = 20
 CENTRE_PERCENT, CORNERS_PERCENT, TURNING_PERCENT = 14, 18, 50
 # Single numbers take over from the motif half way in this share of the layouts.
 MIXED_PERCENT = 42
@@ -77,8 +80,9 @@ PLACES = 4
 # are quick to fill would crowd out the others.
 LOYALTY = 6
 # This share of the numbers may be nudged, at some cost to the motif, and the share rises by a step
-# with each manner that has failed. With no bound at all, a Saturday is only a fifth quicker.
-LEEWAY_PERCENT, LEEWAY_STEP = 35, 5
+# with each manner that has failed. A day that needs a trial and varied values keeps only its
+# symmetry, as a Saturday takes nearly twice as long if it keeps two thirds of its motif too.
+LEEWAY_PERCENT, LEEWAY_STEP = 40, 10
 
 
 def crafted(
@@ -87,9 +91,13 @@ def crafted(
     areas, looks = limits.areas(), _looks(grid, symmetry, stream)
     fewest, most = _count_range(limits, areas)
     counts = _counts(limits, fewest, most)
+    if limits.needs_trial:
+        fewest = max(fewest, min(counts) * 7 // 8)
+    is_narrow = limits.needs_trial and limits.max_common_percent is not None
+    enough = KNOTTY_ENOUGH_CHOSEN if limits.needs_trial else ENOUGH_CHOSEN
     for tried in itertools.count():
         count = stream.drawn(counts)
-        look = stream.weighted(looks, [_chance(grid, look, count) for look in looks])
+        look = stream.weighted(looks, [_chance(grid, look, count, enough) for look in looks])
         # A taste for some values would fight a limit that asks for varied ones.
         taste = stream.drawn(TASTES) if limits.max_common_percent is None else "any"
         is_lattice = stream.below(100) < LATTICE_PERCENT
@@ -103,7 +111,8 @@ def crafted(
                 yield None
                 continue
             liked = palette(taste, limits, areas, grid.cells // par, stream)
-            leeway = par * (LEEWAY_PERCENT + tried * LEEWAY_STEP) // 100
+            percent = 100 if is_narrow else LEEWAY_PERCENT + tried * LEEWAY_STEP
+            leeway = par * percent // 100
             yield Outline(numbers, liked, leeway=leeway, look=look)
 
 
@@ -119,10 +128,10 @@ def _looks(grid: Grid, symmetry: Symmetry, stream: Stream) -> list[Look]:
     return [look for look in fitting if symmetry in ("none", *look)]
 
 
-def _chance(grid: Grid, look: Look, count: int) -> int:
+def _chance(grid: Grid, look: Look, count: int, enough: int) -> int:
     """Return how often a look is drawn. It is rarer if its images leave few numbers to choose."""
     images = max(map(int.bit_count, grid.orbits(look)))
-    return LOOKS.get(look, 1) * min(10 * count // images + 1, 10 * ENOUGH_CHOSEN) ** 2
+    return LOOKS.get(look, 1) * min(10 * count // images + 1, 10 * enough) ** 2
 
 
 def _count_range(limits: Limits, areas: list[int]) -> tuple[int, int]:
@@ -137,8 +146,11 @@ def _count_range(limits: Limits, areas: list[int]) -> tuple[int, int]:
 
 def _counts(limits: Limits, fewest: int, most: int) -> Mapping[int, int]:
     """Return the counts of numbers to draw from, each with its weight."""
+    if limits.needs_trial:
+        count = max(isqrt(4 * limits.cells), limits.cells * KNOTTY_DENSITY // 100)
+        return {max(min(count, most), fewest): 1}
     counts: Counter[int] = Counter()
-    for density, chance in (KNOTTY_DENSITIES if limits.needs_trial else DENSITIES).items():
+    for density, chance in DENSITIES.items():
         count = limits.cells * density // 100
         if fewest <= count <= most:
             counts[count] += chance
@@ -160,9 +172,8 @@ def _stamped(grid: Grid, look: Sequence[Symmetry], count: int, stream: Stream) -
         wider = grid.halo(near)
         stamps = [_stamp(grid, shape, look, stream) for _ in range(PLACES)]
         room = count + 2 - numbers.bit_count()
-        if free := [
-            each for each in stamps if each and not each & near and each.bit_count() <= room
-        ]:
+        free = [each for each in stamps if 0 < each.bit_count() <= room and not each & near]
+        if free:
             numbers |= max(free, key=lambda each: (grid.halo(grid.halo(each)) & ~wider).bit_count())
     return numbers
 
@@ -190,11 +201,10 @@ def _stamp(grid: Grid, motif: Motif, look: Sequence[Symmetry], stream: Stream) -
     if cells.bit_count() < len(motif):
         return 0
     first, *images = grid.orbit(cells, look)
-    return (
-        0
-        if union(images) & (first | grid.border(first)) and stream.below(4)
-        else first | union(images)
-    )
+    # A stamp may touch its own image one time in four, which gives a larger figure.
+    if union(images) & (first | grid.border(first)) and stream.below(4):
+        return 0
+    return first | union(images)
 
 
 def _lattice(grid: Grid, look: Sequence[Symmetry], stream: Stream) -> Cells:

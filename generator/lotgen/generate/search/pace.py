@@ -11,13 +11,14 @@ from typing import NamedTuple
 
 from lotgen.generate.search.sketch import Meter
 from lotgen.generate.search.stream import Stream
+from lotgen.profile.limits import Span
 from lotgen.solve.table import CandidateSet, Table, members
 from lotgen.solve.techniques import only_owner, shared_cells
 from lotgen.solve.trial import shallowest_failures
 
 # Eight walks come within a tenth of the simulated player's mean on four boards in five. Two
-# walks are off by twice as much.
-WALKS = 8
+# walks are off by twice as much, which is enough to turn away a board that is this far outside.
+WALKS, LEAST_WALKS, FAR_PERCENT = 8, 2, 110
 # Each further round of a trial looks at about this many tenths as much as its first.
 ROUND_TENTHS = 7
 # Looks are added up in hundredths, as a hunt's average is seldom whole.
@@ -32,17 +33,21 @@ class Scan(NamedTuple):
     finds: list[tuple[int, CandidateSet]]
 
 
-def pace_of(table: Table, meter: Meter) -> int:
-    """Return the pace of a board that the ladder finishes."""
+def pace_of(table: Table, band: Span, meter: Meter) -> int:
+    """Return the pace of a board that the ladder finishes, roughly if it is far from the band."""
     stream, total = Stream(b"pace"), 0
     hunt = cache(_Hunter(table, meter).hunt)
-    for _ in range(WALKS):
+    for walks in range(1, WALKS + 1):
         live = table.everything
         while live:
             looks, removals = hunt(live)
             total += looks
             live &= ~stream.pick(removals)
-    return total // (WALKS * PARTS)
+        pace = total // (walks * PARTS)
+        is_near = 100 * band[0] <= FAR_PERCENT * pace and 100 * pace <= FAR_PERCENT * band[1]
+        if walks >= LEAST_WALKS and not is_near:
+            break
+    return pace
 
 
 class _Hunter:

@@ -24,9 +24,13 @@ class Cutter:
         self._width, self._fixed = grid.width, outline.fixed
         # For each width, this lists the rectangles at the top left, from shortest to tallest.
         self._shapes: list[list[tuple[Cells, int]]] = [[] for _ in range(grid.width)]
+        # This has the same rectangles, each with its width and its weight in a draw.
+        self._forms: dict[Cells, tuple[int, int]] = {}
         for area in sorted(outline.areas):
             for rows, cols, shape in grid.forms(area):
-                self._shapes[cols - 1].append((shape, weight(rows, cols) * outline.areas[area]))
+                chance = weight(rows, cols) * outline.areas[area]
+                self._shapes[cols - 1].append((shape, chance))
+                self._forms[shape] = cols, chance
         # Only the numbers among these cells can matter to a rectangle at the top left.
         self._reach = union(shape for shapes in self._shapes for shape, _ in shapes)
         self._board = grid.board
@@ -53,12 +57,25 @@ class Cutter:
             if rect & patch != rect:
                 continue
             rest = patch ^ rect
-            if not rest:
-                found.append((chance, (rect,)))
-            elif rest & numbers:
+            left = rest & numbers
+            if left & left - 1:
                 for others, cut in self._cuts(rest, numbers):
                     found.append((chance * others, (rect, *cut)))
+            elif left:
+                other = self._chance_as_one(rest, left)
+                if other:
+                    found.append((chance * other, (rect, rest)))
+            elif not rest:
+                found.append((chance, (rect,)))
         return found
+
+    def _chance_as_one(self, cells: Cells, number: Cells) -> int:
+        """Return the weight of these cells as their number's rectangle, or 0 if they are none."""
+        corner = (cells & -cells).bit_length() - 1
+        cols, chance = self._forms.get(cells >> corner, (0, 0))
+        if not chance or corner % self._width + cols > self._width:
+            return 0
+        return chance if self._keeps_given(cells, number) else 0
 
     def _candidates(self, corner: Spot, ahead: Cells) -> list[tuple[Cells, int]]:
         """List the candidates with this top left corner. `ahead` is the numbers seen from there."""

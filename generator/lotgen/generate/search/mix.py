@@ -1,0 +1,24 @@
+"""Checks a sketch's mix of values. Many sketches have the same, so the answers are kept."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from lotgen.board.masks import Cells
+from lotgen.profile.limits import Limits
+from lotgen.profile.misses import Miss, mix_misses
+
+
+class Mix:
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._checked = lru_cache(maxsize=2048)(self._check)
+
+    def misses(self, rects: Iterable[Cells]) -> list[Miss]:
+        return self._checked(tuple(sorted(map(int.bit_count, rects))))[0]
+
+    def distance(self, rects: Iterable[Cells]) -> int:
+        return self._checked(tuple(sorted(map(int.bit_count, rects))))[1]
+
+    def _check(self, areas: tuple[int, ...]) -> tuple[list[Miss], int]:
+        missed = list(mix_misses(self._limits, areas))
+        return missed, sum([miss.distance for miss in missed])
