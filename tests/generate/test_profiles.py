@@ -7,11 +7,12 @@ from statistics import mean
 
 import pytest
 
-from lotgen import count, load_profile
+from lotgen import count, load_profile, read_puzzle
 from lotgen.board.symmetry import has_symmetry
-from lotgen.board.turns import likeness
+from lotgen.board.turns import likeness, turned
 from lotgen.generate.pipeline import make
 from lotgen.generate.recipe import day_seed
+from tests.kit import boards, sameness
 from tests.kit.command import ROOT, write
 from tests.kit.week import WEEK, keeps_the_promises, meets
 
@@ -24,9 +25,9 @@ def days(name, weeks, first=MONDAY):
     return [make(plan, day_seed(profile.series, day, plan)) for day, plan in plans.items()]
 
 
-def assert_rises(made, measure="work"):
+def assert_rises(made):
     for start in range(0, len(made), 7):
-        week = [getattr(each.feel, measure) for each in made[start : start + 7]]
+        week = [each.feel.work for each in made[start : start + 7]]
         assert all(earlier < later for earlier, later in pairwise(week))
 
 
@@ -39,6 +40,11 @@ def test_a_year_of_daily_keeps_the_promises_and_has_variety():
     chains = [made.solve.grade.chain for made in year]
     assert min(chains[6::7]) > max(chain for at, chain in enumerate(chains) if at % 7 < 6)
     assert len({likeness(made.puzzle) for made in year}) == len(year)
+    puzzles = [made.puzzle for made in year]
+    cruxes = sameness.large_cruxes(puzzles)
+    assert (len(cruxes) > 100, sameness.repeats(cruxes)) == (True, 0)
+    assert sameness.repeats(map(sameness.layout, puzzles)) < 0.07 * len(year)
+    assert min(mean(map(sameness.is_symmetric, puzzles[at::7])) for at in range(7)) >= 0.7
     for weekday, (_, _, side, max_area, *_) in enumerate(WEEK):
         own = year[weekday::7]
         fitting = {rows * cols for rows in range(1, side + 1) for cols in range(1, side + 1)}
@@ -52,6 +58,27 @@ def test_a_year_of_daily_keeps_the_promises_and_has_variety():
     assert mean(rect.width > rect.height for rect in rects) == pytest.approx(0.5, abs=0.05)
     sundays = [area for made in year[6::7] for area in made.puzzle.areas]
     assert mean(area in (2, 3, 4, 6) for area in sundays) <= 0.75
+
+
+def test_three_weeks_of_daily_keep_the_promises_and_look_hand_made():
+    weeks = days("daily", 3)
+    for at, made in enumerate(weeks):
+        keeps_the_promises(at % 7, made)
+    assert_rises(weeks)
+    assert mean(sameness.is_symmetric(made.puzzle) for made in weeks) >= 0.7
+
+
+def test_a_crux_is_the_same_however_its_board_is_turned():
+    puzzle = read_puzzle(boards.DEEP_TRIAL)
+    cruxes = sameness.large_cruxes(turned(puzzle, turn) for turn in range(8))
+    assert (len(cruxes), sameness.repeats(cruxes)) == (8, 7)
+
+
+def test_gentle_rises_without_a_trial():
+    weeks = days("gentle", 3)
+    assert_rises(weeks)
+    assert [made.puzzle.width for made in weeks[:7]] == [6, 6, 7, 7, 8, 8, 9]
+    assert {made.solve.grade.trial_depth for made in weeks} == {None}
 
 
 def test_daily_2_is_daily():
@@ -89,7 +116,8 @@ def test_shapes_rises_without_a_trial_and_its_shapes_matter():
 
 def test_crafted_rises_and_varies():
     weeks = days("crafted", 5)
-    assert_rises(weeks, "effort")
+    assert_rises(weeks)
+    assert [made.level for made in weeks] == [2, 3, 4, 5, 6, 7, 8] * 5
     assert {made.puzzle.size for made in weeks} == {"10x10"}
     assert min(made.feel.opening for made in weeks) >= 1
     assert len({len(made.puzzle.clues) for made in weeks}) >= 8

@@ -1,13 +1,15 @@
 """A level, as a measure of any board and as a limit."""
 
 from dataclasses import replace
-from datetime import date
-from itertools import pairwise
+from datetime import date, timedelta
+from itertools import pairwise, repeat
 
 import pytest
 
 from lotgen import DayError, Grade, InputError, load_profile, make_day
+from lotgen.board.turns import likeness
 from lotgen.generate.pipeline import make
+from lotgen.generate.search import search
 from lotgen.profile.levels import LEVELS, is_sure, limits_of
 from lotgen.profile.plan import Plan
 from lotgen.solve.level import level_of
@@ -108,6 +110,62 @@ def test_a_written_limit_wins_and_makes_the_levels_amount_an_aim():
 def test_an_inherited_largest_at_least_is_refitted(keys, largest):
     path = write("p.yaml", f"extends: classic\ndays: {{monday: {{{keys}}}}}")
     assert load_profile(path).plan(MONDAY).limits.largest_at_least == largest
+
+
+@pytest.mark.parametrize("name", ["shapes", "kids"])
+def test_a_resized_week_keeps_its_levels(name):
+    profile = load_profile(write("p.yaml", f"extends: {name}\nevery_day: {{size: 12}}"))
+    for day in (MONDAY + timedelta(at) for at in range(7)):
+        limits = profile.plan(day).limits
+        assert set(limits.aims or ()) <= {"style"}
+        assert make(Plan(limits), b"seed").level == load_profile(name).plan(day).limits.level
+
+
+@pytest.mark.parametrize(
+    ("text", "is_kept"),
+    [
+        ("every_day: {work: [500, 900]}\ndays: {monday: {size: 12}}", True),
+        ("days: {monday: {size: 12, work: [500, 900]}}", True),
+        ("days: {monday: {size: 7, work: [500, 900]}}\nyearly: {01-04: {size: 7}}", True),
+        ("days: {monday: {size: 7, work: [500, 900]}}\nyearly: {01-04: {size: 12}}", False),
+    ],
+)
+def test_work_is_dropped_only_if_it_was_written_for_another_size(text, is_kept):
+    assert (plan(text).limits.work == (500, 900)) == is_kept
+
+
+def test_a_tiny_thursday_has_boards_to_spare():
+    tiny = plan("days: {thursday: {size: 5}}", date(2027, 1, 7))
+    made = [make(tiny, b"%d" % seed) for seed in range(20)]
+    assert {each.level for each in made} == {5}
+    assert len({likeness(each.puzzle) for each in made}) == 20
+
+
+@pytest.mark.parametrize(
+    ("keys", "is_aimed"),
+    [
+        ("", True),
+        ("size: 12, level: 3", True),
+        ("size: 5", False),
+        ("size: 30", False),
+        ("style: scattered", False),
+        ("symmetry: mirror", False),
+    ],
+)
+def test_the_crafted_style_is_an_aim_where_nothing_places_the_numbers(keys, is_aimed):
+    limits = entry(keys).limits
+    assert ("style" in (limits.aims or ()), limits.style) == (is_aimed, "scattered")
+
+
+def test_a_day_whose_style_is_out_of_reach_is_scattered_and_does_not_fail(monkeypatch):
+    monkeypatch.setattr(search, "crafted", lambda *_: repeat(None))
+    assert make(entry(""), b"seed").puzzle == make(entry("style: scattered"), b"seed").puzzle
+
+
+@pytest.mark.slow
+def test_the_nearest_level_that_is_offered_need_not_be_a_sure_one():
+    with pytest.raises(DayError, match=r"entry:\n    level: [78]$"):
+        make_day(load_profile(write("p.yaml", "extends: daily\ndays: {mon: {level: 9}}")), MONDAY)
 
 
 def test_daily_loads_at_4x4_and_makes_its_monday():

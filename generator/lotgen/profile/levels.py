@@ -24,9 +24,12 @@ AMOUNT = ("effort", "work", "chain")
 FLOW = ("opening_at_least", "max_opening_percent", "max_coast_percent", "max_hint_steps")
 # These keys say where the numbers stand. Without any of them, the crafted style is an aim.
 PLACES = ("style", "symmetry", "layout")
-# It is so on boards of this many cells. A smaller one has too few patterns for a series, and on a
-# larger one the search for a pattern is slow and mostly fails.
-CRAFTED_CELLS = 25, 400
+# A board with fewer cells than this is tiny. Its boards are scarce, so it is asked for no pattern,
+# no pace and little variety. With a pattern, 59 of 100 5x5s of level 2 were repeats; with varied
+# values, 13 of 32 of level 5 were.
+TINY_CELLS = 36
+# On a board with more cells than this, the search for a pattern is slow and mostly fails.
+MOST_CRAFTED_CELLS = 400
 
 
 class Level(NamedTuple):
@@ -78,9 +81,11 @@ PACES = {
 }
 # On a larger board the same work takes a player longer, so these paces would not hold.
 MOST_PACED_CELLS = 81
-# A board keeps this far from the bounds between its level and the next.
+# A board keeps this far from the bounds between its level and the next, so that the boards of two
+# levels are an eighth apart in effort.
 MARGIN_PERCENT = 6
-# In a week of the usual sizes, only the Expert day has a chain above this.
+# In a week of the usual sizes, only the Expert day has a chain above this, so that it has the
+# longest of every week.
 USUAL_CHAIN = 15
 # A longer hint does not fit on a phone's screen.
 MOST_HINT_STEPS = 6
@@ -99,7 +104,7 @@ def limits_of(size: tuple[int, int], written: Keys, resized: Collection[str] = (
         limits = _with_level(size, written, given, resized)
     else:
         limits = Limits(*size, **given)
-    if given.keys().isdisjoint(PLACES) and CRAFTED_CELLS[0] <= limits.cells <= CRAFTED_CELLS[1]:
+    if given.keys().isdisjoint(PLACES) and TINY_CELLS <= limits.cells <= MOST_CRAFTED_CELLS:
         return replace(limits, aims=(*(limits.aims or ()), "style"))
     return limits
 
@@ -136,7 +141,7 @@ def aimed_limits(limits: Limits) -> list[Limits]:
 
 def pace_band(limits: Limits) -> Span | None:
     """Return the paces that make a level's days even, unless its work has been set otherwise."""
-    if limits.level not in PACES or limits.cells > MOST_PACED_CELLS:
+    if limits.level not in PACES or not TINY_CELLS <= limits.cells <= MOST_PACED_CELLS:
         return None
     if limits.work is None or limits.work != _amount_and_flow(limits)["work"]:
         return None
@@ -218,6 +223,9 @@ def _amount_and_flow(limits: Limits) -> Keys:
     if limits.level in PACES and cells <= MOST_PACED_CELLS:
         band = PACES[limits.level].band
     low, high = (_for_board(effort, limits) for effort in band)
+    if limits.level == 5 and cells < TINY_CELLS:
+        # No higher level is sure here, so nothing needs the room above.
+        high *= 2
     found = {"work": (low, high), "effort": _effort(limits), "chain": _chain(limits)}
     if level.hardest == "one_fit":
         return found
@@ -279,7 +287,9 @@ def _mix(limits: Limits) -> Keys:
     if limits.numbers or len(areas) < 4:
         return {}
     found = {"max_twos_percent": 25, "max_same_percent": 50}
-    if limits.layout or limits.style == "crafted" or limits.cells < 25:
+    if limits.cells < TINY_CELLS:
+        return found | {"max_twos_percent": 40}
+    if limits.layout or limits.style == "crafted":
         return found
     # A trial takes a knot of small numbers. A small or symmetric board has little room beside it.
     if _level(limits).hardest == "trial" and (limits.cells < 64 or limits.symmetry != "none"):

@@ -22,7 +22,8 @@ from lotgen.solve.table import members
 # third more steps, and with six a Friday took over twice as long. A layout that cannot be nudged has
 # no other moves, and needs larger ones.
 PATCHES, FIRM_PATCHES = (3,), (2, 4, 5)
-# This many recuts for each number take the symmetry out of a planted answer.
+# This many recuts for each number take the symmetry out of a planted answer, as most of its
+# rectangles are then cut anew.
 STIRS = 2
 # This share of the moves are nudges, and this share of those may leave their rectangle. Shares
 # from a half to three quarters are equally quick.

@@ -71,10 +71,12 @@ DENSITIES = {10: 4, 12: 24, 14: 15, 16: 17, 18: 10, 20: 10, 22: 6, 24: 7, 28: 8,
 # density. On an 8x8, a Saturday with 14 numbers takes twice as many steps as one with 16, and with
 # 18 the values are seldom varied enough. A 9x9 is quickest with 18.
 KNOTTY_DENSITY = 20
+# These shares of the layouts have an accent in the centre or the corners, or turn their motif.
 CENTRE_PERCENT, CORNERS_PERCENT, TURNING_PERCENT = 14, 18, 50
 # Single numbers take over from the motif half way in this share of the layouts.
 MIXED_PERCENT = 42
-# Of this many places for a stamp, the one in the emptiest part of the board is taken.
+# Of this many places for a stamp, the one in the emptiest part of the board is taken. With one,
+# the numbers bunch and leave a corner that cannot be cut.
 PLACES = 4
 # This many layouts are tried in one manner before another is drawn. Otherwise the manners that
 # are quick to fill would crowd out the others.

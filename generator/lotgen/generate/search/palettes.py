@@ -9,8 +9,10 @@ from lotgen.profile.limits import Limits
 # A setter likes any value, only a few, rectangles of about one size, or odd values above all.
 Taste = Literal["any", "few", "similar", "odd"]
 TASTES: dict[Taste, int] = {"any": 38, "few": 36, "similar": 14, "odd": 12}
-# This is how much each value is liked, before its shapes are counted. Any other has 1.
+# This is how much each value is liked, before its shapes are counted. Any other has 1. These
+# and the tastes follow Janko's 10x10s, and the benchmark's `variety` and `looks` say how well.
 LIKING = {2: 50, 3: 15, 4: 9, 5: 5, 6: 4, 7: 4, 8: 9, 9: 10, 10: 9, 12: 9, 15: 6, 16: 2, 20: 3}
+# Odd values have few shapes, so it takes this much liking for them to stand out.
 ODD_FACTOR = 6
 
 
@@ -31,6 +33,7 @@ def palette(
     else:
         near = {area: liked[area] * min(area, 6) ** 2 for area in areas if area <= 2 * mean + 1}
         for _ in range(min(4 + stream.below(3), len(near))):
-            chosen.add(area := stream.drawn(near))
+            area = stream.drawn(near)
+            chosen.add(area)
             del near[area]
     return {area: each for area, each in liked.items() if area in chosen}

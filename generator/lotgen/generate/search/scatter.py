@@ -9,6 +9,8 @@ from lotgen.profile.limits import Limits
 from lotgen.solve.table import members
 
 # A recut takes a rectangle and up to so many neighbours. The other moves shift one number.
+# Both kinds are needed about equally: a shift changes the candidates, and only a recut the values.
+# A larger patch, or more lifts, would change too much of a board that is nearly right.
 RECUT_PERCENT, MOST_NEIGHBOURS, RECUT_LIFTS = 55, 2, 2
 
 

@@ -23,17 +23,18 @@ from lotgen.profile.limits import Limits
 # A day's file records this stamp. Raise it with any change that gives a seed another board.
 ALGORITHM = 4
 # A search gives up after this many steps in which it came no nearer, for each cell and at least.
+# That is about a second on a small board, and three times what a whole Sunday usually takes.
 WAIT, LEAST_WAIT = 300, 30_000
 # It waits so many times as long if its layouts are drawn, as they leave fewer moves, and if some
-# board has missed only narrowly.
+# board has missed only narrowly. The benchmark's `tails` gives the odds of a failed day with these.
 DRAWN_FACTOR, NEAR_FACTOR = 4, 40
 # A level outside its sure sizes gets this budget, for each cell and at most, so that it is refused
 # within seconds.
 UNSURE_BUDGET, MOST_UNSURE_BUDGET = 3_000, 150_000
 # A level's aims get this many waits, and at most this share of the budget, before the search does
-# without them.
+# without them. Limits that no board meets pay for that in full before they are refused.
 AIM_WAITS, AIM_PERCENT = 2, 25
-# The crafted style, as an aim, gets this many waits, in which 49 Saturdays of 50 are found. Until
+# The crafted style, as an aim, gets this many waits, in which 99 Sundays of 100 are found. Until
 # it comes near, it waits only this fraction as long, so that hopeless limits are refused soon.
 STYLE_WAITS, STYLE_HASTE = 2, 4
 

@@ -10,7 +10,8 @@ from lotgen.profile.limits import SPANS, Limits, Span, span_text, wanted
 from lotgen.profile.misses import Miss
 from lotgen.solve.techniques import TECHNIQUES
 
-# At each stage, a board has missed narrowly up to this distance. One lacking idea is narrow.
+# At each stage, a board has missed narrowly up to this distance: a graded one by 40% of its work,
+# a lacking one by one idea and little else, and a shallow one by one depth, if that is close.
 NEAR = {Stage.GRADED: 16, Stage.LACKING: 45, Stage.SHALLOW: 450}
 
 
@@ -27,7 +28,8 @@ class Shortfall:
             if isinstance(reached, int):
                 low, high = self._reached.get(limit, (reached, reached))
                 self._reached[limit] = min(low, reached), max(high, reached)
-        if is_nearest := self._nearest is None or verdict.score < self._nearest.score:
+        is_nearest = self._nearest is None or verdict.score < self._nearest.score
+        if is_nearest:
             self._nearest = verdict
         return is_nearest
 

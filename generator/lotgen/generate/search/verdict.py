@@ -29,7 +29,9 @@ class Stage(IntEnum):
 Score = tuple[Stage, int]
 ANY_SCORE: Score = Stage.WRONG_MIX, 10**9
 
-# One unit of each miss adds this much to the distance. Any other adds 1.
+# One unit of each miss adds this much to the distance. Any other adds 1. They are measured against
+# DOUBLING: a wrong idea is as far off as twice the work, and so are eight waves, or a sixth of the
+# board in the coast. A way in is seldom found again once lost, so it outweighs the climb's slack.
 WEIGHTS = {
     "techniques.required": 33,
     "techniques.allowed": 33,
@@ -40,7 +42,7 @@ WEIGHTS = {
     "max_coast_percent": 2,
     "max_opening_percent": 2,
 }
-# Effort and work add this much for being off by a factor of two.
+# Effort and work add this much for being off by a factor of two, so one unit is about 2% of them.
 DOUBLING = 32
 
 
