@@ -1,4 +1,4 @@
-"""What years of `daily` are like for a regular player. These figures are the same on any machine."""
+"""What years of `daily` are like for a regular player. No figure depends on the machine."""
 
 from datetime import date, timedelta
 from functools import cache

@@ -2,8 +2,9 @@ from datetime import date
 from random import Random
 
 import pytest
+from hypothesis import given, settings
 
-from lotgen import load_profile, read_puzzle
+from lotgen import count, load_profile, read_puzzle
 from lotgen.board.puzzle import Clue, Puzzle
 from lotgen.editing.repair.edits import changes
 from lotgen.editing.repair.search import repairs
@@ -15,8 +16,8 @@ from tests.kit import boards, outside
 from tests.kit.command import ARCHIVE, ROOT, signed, write
 
 
-def mended(puzzle, count=1):
-    found = repairs(examine(puzzle), count, None, unwatched)
+def mended(puzzle, wanted=1):
+    found = repairs(examine(puzzle), wanted, None, unwatched)
     for each in found:
         assert (each.finding.count.status, bool(each.finding.solve)) == ("unique", True)
         before, after = set(puzzle.clues), set(each.finding.puzzle.clues)
@@ -30,6 +31,12 @@ def test_every_ambiguous_outside_board_is_mended():
     fewest = [mended(boards.puzzle(each["grid"]))[0] for each in records]
     assert len(fewest) == 52
     assert fewest.count(1) >= 44
+
+
+@settings(max_examples=10)
+@given(boards.planted(5).map(boards.puzzle).filter(lambda each: count(each).status == "multiple"))
+def test_a_small_ambiguous_board_is_mended(puzzle):
+    assert mended(puzzle)[0] in (1, 2, 3)
 
 
 def typo(grid, random, kind):
@@ -98,8 +105,12 @@ def test_a_board_of_twos_past_a_limit_is_refused(lotgen, side, first, limit):
 
 
 def test_an_ambiguous_board_is_never_called_misread(lotgen, monkeypatch):
-    monkeypatch.setattr("lotgen.commands.repair.repairs", lambda *_, **__: [])
-    assert "leaves too much open" in lotgen(f"repair {boards.AMBIGUOUS}", code=1).err
+    """No single edit mends a field of 2s, and the real search runs out of a small budget."""
+    monkeypatch.setattr("lotgen.editing.repair.search.MENDING_BUDGET", 5)
+    result = lotgen("repair -", stdin=b"2 . 2 . 2 .\n. 2 . 2 . 2\n" * 3, code=1)
+    assert "several solutions" in result.out
+    assert "leaves too much open" in result.err
+    assert "read as you meant" not in result.err
 
 
 @pytest.mark.slow

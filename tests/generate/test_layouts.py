@@ -3,11 +3,11 @@ from textwrap import indent
 
 import pytest
 
-from lotgen import load_profile, make_day
+from lotgen import load_profile, make_day, read_puzzle
 from lotgen.generate.search.outcome import SearchError
 from lotgen.profile.contradictions import contradiction
 from lotgen.profile.limits import Limits
-from tests.kit import outside
+from tests.kit import boards, outside
 from tests.kit.boards import layout_of, search
 from tests.kit.command import write
 from tests.kit.week import meets
@@ -99,3 +99,10 @@ def test_the_positions_of_outside_puzzles_are_filled_anew():
     for limits in small:
         assert contradiction(limits) is None
         meets(limits, search(limits, b"seed").puzzle)
+
+
+@pytest.mark.parametrize("text", [boards.WORKED, boards.DEEP_TRIAL, boards.NEEDS_GUESSING])
+def test_the_positions_of_our_own_puzzles_are_filled_anew(text):
+    limits = layout_of(read_puzzle(text).grid())
+    assert contradiction(limits) is None
+    meets(limits, search(limits, b"seed").puzzle)

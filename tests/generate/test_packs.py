@@ -21,7 +21,7 @@ from tests.kit.command import write
 
 # It has a few dozen boards, so they repeat often.
 TINY = "series: s\nevery_day: {size: 3x3, max_area: 6}\n"
-ROOMY = "series: s\nevery_day: {size: 7x6, level: 1}\n"
+ROOMY = "series: s\nevery_day: {size: 7x6, level: 1, style: scattered}\n"
 
 
 def profile(text):

@@ -194,11 +194,15 @@ def test_a_search_that_runs_dry_names_the_limit(limits, message):
 
 
 def test_the_budget_never_changes_the_puzzle():
-    limits = load_profile("daily").plan(date(2027, 1, 3)).limits
+    limits = load_profile("daily").plan(date(2027, 1, 1)).limits
     found = search(limits, b"seed")
     assert search(limits, b"seed", found.steps) == found
+    # Aims have an allowance of their own, so only a search without them runs out.
+    firm = replace(limits, aims=None)
+    found = search(firm, b"seed")
+    assert search(firm, b"seed", found.steps) == found
     with pytest.raises(SearchError):
-        search(limits, b"seed", found.steps - 1)
+        search(firm, b"seed", found.steps - 1)
 
 
 @pytest.mark.parametrize(

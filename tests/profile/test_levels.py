@@ -202,7 +202,7 @@ def test_a_pin_inherits_no_false_label(text, label):
 @pytest.mark.parametrize(
     ("keys", "offered"),
     [
-        ("size: 4, level: 8", "level: 2"),
+        ("size: 4, level: 8", "level: 4"),
         ("size: 5, chain: [70, 80]", "chain: ["),
         ("size: 5, work: [90000, 99000]", "work: ["),
     ],

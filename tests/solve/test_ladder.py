@@ -1,7 +1,9 @@
+from collections import Counter
 from itertools import islice
 
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from lotgen import count, grade, read_puzzle
 from lotgen.board.candidates import candidates
@@ -97,10 +99,18 @@ def test_no_technique_kills_a_rectangle_of_any_solution(grid):
             assert rects <= solution if technique in PLACING else not rects & solution
 
 
-@given(boards.scrambled())
-def test_the_ladder_finishes_only_boards_with_one_solution(grid):
-    solved = solve(boards.puzzle(grid))
-    assert solved is None or list(reference.tilings(grid)) == [frozenset(solved.solution)]
+def test_the_ladder_finishes_only_boards_with_one_solution():
+    met = Counter()
+
+    @settings(max_examples=200)
+    @given(st.one_of(boards.scrambled(), boards.planted(5)))
+    def check(grid):
+        solved, solutions = solve(boards.puzzle(grid)), list(islice(reference.tilings(grid), 2))
+        assert solved is None or solutions == [frozenset(solved.solution)]
+        met[len(solutions), solved is not None] += 1
+
+    check()
+    assert min(met[0, False], met[1, True], met[2, False]) >= 10
 
 
 @given(boards.solvable)

@@ -53,7 +53,8 @@ def _tried(plan: Plan, keys: Keys, seed: bytes) -> Found | Shortfall | None:
         return None
     assert limits, "a plan without a pin has limits"
     budget = step_budget(limits)
-    if "level" not in keys:
+    # An unsure level's own budget is small already, and it may need all of it.
+    if "level" not in keys or is_sure(keys["level"], limits.width, limits.height):
         budget = min(budget, STEPS_PER_CELL * max(limits.cells, 81))
     # The style never decides whether there is a board, so no time is spent on it here.
     aims = tuple(each for each in limits.aims or () if each != "style")

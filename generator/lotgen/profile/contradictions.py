@@ -107,9 +107,11 @@ def _in_feel(limits: Limits) -> Contradiction | None:
         par = sum(mark != 0 for row in limits.layout for mark in row)
     harder = [each for each in limits.required if each != "one_fit"]
     is_plain = not limits.hidden_percent
-    if is_plain and limits.effort and limits.effort[0] > (most := _most_effort(limits, par)):
-        cause = f"{{}} is out of reach: with {{}} on {{}}, no board can have over {most}"
-        return clash(limits, cause, "effort", "techniques.allowed", "size")
+    if is_plain and limits.effort:
+        most = _most_effort(limits, par)
+        if limits.effort[0] > most:
+            cause = f"{{}} is out of reach: with {{}} on {{}}, no board can have over {most}"
+            return clash(limits, cause, "effort", "techniques.allowed", "size")
     if (limits.opening_at_least or 0) > (par - 1 if harder else par):
         cause = f"{{}} is too many: {{}} holds at most {par} numbers"
         more = ", and a harder technique needs some" if harder else ""

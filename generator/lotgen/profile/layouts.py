@@ -49,7 +49,8 @@ def _in_count(limits: Limits, board: Puzzle) -> Contradiction | None:
     if least > limits.cells:
         cause = f"{_TOO_MANY}: its {count} need {least} cells of {limits.cells}"
         return clash(limits, cause, "layout", "min_area")
-    if len(absent := set(limits.include or ()).difference(board.areas)) > hidden:
+    absent = set(limits.include or ()).difference(board.areas)
+    if len(absent) > hidden:
         return clash(
             limits, f"the {{}} has no ? left for the {max(absent)} of {{}}", "layout", "include"
         )
@@ -72,7 +73,8 @@ def _in_reach(limits: Limits, board: Puzzle) -> Contradiction | None:
     if lost := ((1 << limits.cells) - 1) ^ reached:
         cause = f"in the {{}}, no number can reach {cell_of(lost, board.width)} with {{}}"
         return clash(limits, cause, "layout", widest(limits))
-    if (most := sum(max(rect.area for rect in own) for own in permitted)) < limits.cells:
+    most = sum(max(rect.area for rect in own) for own in permitted)
+    if most < limits.cells:
         cause = f"{_TOO_FEW}: where they stand, they can cover {most} of {limits.cells} cells"
         return clash(limits, cause, "layout", widest(limits))
     return None

@@ -109,7 +109,9 @@ def limits_of(size: tuple[int, int], written: Keys, resized: Collection[str] = (
     return limits
 
 
-def _with_level(size: tuple[int, int], written: Keys, given: dict[str, Any], resized: Collection[str]) -> Limits:
+def _with_level(
+    size: tuple[int, int], written: Keys, given: dict[str, Any], resized: Collection[str]
+) -> Limits:
     given.setdefault("max_area", _max_area(given["level"], size[0] * size[1]))
     bare = Limits(*size, **given)
     implied: dict[str, Any] = {**_mix(bare), **_idea(bare, written), **_amount_and_flow(bare)}

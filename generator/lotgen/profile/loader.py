@@ -123,7 +123,8 @@ def _fitted(plan: Plan, options: Settings) -> Plan:
     level, size = limits.level, (limits.width, limits.height)
     if "size" not in options:
         return plan.with_keys({"size": nearest_size(level, *size)})
-    if "level" not in options and (nearest := nearest_level(level, *size)) not in (None, level):
+    nearest = nearest_level(level, *size)
+    if "level" not in options and nearest not in (None, level):
         return plan.with_keys({"level": nearest})
     return plan
 

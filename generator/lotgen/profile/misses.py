@@ -27,7 +27,8 @@ class Miss(NamedTuple):
 def misses(limits: Limits, puzzle: Puzzle, grade: Grade, feel: Feel) -> list[Miss]:
     """Return every limit that a finished puzzle is outside."""
     par, areas = len(puzzle.clues), puzzle.areas
-    if puzzle.has_hidden and (solved := solve(puzzle)):
+    solved = solve(puzzle) if puzzle.has_hidden else None
+    if solved:
         areas = [rect.area for rect in solved.solution]
     shaped = sum(clue.shape is not None for clue in puzzle.clues)
     return [
@@ -49,11 +50,13 @@ def outside_text(limits: Limits, missed: Sequence[Miss]) -> str | None:
 def mix_misses(limits: Limits, areas: Sequence[int]) -> Iterator[Miss]:
     """Check which numbers the board holds, and how many of each."""
     par, largest = len(areas), max(areas)
-    if (short := (limits.largest_at_least or 0) - largest) > 0:
+    short = (limits.largest_at_least or 0) - largest
+    if short > 0:
         yield Miss("largest_at_least", short, largest)
     if absent := [area for area in limits.include or () if area not in areas]:
         yield Miss("include", len(absent), f"a board with no {absent[0]}")
-    if limits.max_ones is not None and (ones := areas.count(1)) > limits.max_ones:
+    ones = areas.count(1)
+    if limits.max_ones is not None and ones > limits.max_ones:
         yield Miss("max_ones", ones - limits.max_ones, ones)
     for key, percent, count in (
         ("max_twos_percent", limits.max_twos_percent, areas.count(2)),
@@ -101,7 +104,8 @@ def flow_misses(limits: Limits, grade: Grade, feel: Feel, par: int) -> Iterator[
     """Check how the solve begins, goes on and ends."""
     if barred := [wave for wave in grade.waves if wave not in limits.allowed]:
         yield Miss("techniques.allowed", len(barred), f"a board that needs {barred[0]}")
-    if (short := (limits.opening_at_least or 0) - feel.opening) > 0:
+    short = (limits.opening_at_least or 0) - feel.opening
+    if short > 0:
         yield Miss("opening_at_least", short, feel.opening)
     for key, most, reached in (
         ("max_opening_percent", limits.max_opening_percent, 100 * feel.opening // par),
@@ -128,7 +132,8 @@ def _value_misses(limits: Limits, areas: Sequence[int]) -> Iterator[Miss]:
         yield Miss("min_area", limits.min_area - min(areas), min(areas))
     if max(areas) > limits.max_area:
         yield Miss("max_area", max(areas) - limits.max_area, max(areas))
-    if limits.numbers and (others := [area for area in areas if area not in limits.numbers]):
+    others = [area for area in areas if area not in (limits.numbers or areas)]
+    if others:
         yield Miss("numbers", len(others), f"a board with a {others[0]}")
 
 

@@ -85,7 +85,9 @@ class _Walk:
     def raw(self, node: yaml.Node, path: KeyPath, depth: int) -> Raw:
         self._count(node, depth)
         if isinstance(node, yaml.ScalarNode):
-            if path and path[-1] in _TEXT_KEYS and (cut := pasted.cut_from(node, self._aliases)):
+            is_text = bool(path) and path[-1] in _TEXT_KEYS
+            cut = pasted.cut_from(node, self._aliases) if is_text else None
+            if cut:
                 raise self._mark(node, path).error(f'YAML takes {cut}: put the text in quotes (")')
             return None if node.tag == _NULL else str(node.value)
         if isinstance(node, yaml.SequenceNode):

@@ -80,7 +80,8 @@ class _Loader(yaml.SafeLoader):
 
     def scan_plain(self) -> yaml.ScalarToken:
         curly = _CURLY_IN_BRACES if self.flow_level else _CURLY_IN_BLOCK
-        if not (found := curly.match(self._typed, self.pointer)):
+        found = curly.match(self._typed, self.pointer)
+        if not found:
             return super().scan_plain()
         start = self.get_mark()
         self.forward(len(found[0]))

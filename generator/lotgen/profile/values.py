@@ -32,15 +32,18 @@ def suggestion(word: str, known: Iterable[str]) -> str:
 
 
 def _scalar(raw: Raw, expected: str) -> str:
+    if raw is None:
+        raise InputError(f"expected {expected}, not nothing")
     if not isinstance(raw, str):
-        found = "nothing" if raw is None else "a list" if isinstance(raw, list) else "a mapping"
+        found = "a list" if isinstance(raw, list) else "a mapping"
         raise InputError(f"expected {expected}, not {found}")
     return plain(raw).strip().strip("“”‘’")
 
 
 def whole(raw: Raw, low: int = 0, high: int = LARGEST) -> int:
     text = _scalar(raw, "a whole number")
-    if not (match := re.fullmatch(r"([-+]?\d{1,15})(\.0+)?", text)):
+    match = re.fullmatch(r"([-+]?\d{1,15})(\.0+)?", text)
+    if not match:
         raise InputError(f"expected a whole number, not {quoted(text)}")
     if not low <= int(match[1]) <= high:
         allowed = f"from {low} to {high:,}" if high > low else str(low)
@@ -125,7 +128,8 @@ def symmetries(raw: Raw) -> str | tuple[str, ...]:
 
 def salt_rule(raw: Raw) -> str:
     """Read the salt rule. An error never quotes the value, which may be the secret itself."""
-    if (word := spelt(_scalar(raw, "required, optional or none"))) not in get_args(SaltRule):
+    word = spelt(_scalar(raw, "required, optional or none"))
+    if word not in get_args(SaltRule):
         raise InputError("must be required, optional or none; the secret belongs in LOTGEN_SALT")
     return word
 
@@ -144,7 +148,8 @@ def results(raw: Raw) -> str:
 def techniques(raw: Raw) -> tuple[str, ...]:
     """Read a list of techniques, and return them in the ladder's order."""
     words = _items(raw, "a list of techniques")
-    if len(words) == 1 and (word := spelt(_scalar(words[0], "a technique"))) in ("all", "none"):
+    word = spelt(_scalar(words[0], "a technique")) if len(words) == 1 else None
+    if word in ("all", "none"):
         return TECHNIQUES if word == "all" else ()
     named = [choice(word, TECHNIQUES, "technique") for word in words]
     return tuple(technique for technique in TECHNIQUES if technique in named)

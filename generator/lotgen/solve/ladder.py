@@ -85,7 +85,8 @@ class Ladder:
                 if found := find(table, live, spots):
                     break
             else:
-                if (technique := ceiling.technique) == "trial":
+                technique = ceiling.technique
+                if technique == "trial":
                     found, depth = shallowest_failures(table, live, ceiling.depth)
                 if not found:
                     return
@@ -94,8 +95,8 @@ class Ladder:
                 acted.append(masks[index])
                 if places:
                     homes.discard(table.homes[index])
-                    cells.difference_update(own := table.spots[index])
-                    for spot in own:
+                    cells.difference_update(table.spots[index])
+                    for spot in table.spots[index]:
                         found |= on[spot]
             self.live = live & ~found
             yield Wave(technique, acted, live.bit_count(), depth)

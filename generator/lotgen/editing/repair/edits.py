@@ -100,7 +100,8 @@ class Edits:
     def _sums(self, lacking: int) -> Iterator[Puzzle]:
         """Put the sum right by altering, removing or adding one number."""
         for clue in self._suspects:
-            if (area := (clue.area or 0) + lacking) >= 0:
+            area = (clue.area or 0) + lacking
+            if area >= 0:
                 yield edited(self._puzzle, [clue], [clue._replace(area=area)] if area else [])
         for cell in self._empty if lacking > 0 else ():
             yield edited(self._puzzle, [], [Clue(*cell, lacking)])

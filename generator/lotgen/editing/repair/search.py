@@ -82,11 +82,12 @@ def _check_size(puzzle: Puzzle) -> None:
     live, numbers = bare_position(puzzle)
     _, stuck = run_waves(live, numbers, Ceiling("only_owner"))
     in_doubt = [(place & numbers).bit_count() for place in places_in(stuck)]
-    if (total := sum(in_doubt)) > MAX_IN_DOUBT:
+    total, most = sum(in_doubt), max(in_doubt, default=0)
+    if total > MAX_IN_DOUBT:
         raise InputError(
             f"{total:,} of its numbers are in doubt; the limit of repair is {MAX_IN_DOUBT}"
         )
-    if (most := max(in_doubt, default=0)) > MAX_IN_ONE_PLACE:
+    if most > MAX_IN_ONE_PLACE:
         raise InputError(
             f"{most} numbers are in doubt in one place; the limit of repair is {MAX_IN_ONE_PLACE}"
         )
@@ -116,7 +117,8 @@ def _confirmed(puzzle: Puzzle) -> Finding:
 
 
 def _misses(puzzle: Puzzle, limits: Limits | None) -> list[Miss]:
-    if limits is None or not (solved := solve(puzzle)):
+    solved = solve(puzzle) if limits else None
+    if limits is None or solved is None:
         return []
     # Hints are slow to make, so they are made only where a limit asks about them.
     feel = (
@@ -137,7 +139,8 @@ class _Search:
 
     def rounds(self) -> Iterator[Iterable[Puzzle]]:
         """Yield each round's sound boards. A round must be used up before the next is taken."""
-        if not (start := _tried(self._start)):
+        start = _tried(self._start)
+        if not start:
             return
         edits = _edits(start)
         # One edit can mend two places that touch, but hardly more.

@@ -62,7 +62,8 @@ def _failures(week: Week) -> Iterator[Advice]:
             yield Advice("near_budget", (weekday,), f"{text}: {day.failure}")
         elif budget := budget_of(day.plan):
             steps = values(day, "steps")
-            if (odds := failure_odds(steps, budget)) > RISKY:
+            odds = failure_odds(steps, budget)
+            if odds > RISKY:
                 text = (
                     f"{name} is close to its budget: a sample took {max(steps):,} of {budget:,} "
                     f"steps, so about one night in {float(f'{1 / odds:.1g}'):,.0f} will fail. "
@@ -168,10 +169,8 @@ def _idle(day: DaySamples, limits: Limits) -> Iterator[tuple[str, str]]:
     for key in _WATCHED:
         if day.plan.writes(key) and getattr(limits, key) and key not in binding:
             yield wanted(limits, key), "it turned no board away, so only a tighter one would"
-    if (
-        day.plan.writes("max_area")
-        and (largest := max(values(day, "largest_area"))) < limits.max_area
-    ):
+    largest = max(values(day, "largest_area"))
+    if day.plan.writes("max_area") and largest < limits.max_area:
         cure = "raise largest_at_least for larger"
         yield wanted(limits, "max_area"), f"the largest number was {largest}; {cure}"
     if limits.chain and day.plan.writes("chain"):

@@ -63,11 +63,12 @@ def difference_lines(ours: Tuning, theirs: Tuning) -> Iterator[str]:
         yield f"{_told({'series': whole.pop('series')})}, so every day has another board"
     if whole:
         yield f"Every day: {_told(whole)}"
-    weekly = [
-        f"{weekday.title()}: {_told(changes)}{_effect(day_difference(day, theirs.week[weekday]))}"
-        for weekday, day in ours.week.items()
-        if (changes := differences.plan_changes(day.plan, theirs.week[weekday].plan))
-    ]
+    weekly = []
+    for weekday, samples in ours.week.items():
+        changes = differences.plan_changes(samples.plan, theirs.week[weekday].plan)
+        if changes:
+            effect = _effect(day_difference(samples, theirs.week[weekday]))
+            weekly.append(f"{weekday.title()}: {_told(changes)}{effect}")
     dated = dated_differences(ours, theirs)
     if not weekly and not any((each.kind, each.date) == ("from", ours.on) for each in dated):
         yield f"No weekday differs on {ours.on}."

@@ -78,7 +78,8 @@ def dated_changes(ours: Profile, theirs: Profile, weekdays: Sequence[str], on: d
                 found.append(Dated("yearly", day, weekday, changes))
                 break
     for day in sorted({*ours.one_offs(), *theirs.one_offs()}):
-        if day >= on and (weekday := weekday_of(day)) in weekdays:
+        weekday = weekday_of(day)
+        if day >= on and weekday in weekdays:
             changes = plan_changes(ours.plan(day), theirs.plan(day))
             if changes := _beyond(changes, usual_changes(ours, theirs, weekday, day)):
                 found.append(Dated("date", day, weekday, changes))
@@ -129,7 +130,8 @@ def _written(plan: Plan, name: str) -> list[object]:
 
 
 def _limits(plan: Plan) -> dict[str, object]:
-    if plan.puzzle or not (limits := plan.limits):
+    limits = plan.limits
+    if plan.puzzle or not limits:
         return {"puzzle": "pinned"}
     own = {key: value for key, value in vars(limits).items() if key not in ("width", "height")}
     if limits.layout:

@@ -83,13 +83,15 @@ def depths(day: DaySamples) -> list[int]:
     return sorted(depth for depth in found if depth is not None)
 
 
+def _spread_json(day: DaySamples, measure: str) -> dict[str, float] | None:
+    found = values(day, measure)
+    if not found:
+        return None
+    return {"min": min(found), "median": middle(day, measure), "max": max(found)}
+
+
 def figures(day: DaySamples) -> dict[str, Any]:
-    spreads = {
-        measure: {"min": min(found), "median": middle(day, measure), "max": max(found)}
-        if (found := values(day, measure))
-        else None
-        for measure in MEASURES
-    }
+    spreads = {measure: _spread_json(day, measure) for measure in MEASURES}
     return {
         "label": day.plan.label or (day.samples[0].made.label if day.samples else None),
         "asked_level": day.level,
@@ -106,7 +108,8 @@ def figures(day: DaySamples) -> dict[str, Any]:
 
 
 def spread(day: DaySamples, measure: str) -> str:
-    if not (found := values(day, measure)):
+    found = values(day, measure)
+    if not found:
         return "-"
     low, high = min(found), max(found)
     return f"{middle(day, measure)}" + (f" ({low}-{high})" if low < high else "")
@@ -122,7 +125,8 @@ def board_cells(day: DaySamples) -> list[str]:
         for letter, count in zip(LETTERS.values(), uses(day).values(), strict=True)
         if count
     )
-    depth = span_text((found[0], found[-1])) if (found := depths(day)) else "-"
+    found = depths(day)
+    depth = span_text((found[0], found[-1])) if found else "-"
     return [
         "pinned" if day.plan.puzzle else made,
         day.samples[0].found.puzzle.size,

@@ -89,7 +89,8 @@ def _histogram(days: Sequence[DaySamples], measure: str, title: str) -> str:
 
 def _boards(day: DaySamples) -> list[Board]:
     """Pick the easiest, middle and hardest samples, or only the middle one of wide boards."""
-    if not (ranked := sorted(day.samples, key=lambda sample: sample.made.feel.work)):
+    ranked = sorted(day.samples, key=lambda sample: sample.made.feel.work)
+    if not ranked:
         return []
     places = {len(ranked) // 2: "The pinned puzzle" if day.plan.puzzle else "Middle"}
     if ranked[0].found.puzzle.width <= WIDE:

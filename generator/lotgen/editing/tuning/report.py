@@ -102,7 +102,8 @@ def _percent(share: float) -> str:
 
 
 def _rising(tuning: Tuning) -> list[str]:
-    if (share := weeks_of(tuning.week).rising_percent) is None:
+    share = weeks_of(tuning.week).rising_percent
+    if share is None:
         return []
     return [f"In {tuning.name}, work rises day by day in {_percent(share)} of weeks."]
 

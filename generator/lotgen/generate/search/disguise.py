@@ -24,7 +24,8 @@ class Disguise:
         self._given = sum([1 << spot for spot, mark in enumerate(marks) if mark > 0])
 
     def fresh(self) -> Sketch | None:
-        if (sketch := self._inner.fresh()) is None:
+        sketch = self._inner.fresh()
+        if sketch is None:
             return None
         shaped, hidden = map(
             self._cells, (self._limits.shapes_percent, self._limits.hidden_percent)

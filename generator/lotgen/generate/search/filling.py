@@ -19,8 +19,8 @@ from lotgen.profile.limits import Limits
 from lotgen.solve.table import members
 
 # A patch grows through these counts of rectangles until it has another cut. Pairs alone take a
-# third more steps, and with six a Friday took over twice as long. A layout that cannot be nudged has
-# no other moves, and needs larger ones.
+# third more steps, and with six a Friday took over twice as long. A layout that cannot be nudged
+# has no other moves, and needs larger ones.
 PATCHES, FIRM_PATCHES = (3,), (2, 4, 5)
 # This many recuts for each number take the symmetry out of a planted answer, as most of its
 # rectangles are then cut anew.

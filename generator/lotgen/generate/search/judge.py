@@ -1,8 +1,8 @@
 """Gives a sketch its verdict.
 
 Each stage is dearer to find out than the one before, so judging stops as soon as a sketch is known
-to be worse than the bar that it has to pass. Each stage adds to the meter in rough proportion to its time, so
-that a step takes about as long whatever a search spends it on.
+to be worse than the bar that it has to pass. Each stage adds to the meter in rough proportion to
+its time, so that a step takes about as long whatever a search spends it on.
 """
 
 from collections.abc import Callable, Collection

@@ -33,7 +33,8 @@ def symmetric(
     """
     tiler = Tiler(grid, areas, stream)
     while True:
-        if not (sketch := _symmetric_sketch(grid, symmetry, tiler, stream)):
+        sketch = _symmetric_sketch(grid, symmetry, tiler, stream)
+        if sketch is None:
             meter.steps += grid.cells
             sketch = Sketch([], _dropped(grid, symmetry, grid.cells // stream.pick(areas), stream))
         yield Outline(

@@ -68,6 +68,7 @@ def needed_areas(limits: Limits, areas: list[int], stream: Stream) -> list[int]:
     They are planted on purpose, because a random cut seldom holds them.
     """
     needed, least = set(limits.include or ()), limits.largest_at_least or 0
-    if max(needed, default=0) < least and (large := [area for area in areas if area >= least]):
+    large = [area for area in areas if area >= least]
+    if large and max(needed, default=0) < least:
         needed.add(stream.pick(large))
     return sorted(needed, reverse=True)

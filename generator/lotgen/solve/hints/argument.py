@@ -113,7 +113,7 @@ def _leftovers(covers: list[CandidateSet], index: int, links: list[Link]) -> tup
     placed = 1 << index
     while placed:
         gone = union([covering for covering in covers if covering & placed])
-        covers = [left for covering in covers if (left := covering & ~gone)]
+        covers = [covering & ~gone for covering in covers if covering & ~gone]
         placed = union([covering for covering in covers if covering.bit_count() == 1])
     live = union(covers)
     return sum(bool(link.kills & live) for link in links), live.bit_count()

@@ -28,7 +28,8 @@ def first_fault(puzzle: Puzzle, grade: Grade, hints: Sequence[Hint]) -> str | No
             case = _case_of(step, dead, position, numbers, board, grade) if dead else None
             if case is None:
                 return f"step {at} of hint {index} does not follow"
-            if hint.reason and (field := _untrue(_step_facts(step, case, position, grounds))):
+            field = _untrue(_step_facts(step, case, position, grounds)) if hint.reason else None
+            if field:
                 return f"step {at} of hint {index} is wrong about its {field}"
             position = kill(position, dead)
         rect, cell = board.rect(hint.rect), board.cell(hint.cell)

@@ -39,9 +39,8 @@ def arguments(table: Table, grade: Grade) -> Iterator[Argument]:
 
     live = table.everything
     while live:
-        if alone := next(
-            (covering for on in covers if (covering := on & live).bit_count() == 1), 0
-        ):
+        alone = next((on & live for on in covers if (on & live).bit_count() == 1), 0)
+        if alone:
             best = Argument(0, 0, alone.bit_length() - 1, ())
         else:
             covers = [on for on in covers if on & live]
