@@ -7,21 +7,14 @@ import sys
 from contextlib import chdir
 from tempfile import TemporaryDirectory
 
-from tests.bench import books, desk, effort, growth, looks, people, stages, tails, versus
+from tests.bench import books, desk, effort, growth, looks, stages, tails, versus, years
 from tests.kit.command import ROOT
 
-USUAL = [stages.weekdays, versus.generating, versus.solving, versus.tuning]
-USUAL += [
-    desk.layouts,
-    desk.repair,
-    desk.results,
-    looks.looks,
-    looks.variety,
-    people.people,
-    growth.ten_years,
-    books.book,
-]
-PARTS = {part.__name__: part for part in (*USUAL, tails.tails, tails.levels, effort.effort_fit)}
+USUAL = [versus.generating, versus.solving, desk.results, desk.layouts]
+# These take minutes each, so they run only by name.
+LONG = [stages.weekdays, versus.tuning, desk.repair, desk.long_log, looks.looks, looks.variety]
+LONG += [years.decade, growth.ten_years, books.book, tails.tails, tails.levels, effort.effort_fit]
+PARTS = {part.__name__: part for part in USUAL + LONG}
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(PARTS):

@@ -1,6 +1,7 @@
 """Measures the editor's tools: filling hand-made layouts, repair, and reading players' times."""
 
 import json
+from pathlib import Path
 from random import Random
 from statistics import median
 from time import process_time
@@ -68,14 +69,31 @@ def repair():
 
 def results():
     heading("A million players' times")
-    lotgen("--date 2027-01-04 --days 365 --jobs 2 --out played")
-    random, dates = Random(1), dates_in("played")
+    random, dates = Random(1), _played_year()
     rows = (f"{random.choice(dates)},{random.lognormvariate(5, 0.6):.0f}\n" for _ in range(10**6))
     write("times.csv", "date,seconds\n" + "".join(rows))
 
     def joining(_):
-        found = lotgen("tune --results times.csv --out played --json")
+        found = lotgen("tune --results times.csv --profile kids --out played --json")
         assert json.loads(found.out)["games"] == 10**6
         return found
 
     in_boards({"tune --results": joining})
+
+
+def _played_year():
+    lotgen("--profile kids --date 2027-01-04 --days 365 --out played")
+    return dates_in("played")
+
+
+def long_log():
+    heading("Ten million lines of a log, each a solved game with a fraction of a second")
+    random, dates = Random(1), _played_year()
+    with Path("access.log").open("w") as log:
+        for _ in range(10**7):
+            game = f"date={random.choice(dates)}&seconds={random.lognormvariate(5, 0.6):.3f}"
+            log.write(f'"GET /lotgen/ping.txt?lotgen=finish&{game}&hints=0 HTTP/1.1" 200\n')
+    found = lotgen("tune --results access.log --profile kids --out played --json")
+    Path("access.log").unlink()
+    assert json.loads(found.out)["games"] == 10**7
+    print(f"{found.cpu:.0f} s of CPU, {found.megabytes:.0f} MB")

@@ -19,7 +19,8 @@ from lotgen.profile.plan import Plan
 from tests.bench.measure import heading
 
 START = date(2027, 1, 4)
-WEEKS = {"daily": 1566, "shapes": 1566, "kids": 261, "expert": 52, "crafted": 52, "classic": 52}
+WEEKS = {"daily": 1566, "shapes": 1566, "kids": 261, "gentle": 261}
+WEEKS |= {"expert": 52, "crafted": 52, "classic": 52}
 # Each pair of a level and a size is searched for this many CPU seconds, and at least so often.
 SECONDS, LEAST = 8, 30
 profile_named = cache(load_profile)

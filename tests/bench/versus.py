@@ -36,19 +36,22 @@ def generating():
             "ten 15x15s of level 8": lambda turn: lotgen(
                 f"--size 15 --level 8 --date 202{7 + turn}-01-04 --days 10"
             ),
+            "one 15x15 of level 8": lambda turn: lotgen(
+                f"--size 15 --level 8 --date 202{7 + turn}-01-04"
+            ),
             "giving up on a 9x9": lambda _: lotgen(
                 "--profile unreachable.yaml --date 2027-01-03 --dry-run", (1,)
             ),
             **{f"7 days of {name}": making(name, 7) for name in ("expert", "crafted", "giant")},
         }
     )
-    for archive in ("daily365-0", "expert7-0", "crafted7-0", "giant7-0"):
+    for archive in ("expert7-0", "crafted7-0", "giant7-0"):
         lotgen(f"verify {archive} --rebuild --jobs 2")
 
 
 def tuning():
     heading("The default tune beside making as many days")
-    tune, make = interleaved(lambda _: lotgen("tune"), making("daily", 140))
+    tune, make = interleaved(lambda _: lotgen("tune --jobs 1"), making("daily", 140))
     print(f"tune {tune:.2f} s, 140 days {make:.2f} s: ratio {tune / make:.2f}")
 
 

@@ -71,6 +71,13 @@ def test_replay_catches_hints_out_of_order_missing_or_above_the_grade():
     assert "above" in first_fault(puzzle, replace(grade, waves=("only_owner",)), hints)
 
 
+def test_replay_refuses_one_fit_for_a_cell_that_holds_no_number():
+    puzzle, grade, hints = hinted("5x5:c5c5d6b3g6a")
+    at = next(at for at, hint in enumerate(hints) if hint.forced_by == "only_cover")
+    hints[at] = replace(hints[at], forced_by="one_fit")
+    assert first_fault(puzzle, grade, hints) == f"the rectangle of hint {at + 1} is not forced"
+
+
 def _spoilt_step(**fields):
     def spoil(hint):
         at = next(at for at, step in enumerate(hint.because) if step.forces)

@@ -9,10 +9,10 @@ from lotgen import count, grade, read_puzzle
 from lotgen.board.candidates import candidates
 from lotgen.board.masks import rect_of
 from lotgen.board.turns import TURNS, likeness, turned
-from lotgen.solve.feel import feel_of
+from lotgen.solve.feel import Feel, feel_of
 from lotgen.solve.ladder import NO_CEILING, run_waves, solve
 from lotgen.solve.position import bare_position
-from lotgen.solve.techniques import PLACING
+from lotgen.solve.techniques import PLACING, Ceiling
 from tests.kit import boards, reference
 
 
@@ -72,6 +72,21 @@ def test_a_technique_must_not_fire(technique, text, at):
 
 def test_a_trial_that_completes_the_board_proves_nothing():
     assert waves_of(read_puzzle(boards.AMBIGUOUS)) == []
+
+
+def test_forced_rectangles_that_overlap_are_no_solution():
+    assert solve(boards.puzzle([[2, 0, 2], [0, 3, 0]])) is None
+
+
+def test_the_coast_begins_at_the_last_harder_wave():
+    solved = solve(read_puzzle("5x5:c5c5d6b3g6a"))
+    assert feel_of(solved.waves, 1) == Feel(23, opening=2, coast_percent=40, hint_steps=1, work=119)
+
+
+def test_no_trial_goes_deeper_than_the_ceiling():
+    position = bare_position(read_puzzle(boards.DEEP_TRIAL))
+    left = [run_waves(*position, Ceiling("trial", depth))[1] for depth in (1, 2)]
+    assert list(map(bool, left)) == [True, False]
 
 
 def test_a_puzzle_that_needs_guessing_has_no_grade():

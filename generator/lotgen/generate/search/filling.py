@@ -43,7 +43,7 @@ class Filling:
     ) -> None:
         self._grid, self._limits, self._layouts = grid, limits, layouts
         self._stream, self._meter = stream, meter
-        self._areas, self._mix = limits.areas(), Mix(limits)
+        self._areas, self._mix = limits.areas(), Mix(limits, meter)
         self._outline = Outline(0, {})
         self._cutter = Cutter(grid, self._outline)
         self._covering: Covering | None = None

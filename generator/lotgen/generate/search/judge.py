@@ -69,14 +69,12 @@ class Judge:
         self._least_depth, deepest = limits.trial_depth or (0, None)
         self._ceiling = Ceiling(max(limits.allowed, key=RANK.__getitem__), deepest)
         self.needs_trial = limits.needs_trial
-        self._mix = Mix(limits)
+        self._mix = Mix(limits, meter)
         # Most moves leave the knot as it was.
         self._untied = lru_cache(maxsize=256)(self._by_knot)
         self._idle_shapes = 0
         self._pace, self._uneven = pace_band(limits), 0
         self._uneven_knots: dict[frozenset[Candidate], int] = {}
-        # These limits have had an effect. A large number is planted, so its limit always has.
-        self.binding = dict.fromkeys(["largest_at_least"])
 
     def judge(self, sketch: Sketch, bar: Score, floor: int = 0) -> Verdict | None:
         """Return the sketch's verdict, or None if its score is worse than the bar."""
@@ -84,7 +82,7 @@ class Judge:
         if verdict is None:
             return None
         for miss in verdict.misses:
-            self.binding[miss.limit] = None
+            self._meter.binding[miss.limit] = None
         return verdict if verdict.score <= bar else None
 
     def _by_mix(self, sketch: Sketch) -> Verdict | None:
@@ -104,7 +102,7 @@ class Judge:
         if len(rivals) + len(listed) < floor:
             return None
         if bar[0] == Stage.GRADED and self._limits.opening_at_least and all(listed):
-            self.binding["opening_at_least"] = None
+            self._meter.binding["opening_at_least"] = None
             if bar[1] < WEIGHTS["opening_at_least"]:
                 return None
         knot = knot_of(rivals)

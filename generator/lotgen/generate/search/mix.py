@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from lotgen.board.masks import Cells
+from lotgen.generate.search.sketch import Meter
 from lotgen.profile.limits import Limits
 from lotgen.profile.misses import Miss, mix_misses
 
 
 class Mix:
-    def __init__(self, limits: Limits) -> None:
-        self._limits = limits
+    def __init__(self, limits: Limits, meter: Meter) -> None:
+        self._limits, self._meter = limits, meter
         self._checked = lru_cache(maxsize=2048)(self._check)
 
     def misses(self, rects: Iterable[Cells]) -> list[Miss]:
@@ -21,4 +22,5 @@ class Mix:
 
     def _check(self, areas: tuple[int, ...]) -> tuple[list[Miss], int]:
         missed = list(mix_misses(self._limits, areas))
+        self._meter.binding |= dict.fromkeys([miss.limit for miss in missed])
         return missed, sum([miss.distance for miss in missed])

@@ -90,7 +90,7 @@ def _search(limits: Limits, seed: bytes, wait: int, budget: int, watch: Watch) -
         if kept:
             sketch, verdict = kept
             if not verdict.misses:
-                return Found(publish(sketch), meter.steps, meter.graded, tuple(judge.binding))
+                return Found(publish(sketch), meter.steps, meter.graded, tuple(meter.binding))
             if shortfall.note(verdict):
                 longer = meter.steps + wait * (NEAR_FACTOR if shortfall.is_near else 1)
                 deadline = min(max(deadline, longer), budget)

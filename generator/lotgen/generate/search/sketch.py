@@ -56,10 +56,12 @@ class Workshop(Protocol):
 
 @dataclass
 class Meter:
-    """Counts the work done so far, in steps of about equal cost."""
+    """Counts the work done so far, in steps of about equal cost, and notes what caused it."""
 
     steps: int = 0
     graded: int = 0
+    # These limits have turned a board away. A large number is planted, so its limit always counts.
+    binding: dict[str, None] = field(default_factory=lambda: {"largest_at_least": None})
 
 
 def needed_areas(limits: Limits, areas: list[int], stream: Stream) -> list[int]:
