@@ -165,7 +165,7 @@ def test_a_stored_profile_makes_every_day(name):
         (6, "size: 12x12, chain: [12, 30]"),
         (6, "chain: [20, 28]"),
         (6, "effort: [600, 850]"),
-        (6, "trial_depth: 2"),
+        pytest.param(6, "trial_depth: 2", marks=pytest.mark.slow),
         (3, "effort: [150, 180]"),
         (3, "techniques: {allowed: all, required: [shared_cells, only_owner]}"),
         (0, "algorithm: 2, effort: [6, 14], opening_at_least: 3, max_coast_percent: 50"),

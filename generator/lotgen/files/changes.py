@@ -77,6 +77,9 @@ def limit_changes(day: Day, plan: Plan) -> list[str]:
         return _unmet(keys, choice_of(day), plan, made_with.limits)
     wanted = vars(plan.limits)
     changed = [key for key, value in vars(made_with.limits).items() if value != wanted[key]]
+    if "aims" in changed:
+        # Aims follow from other keys. Only `style: scattered` changes them and nothing else.
+        changed = [key for key in changed if key != "aims"] or ["style"]
     named = list(dict.fromkeys(_PROFILE_KEYS.get(key, key) for key in changed))
     return named if made_with.reroll == plan.reroll else ["reroll", *named]
 
