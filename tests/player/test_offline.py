@@ -1,6 +1,7 @@
 """The site opens with no network, and is as fresh as ever with one."""
 
 import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -29,11 +30,17 @@ def night(today):
 
 
 @pytest.fixture
-def game(player, lotgen):
+def game(player, lotgen, tmp_path_factory):
     """A player who has visited once, on Tuesday. Monday and Wednesday are on the site too."""
-    profile()
-    lotgen(night(MONDAY))
-    lotgen(night(TUESDAY))
+    # The series is made once, and each test gets a copy to change.
+    made = tmp_path_factory.getbasetemp() / "offline-series"
+    if made.exists():
+        shutil.copytree(made, Path(), dirs_exist_ok=True)
+    else:
+        profile()
+        lotgen(night(MONDAY))
+        lotgen(night(TUESDAY))
+        shutil.copytree(Path(), made)
     with serving("site") as host:
         visitor = player((f"{host}/", Path("site")), service_workers="allow").open(TUESDAY)
         visitor.page.evaluate("navigator.serviceWorker.ready")
