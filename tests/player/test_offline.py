@@ -76,8 +76,11 @@ def test_offline_the_archive_offers_only_what_it_can_open(game):
     expect(game("#days button:enabled")).to_have_text(["8", "9", "10"])
 
 
-@pytest.mark.parametrize("fault", ["hang", "stall", "403", "404", "429", ""])
-def test_a_host_that_fails_costs_neither_a_stored_day_nor_the_streak(game, fault):
+@pytest.mark.parametrize(
+    ("fault", "second", "third"),
+    [("hang", "hang", "hang"), ("stall", "stall", "stall"), ("404", "403", "429"), ("", "", "")],
+)
+def test_a_host_that_fails_costs_neither_a_stored_day_nor_the_streak(game, fault, second, third):
     """The page's clock is stopped, so what is on the board has come within a second of waiting."""
 
     def waits_for(selector, words):
@@ -91,11 +94,15 @@ def test_a_host_that_fails_costs_neither_a_stored_day_nor_the_streak(game, fault
     game.at(WEDNESDAY)
     waits_for("#dateline", "March 10")
     game.sees(WEDNESDAY).solve()
+    if second != fault:
+        write("site/down", second)
     game.press("Archive")
     game.press("Tuesday")
     game.wait(1000).shows("#dateline", "March 9")
+    if third != fault:
+        write("site/down", third)
     game.at(THURSDAY)
-    waits_for("#notices", "Loading" if fault in ("hang", "stall") else "Try again")
+    waits_for("#notices", "Loading" if third in ("hang", "stall") else "Try again")
     game.wait(2100)
     assert game.at("2027-03-12").streaks() == [2, 2, 2]
 
