@@ -1,6 +1,7 @@
-"""How likely a day is to fail, from the steps that searches take, and how often boards repeat."""
+"""How likely a day is to fail, from the steps that searches take."""
 
 import math
+from dataclasses import replace
 from datetime import date, timedelta
 from functools import cache
 from statistics import mean
@@ -8,7 +9,6 @@ from time import process_time
 
 from lotgen.base.dates import WEEKDAYS
 from lotgen.base.workers import in_order
-from lotgen.board.turns import likeness
 from lotgen.commands.output import table
 from lotgen.generate.pipeline import choose
 from lotgen.generate.recipe import day_seed
@@ -27,7 +27,11 @@ profile_named = cache(load_profile)
 
 
 def searched_for(plan, seed):
-    """Return what a search found, and its longest stretch without progress before it came near."""
+    """Return what a search found, and its longest stretch without progress before it came near.
+
+    Only the last search, which has no aims, can fail a day. So that one is measured.
+    """
+    plan = Plan(replace(plan.limits, aims=None))
     wait, stretches = near_wait(plan.limits) // NEAR_FACTOR, [0]
     found = choose(plan, seed, watch=lambda steps, end: stretches.append(wait - (end - steps)))
     return found, max(stretches)
@@ -58,14 +62,13 @@ def searched(job):
 
 def tails():
     heading("The shipped profiles: each one's slowest weekday")
-    rows = [["profile", "all days", "boards to pass over", "weekday", *COLUMNS]]
+    rows = [["profile", "all days", "weekday", *COLUMNS]]
     for name, weeks in WEEKS.items():
         dates = [START + timedelta(day) for day in range(7 * weeks)]
         runs = list(in_order(searched, [(name, day) for day in dates], 2))
-        repeats = len(runs) - len({likeness(found.puzzle) for found, _ in runs})
         at = max(range(7), key=lambda at, runs=runs: sum(found.steps for found, _ in runs[at::7]))
         own = figures(runs[at::7], profile_named(name).plan(dates[at]).limits)
-        rows.append([name, f"{len(dates):,}", str(repeats), WEEKDAYS[at], *own])
+        rows.append([name, f"{len(dates):,}", WEEKDAYS[at], *own])
     print(table(rows))
 
 
