@@ -9,6 +9,7 @@ import pytest
 from lotgen import DayError, Grade, InputError, load_profile, make_day
 from lotgen.board.turns import likeness
 from lotgen.generate.pipeline import make
+from lotgen.generate.recipe import day_seed
 from lotgen.generate.search import search
 from lotgen.profile.levels import LEVELS, is_sure, limits_of
 from lotgen.profile.plan import Plan
@@ -215,6 +216,13 @@ def test_a_failure_offers_keys_that_do_give_a_board(keys, offered):
     write("mine.yaml", f"extends: p.yaml\ndates:\n  {MONDAY}:\n{lines}")
     pasted = load_profile("mine.yaml").plan(MONDAY)
     meets(pasted.limits, make(pasted, b"seed").puzzle)
+
+
+def test_an_amount_that_is_far_off_is_given_up_soon():
+    day = date(2027, 1, 3)
+    limits = replace(entry("chain: [70, 80]", day).limits, aims=None)
+    seed = day_seed("lot-lines", day, Plan(limits))
+    assert search.search(limits, seed, 10**6, lambda *_: None).steps < 100_000
 
 
 def test_size_and_level_show_a_board_and_store_nothing(lotgen):

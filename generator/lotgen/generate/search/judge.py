@@ -6,7 +6,6 @@ its time, so that a step takes about as long whatever a search spends it on.
 """
 
 from collections.abc import Callable, Collection
-from functools import lru_cache
 from itertools import chain
 
 from lotgen.board.masks import Candidate, Cells, Live, union
@@ -21,6 +20,7 @@ from lotgen.generate.search.knots import (
     second_solution,
     waves_before_knot,
 )
+from lotgen.generate.search.memo import remembered
 from lotgen.generate.search.mix import Mix
 from lotgen.generate.search.pace import pace_of
 from lotgen.generate.search.sketch import Meter, Sketch
@@ -71,7 +71,7 @@ class Judge:
         self.needs_trial = limits.needs_trial
         self._mix = Mix(limits, meter)
         # Most moves leave the knot as it was.
-        self._untied = lru_cache(maxsize=256)(self._by_knot)
+        self._untied = remembered(self._by_knot, 256)
         self._idle_shapes = 0
         self._pace, self._uneven = pace_band(limits), 0
         self._uneven_knots: dict[frozenset[Candidate], int] = {}

@@ -1,9 +1,9 @@
 """Checks a sketch's mix of values. Many sketches have the same, so the answers are kept."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 from lotgen.board.masks import Cells
+from lotgen.generate.search.memo import remembered
 from lotgen.generate.search.sketch import Meter
 from lotgen.profile.limits import Limits
 from lotgen.profile.misses import Miss, mix_misses
@@ -12,7 +12,7 @@ from lotgen.profile.misses import Miss, mix_misses
 class Mix:
     def __init__(self, limits: Limits, meter: Meter) -> None:
         self._limits, self._meter = limits, meter
-        self._checked = lru_cache(maxsize=2048)(self._check)
+        self._checked = remembered(self._check, 2048)
 
     def misses(self, rects: Iterable[Cells]) -> list[Miss]:
         return self._checked(tuple(sorted(map(int.bit_count, rects))))[0]

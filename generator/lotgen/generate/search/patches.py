@@ -5,10 +5,9 @@ there is tried, and the rest is a smaller patch. A climb asks for the same patch
 and they share their smaller ones, so the answers are kept.
 """
 
-from functools import lru_cache
-
 from lotgen.board.masks import Cells, union
 from lotgen.generate.search.grid import Grid
+from lotgen.generate.search.memo import remembered
 from lotgen.generate.search.sketch import Outline
 from lotgen.generate.search.tiling import weight
 from lotgen.solve.table import Spot
@@ -34,7 +33,7 @@ class Cutter:
         # Only the numbers among these cells can matter to a rectangle at the top left.
         self._reach = union(shape for shapes in self._shapes for shape, _ in shapes)
         self._board = grid.board
-        self._at_corner = lru_cache(maxsize=KEPT_VIEWS)(self._candidates)
+        self._at_corner = remembered(self._candidates, KEPT_VIEWS)
         self._known: dict[tuple[Cells, Cells], list[Cut]] = {}
         # This counts the patches that had to be worked out.
         self.work = 0

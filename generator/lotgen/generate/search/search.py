@@ -84,6 +84,7 @@ def _search(limits: Limits, seed: bytes, wait: int, budget: int, watch: Watch) -
     stream, meter = Stream(seed), Meter()
     publish = _publisher(limits, stream)
     judge, deadline = Judge(limits, publish, meter), min(wait, budget)
+    earned = deadline
     for kept in climbs(_workshop(limits, stream, meter), judge, stream, meter):
         if meter.steps > deadline:
             break
@@ -93,7 +94,9 @@ def _search(limits: Limits, seed: bytes, wait: int, budget: int, watch: Watch) -
                 return Found(publish(sketch), meter.steps, meter.graded, tuple(meter.binding))
             if shortfall.note(verdict):
                 longer = meter.steps + wait * (NEAR_FACTOR if shortfall.is_near else 1)
-                deadline = min(max(deadline, longer), budget)
+                earned = max(earned, longer)
+                # Having been near the right idea counts for nothing if the amount is far off.
+                deadline = min(meter.steps + wait // 2 if shortfall.is_far else earned, budget)
         watch(meter.steps, deadline)
     shortfall.steps = deadline
     return shortfall

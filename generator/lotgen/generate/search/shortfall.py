@@ -3,9 +3,9 @@
 from typing import Any
 
 from lotgen.board.masks import cell_of
-from lotgen.generate.search.verdict import Stage, Verdict
+from lotgen.generate.search.verdict import Stage, Verdict, distance
 from lotgen.profile.contradictions import contradiction
-from lotgen.profile.levels import Keys
+from lotgen.profile.levels import AMOUNT, Keys
 from lotgen.profile.limits import SPANS, Limits, Span, span_text, wanted
 from lotgen.profile.misses import Miss
 from lotgen.solve.techniques import TECHNIQUES
@@ -13,6 +13,9 @@ from lotgen.solve.techniques import TECHNIQUES
 # At each stage, a board has missed narrowly up to this distance: a graded one by 40% of its work,
 # a lacking one by one idea and little else, and a shallow one by one depth, if that is close.
 NEAR = {Stage.GRADED: 16, Stage.LACKING: 45, Stage.SHALLOW: 450}
+# A board with the right ideas is far off if its amount is this distance away: twenty waves, or over
+# five times the work. A level's own bands are never that far from such a board.
+FAR = 80
 
 
 class Shortfall:
@@ -35,8 +38,15 @@ class Shortfall:
 
     @property
     def is_near(self) -> bool:
-        stage, distance = self._nearest.score if self._nearest else (Stage.STUCK, 0)
-        return distance <= NEAR.get(stage, -1)
+        stage, off = self._nearest.score if self._nearest else (Stage.STUCK, 0)
+        return off <= NEAR.get(stage, -1)
+
+    @property
+    def is_far(self) -> bool:
+        if self._nearest is None or self._nearest.score[0] != Stage.GRADED:
+            return False
+        amounts = [miss for miss in self._nearest.misses if miss.limit in AMOUNT]
+        return any(distance(self._limits, [miss]) > FAR for miss in amounts)
 
     def cause(self) -> str:
         if found := contradiction(self._limits):
