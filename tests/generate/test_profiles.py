@@ -10,10 +10,10 @@ import pytest
 from lotgen import count, load_profile, read_puzzle
 from lotgen.board.symmetry import has_symmetry
 from lotgen.board.turns import likeness, turned
-from lotgen.generate.pipeline import make
+from lotgen.generate.pipeline import make, prove
 from lotgen.generate.recipe import day_seed
 from tests.kit import boards, sameness
-from tests.kit.command import ROOT, write
+from tests.kit.command import ARCHIVE, ROOT, write
 from tests.kit.week import WEEK, keeps_the_promises, meets
 
 MONDAY = date(2027, 1, 4)
@@ -32,8 +32,15 @@ def assert_rises(made):
 
 
 @pytest.mark.slow
-def test_a_year_of_daily_keeps_the_promises_and_has_variety():
-    year = days("daily", 52)
+def test_a_year_of_daily_keeps_the_promises_and_has_variety(lotgen):
+    # The days are made as a series, since that is what passes over a small board that recurs.
+    lotgen(f"--date {MONDAY} --days 364 --jobs 1")
+    plan_of = load_profile("daily").plan
+    year = [
+        prove(read_puzzle(path.read_text()), plan_of(date.fromisoformat(path.stem)))
+        for path in sorted(ARCHIVE.glob("2*.json"))
+    ]
+    assert len(year) == 364
     for at, made in enumerate(year):
         keeps_the_promises(at % 7, made)
     assert_rises(year)

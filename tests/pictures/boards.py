@@ -39,7 +39,6 @@ def make(studio):
     shown = f"$ lotgen {line}\n{studio.lotgen(line).out}".rstrip()
     studio.save("level.png", typeset(TERMINAL, shown.replace(" ", "\N{NO-BREAK SPACE}")))
     studio.save("week.png", days(studio, "daily", "2027-01-04", 7, 20))
-    studio.save("crafted.png", days(studio, "crafted", "2027-01-04", 5, 21))
     files_of_the_guide()
     studio.save("heart.png", days(studio, "themed.yaml", "2040-02-14", 1, 30))
     studio.save("waves.png", row(waves(read_puzzle(WORKED)), 38))
