@@ -1,6 +1,7 @@
 """Runs a search, for long while it is near its limits, and briefly otherwise."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from lotgen.board.puzzle import Puzzle
 from lotgen.board.turns import TURNS, turned
@@ -37,6 +38,10 @@ AIM_WAITS, AIM_PERCENT = 2, 25
 # The crafted style, as an aim, gets this many waits, in which 99 Sundays of 100 are found. Until
 # it comes near, it waits only this fraction as long, so that hopeless limits are refused soon.
 STYLE_WAITS, STYLE_HASTE = 2, 4
+# These levels ask so much work of a small board that the climb wears its large rectangles down: a
+# year had no 12 on a Saturday, and no 14 on a Sunday. So one seed in this many first asks for the
+# largest number, which costs two or three times a usual search.
+WORN_LEVELS, WORN_CELLS, BOLD_ONE_IN = (7, 8), 81, 6
 
 
 def step_budget(limits: Limits) -> int:
@@ -56,11 +61,21 @@ def search(limits: Limits, seed: bytes, budget: int, watch: Watch) -> Found | Sh
 
     The budget only says when to stop: a larger one finds the same board.
     """
-    for aimed in aimed_limits(limits):
+    for aimed in [*_bold_limits(limits, seed), *aimed_limits(limits)]:
         found = _search(aimed, seed, *_allowance(aimed, limits), watch)
         if isinstance(found, Found):
             return found
     return _search(limits, seed, _wait(limits), budget, watch)
+
+
+def _bold_limits(limits: Limits, seed: bytes) -> list[Limits]:
+    """Return the crafted aim with the largest number required, on the few days that try for it."""
+    is_worn = limits.level in WORN_LEVELS and limits.cells <= WORN_CELLS
+    if not (is_worn and limits.largest_at_least and "style" in (limits.aims or ())):
+        return []
+    if Stream(seed + b"/bold").below(BOLD_ONE_IN):
+        return []
+    return [replace(aimed_limits(limits)[0], largest_at_least=max(limits.areas()))]
 
 
 def _allowance(aimed: Limits, limits: Limits) -> tuple[int, int]:
