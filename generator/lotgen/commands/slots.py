@@ -108,5 +108,8 @@ def _typeset(
     whole = pdf.typeset(document(list(slots)))
     if not pdf.has_pages(whole, len(slots), look.size):
         raise InputError(f"{look.layout.path} must set one page of the slot's size for each day")
+    first, *others = files
+    if not others and first.suffix.lower() == ".pdf":
+        return {first: whole}
     forms = {".pdf": pdf.typeset, ".svg": pdf.svg, ".png": pdf.png}
     return {path: forms[path.suffix.lower()](document(dates)) for path, dates in files.items()}
