@@ -11,10 +11,7 @@ import click
 
 from lotgen.commands import options
 from lotgen.errors import InputError, InvalidFileError, LotgenError
-from lotgen.files import envelope
-from lotgen.files.folder import read_file
-from lotgen.files.pack import Pack
-from lotgen.formats.bounds import MAX_PACK_MEGABYTES
+from lotgen.files.pack import Pack, read_unverified
 from lotgen.profile.loader import load_profile
 from lotgen.series import days
 from lotgen.series.guards import check_archive_series
@@ -70,7 +67,7 @@ def command(setting: options.Setting, first: str | None, pack_file: Path | None,
 def _read_pack(path: Path) -> Pack:
     """Read a pack without checking its signature, as an editor may have none of its keys."""
     try:
-        return Pack.read(envelope.parse(read_file(path, MAX_PACK_MEGABYTES)).content)
+        return read_unverified(path)
     except InvalidFileError as error:
         raise InputError(f"{path} is not a pack that can be played: {error}") from None
 

@@ -10,11 +10,8 @@ from lotgen.base.dates import ranges_text
 from lotgen.base.text import counted, quoted
 from lotgen.commands.options import Setting
 from lotgen.errors import InputError, InvalidFileError
-from lotgen.files import envelope
 from lotgen.files.day import Day
-from lotgen.files.folder import read_file
-from lotgen.files.pack import Pack, is_pack_file
-from lotgen.formats.bounds import MAX_PACK_MEGABYTES
+from lotgen.files.pack import Pack, is_pack_file, read_unverified
 from lotgen.generate.packs import mark_of
 
 
@@ -25,7 +22,7 @@ def read(path: Path) -> Pack:
     if not is_pack_file(path):
         raise InputError(f"{path} is not a pack from `lotgen pack`")
     try:
-        return Pack.read(envelope.parse(read_file(path, MAX_PACK_MEGABYTES)).content)
+        return read_unverified(path)
     except InvalidFileError as error:
         raise InputError(f"{path}: {error}") from None
 

@@ -19,8 +19,9 @@ from lotgen.files.body import Body, body_of
 from lotgen.files.checks import check_body
 from lotgen.files.content import Content, Format, Id, Language, Series, check_format, format_for
 from lotgen.files.day import Day
+from lotgen.files.folder import read_file
 from lotgen.files.keys import Trusted
-from lotgen.formats.bounds import PACK_HEAD, starts_as_pack
+from lotgen.formats.bounds import MAX_PACK_MEGABYTES, PACK_HEAD, starts_as_pack
 from lotgen.generate.packs import MAX_PACK_PUZZLES, PackRecipe, draw_pack
 from lotgen.generate.pipeline import Made, prove
 from lotgen.generate.salt import VARIABLE, Salt
@@ -136,6 +137,11 @@ def is_pack_file(path: Path) -> bool:
             with path.open("rb") as file:
                 return starts_as_pack(file.read(PACK_HEAD))
     return False
+
+
+def read_unverified(path: Path) -> Pack:
+    """Read a pack without checking its signature or its puzzles, for one who has no key to it."""
+    return Pack.read(envelope.parse(read_file(path, MAX_PACK_MEGABYTES)).content)
 
 
 def verify_pack(
