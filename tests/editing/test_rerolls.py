@@ -9,7 +9,7 @@ from lotgen import read_puzzle
 from lotgen.errors import DayError
 from lotgen.profile.entries import pin_entry
 from lotgen.profile.loader import load_profile
-from lotgen.series import making
+from lotgen.series import orders
 from tests.kit import boards
 from tests.kit.command import ARCHIVE, signed, write
 
@@ -89,12 +89,12 @@ def test_a_preview_without_the_archives_salt_says_so(lotgen, monkeypatch):
 
 
 def test_the_page_says_all_that_the_terminal_does_when_one_reroll_fails(lotgen, monkeypatch):
-    def make_but_the_first(plan, *more, make=making.make):
+    def make_but_the_first(plan, *more, make=orders.make):
         if plan.reroll == 0:
             raise DayError("no luck")
         return make(plan, *more)
 
-    monkeypatch.setattr(making, "make", make_but_the_first)
+    monkeypatch.setattr(orders, "make", make_but_the_first)
     result = lotgen(f"{LINE} --count 2 --html p.html", code=1)
     assert result.err == "Error: reroll 0 cannot be made: no luck\n"
     said = [line for line in (result.out + result.err).splitlines() if re.match(r"\w", line)]

@@ -27,12 +27,13 @@ from lotgen.files.keys import public_keys, read_key_set
 from lotgen.generate.recipe import DayRecipe
 from lotgen.generate.search.search import ALGORITHM
 from lotgen.profile.loader import load_profile
-from lotgen.series import days, picking, rotation, site
+from lotgen.series import choosing, days, picking, rotation, site
+from lotgen.series.archive import Archive
+from lotgen.series.intent import intent_of
 from lotgen.series.nightly import nightly
 from lotgen.series.page import player_files
 from lotgen.series.request import Request
 from lotgen.series.schedule import Schedule
-from lotgen.series.store import Archive
 from lotgen.series.withdrawal import withdraw
 from tests.kit import boards
 from tests.kit.memory import Crash, Memory, Power
@@ -234,12 +235,18 @@ class Publisher(RuleBasedStateMachine):
     def pick(self, offset, how, is_laptop, is_trial, crash):
         day, force = self.today + timedelta(offset), how.endswith("by force")
         drawn = []
+
+        def swap(request, action):
+            drawn.extend(change.built.day() for change in picking.pick(request, action))
+
         work = {
-            "swap": lambda r: drawn.append(picking.swap(r, day, force=force)),
-            "go back": lambda r: drawn.append(picking.go_back(r, day)),
-            "approve": lambda r: picking.approve(r, [day]),
+            "swap": lambda r: swap(r, partial(choosing.swap, day=day, force=force)),
+            "go back": lambda r: swap(r, partial(choosing.go_back, day=day)),
+            "approve": lambda r: picking.pick(r, partial(choosing.approve, dates=[day])),
             "print": lambda r: picking.print_days(r, [day], drawn.extend),
-            "undo": lambda r: picking.undo(r, [day], force),
+            "undo": lambda r: picking.record(
+                intent_of(r), partial(choosing.undo, dates=[day], force=force)
+            ),
         }[how.removesuffix(" by force")]
         if how == "swap by force" and not is_laptop:
             self.allowed.add((day, False))

@@ -12,7 +12,7 @@ import lotgen as library
 from lotgen.errors import AuditError
 from lotgen.files import envelope
 from lotgen.files.keys import Signer
-from lotgen.series import making
+from lotgen.series import orders
 from tests.kit import boards
 from tests.kit.command import contents, dates_in, kids, sign, signed, start, trusted, write
 from tests.kit.site import SITE, days_of, january, listed, night
@@ -118,8 +118,8 @@ def test_the_days_made_before_an_audit_error_are_listed(lotgen, monkeypatch):
             raise AuditError("CP-SAT is undecided")
         return real(plan, seed, watch)
 
-    real = making.make
-    monkeypatch.setattr(making, "make", undecided_on_the_sixth)
+    real = orders.make
+    monkeypatch.setattr(orders, "make", undecided_on_the_sixth)
     lotgen(alone(), code=1)
     assert listed() == january(5, 5)
 

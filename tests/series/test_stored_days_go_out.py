@@ -10,7 +10,7 @@ import pytest
 
 from lotgen.base import disk
 from lotgen.errors import AuditError
-from lotgen.series import making, release
+from lotgen.series import orders, release
 from tests.kit.command import ARCHIVE, contents, dates_in, start, write
 from tests.kit.site import SITE, days_of, january, listed, night
 
@@ -41,8 +41,8 @@ def test_with_an_audit_error_on_a_later_day(lotgen, monkeypatch, today, last):
             raise AuditError("CP-SAT is undecided")
         return real(plan, seed, watch)
 
-    real = making.make
-    monkeypatch.setattr(making, "make", undecided_on_the_tenth)
+    real = orders.make
+    monkeypatch.setattr(orders, "make", undecided_on_the_tenth)
     assert "2099-01-10: CP-SAT is undecided" in lotgen(night(today, "--ahead 7"), code=1).err
     assert listed() == january(5, last)
 

@@ -4,7 +4,7 @@ import click
 
 from lotgen.base.dates import ranges_text
 from lotgen.commands import options, picked
-from lotgen.series import picking
+from lotgen.series import choosing, picking
 from lotgen.series.intent import intent_of
 from lotgen.series.states import states
 
@@ -27,8 +27,11 @@ def command(
     if force and not undo:
         raise click.UsageError("--force only goes with --undo")
     request, dates, console = setting.request(jobs), setting.dates(first, days), setting.console
-    changed = picking.undo(request, dates, force) if undo else picking.approve(request, dates)
-    intent = intent_of(request)
+    if undo:
+        changes = picking.record(intent_of(request), lambda now: choosing.undo(now, dates, force))
+    else:
+        changes = picking.pick(request, lambda now: choosing.approve(now, dates))
+    changed, intent = [each.date for each in changes], intent_of(request)
     rest = states(intent, sorted(set(dates).difference(changed)))
     released = [state.date for state in rest if state.stage == "released"]
     if not undo:

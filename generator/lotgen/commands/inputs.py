@@ -17,8 +17,8 @@ from lotgen.files.folder import KEYS, dates_among
 from lotgen.formats.reader import is_inline, read_entries, read_text
 from lotgen.language.catalogue import Catalogue
 from lotgen.language.reader import LANGUAGES, shipped
-from lotgen.series import days
 from lotgen.series.intent import Intent, intent_of
+from lotgen.series.looking import look
 from lotgen.series.states import states
 
 
@@ -67,7 +67,7 @@ def stored_day(setting: Setting, day: date) -> Day:
     """Return a stored or picked day as it would be now. Nothing is written."""
     intent = intent_of(setting.request())
     check_known(setting, intent, [day])
-    (sight,) = days.look(intent, list(states(intent, [day])))
+    (sight,) = look(intent, list(states(intent, [day])))
     return sight.day
 
 

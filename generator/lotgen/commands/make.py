@@ -10,10 +10,12 @@ from lotgen.commands.output import day_text
 from lotgen.profile.entries import entry_place, reroll_entry
 from lotgen.series import days
 from lotgen.series.intent import Intent, intent_of
+from lotgen.series.looking import by_the_profile
 from lotgen.series.making import build_all, reported
+from lotgen.series.orders import Order, given_order
 from lotgen.series.request import Request
 from lotgen.series.site import Site
-from lotgen.series.states import DayState, Order, given_order, recipe_for, states
+from lotgen.series.states import DayState, recipe_for, states
 from lotgen.series.storage.interface import Storage, retrying
 
 
@@ -60,7 +62,7 @@ def _shown(intent: Intent, state: DayState, reroll: int | None) -> Order:
     pick = state.pick
     is_lapsed = state.is_late or (state.unmet and not state.is_printed)
     if pick is None or is_lapsed or reroll is not None or intent.profile.options:
-        return days.by_the_profile(intent, state, reroll)
+        return by_the_profile(intent, state, reroll)
     return given_order(recipe_for(intent, state), pick.choice, pick.author)
 
 

@@ -21,12 +21,12 @@ from lotgen.files.keys import looks_private
 from lotgen.generate.salt import VARIABLE, Salt, salt_file
 from lotgen.profile.levels import Keys
 from lotgen.profile.loader import Profile, load_profile, load_unattended
+from lotgen.series.archive import Archive
 from lotgen.series.request import DEFAULT_PROFILE, LOCAL_PROFILE, Request
 from lotgen.series.site import Site
 from lotgen.series.storage.address import is_remote, storage_at
 from lotgen.series.storage.interface import Storage, retrying
 from lotgen.series.storage.local import LocalStorage
-from lotgen.series.store import Archive
 
 Command = Callable[..., Any]
 
@@ -106,7 +106,7 @@ class Setting:
         """Return the salt for boards that are only shown, with a warning if it is the wrong one."""
         salt, archive = self.request().required_salt(), self.archive
         with suppress(LotgenError):  # A preview needs no archive.
-            if not salt.continues(archive.salt_in_use(archive.trusted(), self.profile.series)):
+            if not salt.continues(self.request().archives_salt()):
                 self.console.warn(
                     f"Warning: {archive} is made with {'another' if salt.id else 'a'} salt, so its "
                     f"days get other boards than these. Check {VARIABLE}."

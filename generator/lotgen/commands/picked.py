@@ -25,7 +25,8 @@ def drawn(
     # Standard output may be the picture itself.
     if printed:
         say = setting.console.note
-        say(f"Picked {ranges_text(printed)} as printed: only --force will change a board.")
+        which = ranges_text(each.date for each in printed)
+        say(f"Picked {which} as printed: only --force will change a board.")
         _advise(setting, say)
     return drawings[-1]
 

@@ -13,10 +13,9 @@ from lotgen.commands import options
 from lotgen.errors import InputError, InvalidFileError, LotgenError
 from lotgen.files.pack import Pack, read_unverified
 from lotgen.profile.loader import load_profile
-from lotgen.series import days
-from lotgen.series.guards import check_archive_series
 from lotgen.series.intent import intent_of
-from lotgen.series.making import Built
+from lotgen.series.looking import look
+from lotgen.series.orders import Built
 from lotgen.series.states import states
 
 
@@ -77,9 +76,8 @@ def _paths(setting: options.Setting, first: str | None, built: dict[date, Built]
 
     If that day is not stored as it should be, it is made into `built`.
     """
-    archive, profile, wanted = setting.archive, setting.profile, setting.day(first or "today")
-    holds = archive.series(archive.trusted(), profile.series)
-    check_archive_series(str(archive), holds, profile.series)
+    archive, wanted = setting.archive, setting.day(first or "today")
+    setting.request().check_archive()
     desk = f"desk/?month={wanted:%Y-%m}&" if first else "desk/?"
     intent = intent_of(setting.request())
     playable = sorted({*archive.dates(), *intent.picks.lines})
@@ -89,7 +87,7 @@ def _paths(setting: options.Setting, first: str | None, built: dict[date, Built]
         return [desk]
     # If the day cannot be made, both pages give the reason.
     with suppress(LotgenError):
-        (sight,) = days.look(intent, list(states(intent, [wanted])))
+        (sight,) = look(intent, list(states(intent, [wanted])))
         if sight.built:
             built[wanted] = sight.built
     return [f"?date={wanted}&", desk]

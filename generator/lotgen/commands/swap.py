@@ -5,7 +5,8 @@ import click
 from lotgen.commands import options, picked
 from lotgen.commands.output import day_text
 from lotgen.profile.values import LARGEST
-from lotgen.series import picking
+from lotgen.series import choosing
+from lotgen.series.picking import pick
 
 
 @click.command("swap")
@@ -22,10 +23,12 @@ def command(
         raise click.UsageError("give either --reroll or --back")
     request, date, say = setting.request(), setting.day(when), setting.console.say
     if back:
-        day, which = picking.go_back(request, date, force), "its board from before"
+        (change,) = pick(request, lambda intent: choosing.go_back(intent, date, force))
     else:
-        day = picking.swap(request, date, reroll, force)
-        which = f"reroll {day.made_with.reroll}"
+        (change,) = pick(request, lambda intent: choosing.swap(intent, date, reroll, force))
+    assert change.built, "a swap builds its day"
+    day = change.built.day()
+    which = "its board from before" if back else f"reroll {day.made_with.reroll}"
     say(day_text(day))
     say(f"{date} now has {which}.")
     picked.report(setting, [date], say)

@@ -16,7 +16,7 @@ from lotgen.files.keys import Signer, key_set, public_keys
 from lotgen.files.pack import Pack
 from lotgen.profile.loader import Profile
 from lotgen.series.intent import intent_of
-from lotgen.series.making import Built, build
+from lotgen.series.orders import Built, build
 from lotgen.series.packs import listing_of_pack
 from lotgen.series.page import player_files
 from lotgen.series.request import Request

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from lotgen.editing.solving import Finding, examine
 from lotgen.generate.salt import VARIABLE
 from lotgen.render.exhibit import Exhibit
-from lotgen.series import days
+from lotgen.series import looking
 from lotgen.series.intent import Intent
 from lotgen.series.states import states
 
@@ -27,11 +27,9 @@ class Reroll(NamedTuple):
     error: str | None = None
 
 
-def rerolls(
-    intent: Intent, day: date, numbers: Sequence[int], known: days.Known | None = None
-) -> Iterator[Reroll]:
+def rerolls(intent: Intent, day: date, numbers: Sequence[int]) -> Iterator[Reroll]:
     (state,) = states(intent, [day])
-    for number, built in zip(numbers, days.rerolls(intent, day, numbers, known), strict=True):
+    for number, built in zip(numbers, looking.rerolls(intent, day, numbers), strict=True):
         if not built.content:
             yield Reroll(number, error=f"reroll {number} cannot be made: {built.note}")
             continue

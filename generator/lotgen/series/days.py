@@ -1,36 +1,23 @@
-"""Shows the days that someone asks for, makes them, and replaces them on purpose."""
+"""Makes the days that someone asks for, and replaces released ones on purpose."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
-from typing import NamedTuple
 
 from lotgen.base.dates import ranges_text
-from lotgen.errors import DayError, InputError, InvalidFileError
+from lotgen.errors import InputError
 from lotgen.files import picks
-from lotgen.files.changes import limit_changes
-from lotgen.files.day import Day
 from lotgen.files.folder import old_name
 from lotgen.series import guards
-from lotgen.series.intent import Intent, intent_in, record_profile
-from lotgen.series.making import Built, build_all, make_all
+from lotgen.series.intent import Intent, intent_in, record_profile, record_salt
+from lotgen.series.making import make_all
+from lotgen.series.orders import Order
 from lotgen.series.release import Link
 from lotgen.series.request import Request
 from lotgen.series.resigning import prepare_archive
 from lotgen.series.run import Run, check_exists, check_has_no_archive, running
-from lotgen.series.states import DayState, Order, kept_order, pick_errors, recipe_for, states
+from lotgen.series.states import DayState, pick_errors, states
 from lotgen.series.storage.interface import Storage
-
-# These are days that have been built in memory. Each holds while its date has the same order.
-Known = Mapping[date, Built]
-
-
-class Sight(NamedTuple):
-    """Holds a day as it would be. If that is not the stored day, `built` can store it."""
-
-    state: DayState
-    day: Day
-    built: Built | None
 
 
 @dataclass(frozen=True)
@@ -44,72 +31,11 @@ class Outcome:
     kept: list[date] = field(default_factory=list)
 
 
-def look(intent: Intent, found: Sequence[DayState], known: Known | None = None) -> list[Sight]:
-    """Return the days as they would be, or raise the first one's error. Nothing is written."""
-    for state in found:
-        if state.damage:
-            raise InvalidFileError(state.damage)
-        if state.pick_fault:
-            raise InputError(state.pick_fault)
-    orders = [state.pending for state in found if state.pending]
-    built = {day: each for day, each in (known or {}).items() if each.order in orders}
-    orders = [order for order in orders if order.date not in built]
-    check_salt(intent, orders)
-    built |= {each.order.date: each for each in build_all(intent, orders, ids_of(known))}
-    sights = []
-    for state in found:
-        own = built.get(state.date)
-        if own and not own.content:
-            raise DayError(own.failure())
-        day = own.day() if own else state.stored
-        assert day, "a date is stored or has an order"
-        sights.append(Sight(state, day, own))
-    return sights
-
-
-def ids_of(known: Known | None) -> dict[date, str]:
-    return {day: built.ids[0] for day, built in (known or {}).items() if built.ids}
-
-
-def check_salt(intent: Intent, orders: Sequence[Order]) -> None:
-    if intent.salt_error and any(order.is_searched for order in orders):
-        raise intent.salt_error
-
-
-def by_the_profile(intent: Intent, state: DayState, reroll: int | None = None) -> Order:
-    """Order the board that the profile gives a date, or that reroll of it, whatever is picked.
-
-    A stored board that meets those limits is kept, as an earlier search may have made it.
-    """
-    stored, recipe = state.stored, recipe_for(intent, state)
-    if reroll is not None:
-        recipe = recipe.with_reroll(reroll)
-    if (
-        stored
-        and stored.made_with.salt == intent.salt.id
-        and not limit_changes(stored, recipe.plan)
-    ):
-        return kept_order(recipe, stored)
-    return Order(recipe)
-
-
-def rerolls(
-    intent: Intent, day: date, numbers: Sequence[int], known: Known | None = None
-) -> Iterator[Built]:
-    """Build each of a date's rerolls, which `swap` also takes from here. Nothing is written."""
-    if intent.profile.plan(day).puzzle:
-        raise InputError(f"{day} has a pinned puzzle, which no reroll changes: remove it first")
-    (state,) = states(intent, [day])
-    orders = [by_the_profile(intent, state, number) for number in numbers]
-    return build_all(intent, orders, ids_of(known))
-
-
 def begin(run: Run) -> Intent:
     """Make an archive ready to store days. One that follows no profile yet takes this one."""
     prepare_archive(run)
     intent = intent_in(run)
-    if not intent.salt_error and (intent.salt.id or run.request.new_salt):
-        run.archive.remember(salt=intent.salt.record)
+    record_salt(intent)
     # A profile that extends another of one's own may be a trial, so only nightly settles on it.
     own_files = [file for file in intent.adopted.files if not file.is_shipped]
     if run.archive.state().profile is None and len(own_files) <= 1:

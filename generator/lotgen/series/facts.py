@@ -6,9 +6,10 @@ from lotgen.files.folder import INDEX, KEYS, STATE, day_name
 from lotgen.files.keyfile import KeySource
 from lotgen.files.keys import NO_KEYS, KeyRing, Trusted, public_keys
 from lotgen.series import guards
+from lotgen.series.archive import Archive
 from lotgen.series.site import Site
 from lotgen.series.storage.interface import Storage
-from lotgen.series.store import Archive, Store, digest_in
+from lotgen.series.store import Store, digest_in
 
 
 def gather(

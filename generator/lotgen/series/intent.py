@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from pathlib import Path
 
@@ -13,10 +13,11 @@ from lotgen.files.picks import Picks, picks_name, picks_path, read_picks
 from lotgen.generate.salt import NO_SALT, Salt
 from lotgen.profile.loader import Profile
 from lotgen.series import guards, migration
+from lotgen.series.archive import LOST, Archive, Release, State
+from lotgen.series.orders import Built
 from lotgen.series.request import DEFAULT_PROFILE, LOCAL_PROFILE, Request
 from lotgen.series.run import Run
 from lotgen.series.site import Site
-from lotgen.series.store import LOST, Archive, Release, State
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,9 @@ class Intent:
     profile_error: InputError | None
     # This asks for new boards in the place of drafts that an earlier search made.
     refresh: bool = False
+    # An editor has been shown these days, which exist only in memory. Each holds while its date
+    # has the same order.
+    shown: Mapping[date, Built] = field(default_factory=dict)
 
     @property
     def profile(self) -> Profile:
@@ -45,7 +49,8 @@ class Intent:
     def used_boards(self) -> dict[date, str]:
         """Return the id of each date's board, so that a search can pass over them."""
         released = {day: each.id for day, each in self.releases.items()}
-        return self.archive.ids() | self.picks.ids() | released
+        shown = {day: built.ids[0] for day, built in self.shown.items() if built.ids}
+        return self.archive.ids() | self.picks.ids() | released | shown
 
 
 def intent_of(request: Request, site: Site | None = None, run: Run | None = None) -> Intent:
@@ -76,13 +81,12 @@ def intent_in(run: Run) -> Intent:
 
 
 def _salt(request: Request, run: Run | None) -> tuple[Salt, InputError | None]:
-    archive, salt = request.archive, NO_SALT
+    salt = NO_SALT
     try:
         if run:
             return run.salt(), None
         salt = request.required_salt()
-        in_use = archive.salt_in_use(archive.trusted(), request.profile.series)
-        guards.check_salt(str(archive), in_use, salt, request.salt_file)
+        guards.check_salt(str(request.archive), request.archives_salt(), salt, request.salt_file)
     except InputError as error:
         return salt, error
     return salt, None
@@ -140,6 +144,11 @@ def _picks(request: Request, state: State, is_forgotten: bool) -> Picks:
         fault = f"{recorded} holds this series' picks, but they are now read from {path}. Move it"
         return Picks(path, faults=(fault,), is_in_doubt=True)
     return read_picks(path)
+
+
+def record_salt(intent: Intent) -> None:
+    if not intent.salt_error and (intent.salt.id or intent.request.new_salt):
+        intent.archive.remember(salt=intent.salt.record)
 
 
 def record_profile(intent: Intent) -> None:

@@ -8,7 +8,7 @@ for a day whose search cannot be repeated.
 from collections.abc import Iterable
 
 from lotgen.generate.search.search import ALGORITHM
-from lotgen.series.store import Archive
+from lotgen.series.archive import Archive
 
 LEDGER = "signed.txt"
 # This is the first line. Each other line is the SHA-256 of one file's content.

@@ -1,27 +1,21 @@
-"""Builds days in memory, passes over boards that the series already has, and stores the results."""
+"""Builds a series' orders, passing over boards that it already has, and stores the results."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
-from typing import NamedTuple
 
 from lotgen.base.reporter import Reporter
-from lotgen.base.strict_json import MAX_JSON_MEGABYTES
-from lotgen.base.text import MEGABYTE
 from lotgen.base.workers import CHUNK, watched
 from lotgen.board.puzzle import Puzzle
-from lotgen.board.turns import TURNS, turned
-from lotgen.errors import AuditError, DayError, InvalidFileError
+from lotgen.errors import DayError, InvalidFileError
 from lotgen.files import envelope
 from lotgen.files.body import puzzle_id
-from lotgen.files.day import Day, day_of
 from lotgen.files.folder import day_name
-from lotgen.generate.pipeline import budget_of, choose, make
-from lotgen.generate.search.outcome import Watch, unwatched
+from lotgen.generate.pipeline import budget_of, choose
 from lotgen.series import ledger
 from lotgen.series.intent import Intent
+from lotgen.series.orders import Built, Order, build, ids_in_turn
 from lotgen.series.run import Run
-from lotgen.series.states import Order
 from lotgen.series.store import digest_in
 
 # After this many repeats in a row, or once they have used up one search's budget of steps, a day's
@@ -32,64 +26,15 @@ MOST_PASSED_OVER = 300
 Uses = dict[str, set[date]]
 
 
-class Built(NamedTuple):
-    """Holds what came of an order."""
-
-    order: Order
-    # The file's content is empty if the day cannot be made, and the note then says why.
-    content: bytes
-    note: str | None
-    # These are the board's ids in each of its turns, beginning with its own.
-    ids: tuple[str, ...] = ()
-
-    def day(self) -> Day:
-        return Day.read(self.content)
-
-    def failure(self) -> str:
-        """Say why the day was not made. The note may end in lines to paste, so it comes last."""
-        stays = "keeps its old board, as a new one " if self.order.causes else ""
-        return f"{self.order.name} {stays}cannot be made: {self.note}"
-
-
-def build(order: Order, watch: Watch = unwatched) -> Built:
-    """Search, prove and word one day. It may run in a worker, so it stores nothing."""
-    recipe = order.recipe
-    try:
-        made = make(recipe.plan, recipe.seed, watch)
-    except DayError as error:
-        return Built(order, b"", str(error))
-    except AuditError as error:
-        raise AuditError(f"{recipe.date}: {error}. The run is stopped") from None
-    day, note = day_of(recipe, made), order.warning
-    if order.made_with:
-        day = day.model_copy(update={"made_with": order.made_with})
-    elif made.warning and not note:
-        note = f"the pinned puzzle of {order.name} is {made.warning}"
-    content = day.canonical()
-    if len(content) > (MAX_JSON_MEGABYTES - 1) * MEGABYTE:
-        return Built(order, b"", f"its file would come too near {MAX_JSON_MEGABYTES} MB")
-    return Built(order, content, note, _ids(made.puzzle))
-
-
-def _ids(puzzle: Puzzle) -> tuple[str, ...]:
-    return tuple(puzzle_id(turned(puzzle, turn)) for turn in range(TURNS))
-
-
-def build_all(
-    intent: Intent,
-    orders: Sequence[Order],
-    more: Mapping[date, str] | None = None,
-    chunk: int = CHUNK,
-) -> Iterator[Built]:
+def build_all(intent: Intent, orders: Sequence[Order], chunk: int = CHUNK) -> Iterator[Built]:
     """Build each order in turn, so that no searched board is like that of another date.
 
-    `more` has the ids of boards that are neither stored nor picked. Workers try each day's first
-    board. The rare repeat is replaced here, in date order, so the result does not depend on the
-    count of jobs.
+    Workers try each day's first board. The rare repeat is replaced here, in date order, so the
+    result does not depend on the count of jobs.
     """
     if not orders:
         return
-    used = {**intent.used_boards(), **(more or {})}
+    used = intent.used_boards()
     for order in orders:
         used.pop(order.date, None)
         if isinstance(order.recipe.plan.puzzle, Puzzle):
@@ -126,7 +71,7 @@ def _without_repeat(order: Order, uses: Uses) -> Built:
             found = choose(recipe.plan, recipe.seed)
         except DayError:
             break
-        ids = _ids(found.puzzle)
+        ids = ids_in_turn(found.puzzle)
         dates = _other_dates(uses, ids, order.date)
         if not dates or (order.must_be and order.must_be.id == ids[0]):
             return built_after(count)
@@ -146,13 +91,12 @@ def _as_released(built: Built) -> Built:
     release = built.order.must_be
     if release is None or not built.content:
         return built
-    if built.ids[0] != release.id:
+    if not built.has(release.id):
         cause = "the profile and salt no longer give that day"
         return Built(built.order, b"", cause if release.id else "nothing says which board it had")
     if envelope.digest(built.content) == release.sha256:
         return built
-    revised = built.day().model_copy(update={"revision": release.revision + 1})
-    return built._replace(content=revised.canonical())
+    return built.revised(release.revision + 1)
 
 
 def reported(results: Iterable[Built], reporter: Reporter) -> Iterator[Built]:

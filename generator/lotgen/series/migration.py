@@ -21,7 +21,8 @@ from lotgen.files.keys import Trusted
 from lotgen.files.picks import Pick
 from lotgen.profile.loader import Profile
 from lotgen.series import ledger
-from lotgen.series.store import LOST, Archive, Copy, Release
+from lotgen.series.archive import LOST, Archive, Release
+from lotgen.series.store import Copy
 
 
 class _Approval(Record):

@@ -22,8 +22,10 @@ from lotgen.errors import InputError, LotgenError
 from lotgen.generate.salt import NO_PLACE
 from lotgen.profile.loader import Profile, load_profile
 from lotgen.series import notices
-from lotgen.series.intent import Intent, intent_in, record_profile
+from lotgen.series.archive import Archive
+from lotgen.series.intent import Intent, intent_in, record_profile, record_salt
 from lotgen.series.making import build_all, make_all
+from lotgen.series.orders import Order
 from lotgen.series.packs import add_packs, check_packs
 from lotgen.series.picking import move_approvals
 from lotgen.series.release import Link
@@ -32,9 +34,8 @@ from lotgen.series.resigning import prepare_archive, prepare_site, sign_restored
 from lotgen.series.run import Run, running
 from lotgen.series.schedule import Schedule, check_clock, check_not_rehearsed, moved_start
 from lotgen.series.site import Site
-from lotgen.series.states import DayState, Order, open_picks, pick_errors, states
+from lotgen.series.states import DayState, open_picks, pick_errors, states
 from lotgen.series.storage.interface import ConflictError, OutageError, Storage
-from lotgen.series.store import Archive
 
 
 @dataclass(frozen=True)
@@ -201,8 +202,7 @@ class _Night:
         archive.remember(
             start=self._start, through=max(self._schedule.through, state.through or date.min)
         )
-        if not intent.salt_error and (intent.salt.id or intent.request.new_salt):
-            archive.remember(salt=intent.salt.record)
+        record_salt(intent)
         if state.profile is None and not self._run.is_stateless:
             # The first night's profile is the series', even if it extends another.
             self._intent = intent = replace(intent, adopted=intent.profile)

@@ -14,9 +14,10 @@ from lotgen.errors import InvalidFileError, LotgenError
 from lotgen.files.folder import before_name, day_name, old_name
 from lotgen.files.index import Listing
 from lotgen.files.keys import Trusted
+from lotgen.series.archive import Archive
 from lotgen.series.run import Run
 from lotgen.series.site import Site
-from lotgen.series.store import Archive, Checked, Copy, digest_in, verified
+from lotgen.series.store import Checked, Copy, digest_in, verified
 
 
 class Link:

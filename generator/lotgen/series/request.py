@@ -7,6 +7,7 @@ from pathlib import Path
 from lotgen.base.reporter import Reporter
 from lotgen.errors import InputError
 from lotgen.files.keyfile import KeySource
+from lotgen.files.keys import public_keys
 from lotgen.generate.salt import (
     NO_SALT,
     UNSALTED,
@@ -17,7 +18,8 @@ from lotgen.generate.salt import (
     find_salt,
 )
 from lotgen.profile.loader import Profile
-from lotgen.series.store import Archive
+from lotgen.series.archive import Archive
+from lotgen.series.guards import check_archive_series
 
 # With no profile named, the first is used if the working folder has it, and else the second.
 LOCAL_PROFILE, DEFAULT_PROFILE = "profile.yaml", "daily"
@@ -40,6 +42,22 @@ class Request:
     # If the real profile cannot be read, this says why, and `profile` is only the site's heading.
     profile_error: InputError | None = None
 
+    def check_archive(self) -> None:
+        """Refuse an archive that holds another series."""
+        archive, series = self.archive, self.profile.series
+        check_archive_series(str(archive), archive.series(archive.trusted(), series), series)
+
+    def signs_here(self) -> bool:
+        """Tell whether this machine keeps an archive. With a salt but no key, it is an editor's."""
+        try:
+            held = public_keys(self.key.held())
+        except InputError:
+            return False
+        if trusted := self.archive.trusted():
+            return bool(held.keys() & trusted.keys())
+        is_new_series = self.profile.salt != "required" and not self.salt().secret
+        return bool(held) or is_new_series
+
     def salt(self) -> Salt:
         """Return the salt at hand, which may not be the one that the series uses."""
         return NO_SALT if self.profile.salt == "none" else find_salt(self.salt_file)
@@ -50,6 +68,9 @@ class Request:
         source = f"{VARIABLE} or {self.salt_file}" if self.salt_file else VARIABLE
         check_salt_rule(self.profile, salt, source)
         return salt
+
+    def archives_salt(self) -> str | None:
+        return self.archive.salt_in_use(self.archive.trusted(), self.profile.series)
 
     def lacks_salt(self) -> bool:
         return self.profile.salt != "none" and not self.salt().secret
@@ -68,6 +89,5 @@ class Request:
         """
         if self.profile.files[-1].is_shipped or not self.lacks_salt():
             return
-        in_use = self.archive.salt_in_use(self.archive.trusted(), self.profile.series)
-        if in_use in (None, UNSALTED):
+        if self.archives_salt() in (None, UNSALTED):
             self.make_salt()

@@ -26,9 +26,10 @@ from lotgen.generate.salt import NO_SALT, UNSALTED, VARIABLE, Salt
 from lotgen.profile.plan import Plan
 from lotgen.series import ledger, migration
 from lotgen.series.intent import Intent, intent_in
+from lotgen.series.orders import given_order
 from lotgen.series.run import Run
 from lotgen.series.site import Site
-from lotgen.series.states import given_order, recipe_for, state_of
+from lotgen.series.states import recipe_for, state_of
 from lotgen.series.store import Store, digest_in
 
 # This many files are held in memory at once.

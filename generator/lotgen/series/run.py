@@ -17,12 +17,13 @@ from lotgen.files.keyfile import Signers
 from lotgen.files.keys import KeyRing, Signer, public_keys
 from lotgen.generate.salt import UNSALTED, Salt
 from lotgen.series import guards
+from lotgen.series.archive import Archive
 from lotgen.series.facts import gather
 from lotgen.series.request import LOCAL_PROFILE, Request
 from lotgen.series.site import Site
 from lotgen.series.storage.interface import Storage, retrying
 from lotgen.series.storage.memory import MemoryStorage
-from lotgen.series.store import Archive, Store
+from lotgen.series.store import Store
 
 T = TypeVar("T")
 

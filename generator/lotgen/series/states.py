@@ -10,47 +10,17 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Literal
 
-from lotgen.base.dates import weekday_of
 from lotgen.errors import DayError, InputError, InvalidFileError
 from lotgen.files.changes import choice_of, entry_changes, limit_changes, own_entry, word_changes
-from lotgen.files.day import Day, MadeWith
-from lotgen.files.picks import Choice, Pick
+from lotgen.files.day import Day
+from lotgen.files.picks import Pick
 from lotgen.generate.pipeline import graded_pin
 from lotgen.generate.recipe import DayRecipe, recipe_of
-from lotgen.generate.search.search import ALGORITHM
 from lotgen.profile.pins import UnreadPin
 from lotgen.series.intent import Intent
-from lotgen.series.store import Release
+from lotgen.series.orders import Order, given_order, kept_order
 
 Stage = Literal["draft", "approved", "printed", "released"]
-
-
-@dataclass(frozen=True)
-class Order:
-    """Says how to make one day."""
-
-    recipe: DayRecipe
-    # A stored day is made again for these keys of the profile. A missing day has none.
-    causes: tuple[str, ...] = ()
-    # A board that is kept or picked stands in the recipe as a pin, and has this for its record.
-    made_with: MadeWith | None = None
-    # A released day whose file is lost may only come back with this board.
-    must_be: Release | None = None
-    # If the stored file is to be kept in history, it gets this name.
-    history: str | None = None
-    warning: str | None = None
-
-    @property
-    def date(self) -> date:
-        return self.recipe.date
-
-    @property
-    def name(self) -> str:
-        return f"{self.date} ({weekday_of(self.date).title()})"
-
-    @property
-    def is_searched(self) -> bool:
-        return self.recipe.plan.puzzle is None
 
 
 @dataclass(frozen=True)
@@ -205,23 +175,6 @@ def _lapse(state: DayState) -> str | None:
         f"{state.date} was approved, but is now a draft with another board, as its entry has "
         f"changed ({', '.join(state.unmet)})."
     )
-
-
-def given_order(recipe: DayRecipe, choice: Choice, author: str | None = None) -> Order:
-    """Order a day with this board. An author goes only with the puzzle that it stands beside."""
-    if recipe.plan.puzzle == choice.puzzle:
-        return Order(recipe)
-    plan = replace(recipe.plan, puzzle=choice.puzzle, author=author)
-    made_with = MadeWith(
-        algorithm=ALGORITHM, pinned=True, reroll=choice.reroll or 0, salt=recipe.salt.id
-    )
-    return Order(replace(recipe, plan=plan), made_with=made_with)
-
-
-def kept_order(recipe: DayRecipe, stored: Day) -> Order:
-    """Order a stored day's board with the recipe's words."""
-    author = stored.author if stored.made_with.pinned else None
-    return replace(given_order(recipe, choice_of(stored), author), made_with=stored.made_with)
 
 
 def pick_errors(intent: Intent, found: Iterable[DayState]) -> Iterator[str]:

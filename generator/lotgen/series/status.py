@@ -14,6 +14,7 @@ from lotgen.files.folder import INDEX, KEYS, day_name
 from lotgen.generate.salt import UNSALTED
 from lotgen.profile.loader import Profile
 from lotgen.series import guards
+from lotgen.series.archive import Archive, State
 from lotgen.series.intent import Intent, intent_of
 from lotgen.series.pins import exposed_pins, refused_pins
 from lotgen.series.request import Request
@@ -21,7 +22,7 @@ from lotgen.series.schedule import Schedule, early_text, moved_start
 from lotgen.series.site import EDITORS_MARK, Site
 from lotgen.series.states import DayState, open_picks, pick_errors, state_of
 from lotgen.series.storage.interface import Storage
-from lotgen.series.store import Archive, Checked, State, Store, digest_in
+from lotgen.series.store import Checked, Store, digest_in
 
 
 @dataclass(frozen=True)
@@ -75,10 +76,9 @@ class SiteStatus:
 
 
 def archive_status(request: Request, site: Site | None = None) -> Status:
-    archive, series = request.archive, request.profile.series
-    trusted = archive.trusted()
-    guards.check_archive_series(str(archive), archive.series(trusted, series), series)
-    copies = archive.copies(archive.dates(), trusted, series)
+    request.check_archive()
+    archive = request.archive
+    copies = archive.copies(archive.dates(), archive.trusted(), request.profile.series)
     return _status_of(intent_of(request, site), archive, copies, archive.state())
 
 

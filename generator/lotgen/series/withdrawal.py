@@ -3,12 +3,12 @@
 from datetime import date
 
 from lotgen.files.folder import day_name, history_among
+from lotgen.series.archive import Archive
 from lotgen.series.intent import intent_in
 from lotgen.series.request import Request
 from lotgen.series.resigning import prepare_archive, prepare_site
 from lotgen.series.run import Run, check_exists, running
 from lotgen.series.storage.interface import Storage
-from lotgen.series.store import Archive
 
 
 def withdraw(

@@ -19,7 +19,7 @@ from lotgen.editing.desk.maker import Maker
 from lotgen.editing.preview import Preview
 from lotgen.editing.rerolls import NO_SALT_NOTE, rerolls
 from lotgen.errors import DayError, InputError
-from lotgen.series import days, picking
+from lotgen.series import choosing, picking
 from lotgen.series.intent import Intent, intent_of
 from lotgen.series.request import Request
 from lotgen.series.states import recipe_for, states
@@ -91,7 +91,7 @@ class Desk:
         day, first, seen = parse_date(fields["date"]), int(fields["reroll"]), fields["seen"]
         if intent.salt_error:
             raise intent.salt_error
-        for other in rerolls(intent, day, [first, first + 1], self._known()):
+        for other in rerolls(self._with_shown(intent), day, [first, first + 1]):
             if other.error or not seen.endswith(other.id):
                 return pages.other_board(day, seen, other)
         raise DayError(f"{day} has no other board within its limits")
@@ -119,8 +119,10 @@ class Desk:
         return " ".join(filter(None, [done, *listener.heard, advice]))
 
     def _approve(self, request: Request, dates: Sequence[date], fields: Fields) -> str:
-        approved = picking.approve(request, dates, self._known(), self._check(fields))
-        return f"Approved {ranges_text(approved)}."
+        approved = picking.pick(
+            request, lambda intent: choosing.approve(self._as_seen(intent, fields), dates)
+        )
+        return f"Approved {ranges_text(each.date for each in approved)}."
 
     def _approve_week(self, request: Request, dates: Sequence[date], fields: Fields) -> str:
         said = [self._approve(request, dates, fields)]
@@ -132,44 +134,44 @@ class Desk:
         return " ".join(said)
 
     def _undo(self, request: Request, dates: Sequence[date], fields: Fields) -> str:
-        undone = picking.undo(request, dates, check=self._check(fields))
-        return f"{ranges_text(undone)} is no longer approved, and follows its entry again."
+        undone = picking.record(
+            intent_of(request), lambda intent: choosing.undo(self._as_seen(intent, fields), dates)
+        )
+        which = ranges_text(each.date for each in undone)
+        return f"{which} is no longer approved, and follows its entry again."
 
     def _go_back(self, request: Request, dates: Sequence[date], fields: Fields) -> str:
         (day,) = dates
-        picking.go_back(request, day, known=self._known(), check=self._check(fields))
+        picking.pick(request, lambda intent: choosing.go_back(self._as_seen(intent, fields), day))
         return f"{day} has its board from before, and is approved."
 
     def _pick(self, request: Request, dates: Sequence[date], fields: Fields) -> str:
-        (day,), number, known = dates, int(fields["reroll"]), self._known()
+        (day,), number = dates, int(fields["reroll"])
 
-        def check(intent: Intent) -> None:
-            self._check(fields)(intent)
-            (built,) = days.rerolls(intent, day, [number], known)
-            if built.ids[:1] != (fields["board"],):
+        def action(intent: Intent) -> list[choosing.Change]:
+            changes = choosing.swap(self._as_seen(intent, fields), day, number)
+            if not all(each.built and each.built.has(fields["board"]) for each in changes):
                 raise DayError(f"reroll {number} has changed since the page showed it")
+            return changes
 
-        picking.swap(request, day, number, known=known, check=check)
+        picking.pick(request, action)
         return f"{day} has reroll {number}, and is approved."
 
-    def _check(self, fields: Fields) -> picking.Check:
-        """Return a check that the days are still as the page showed them."""
+    def _as_seen(self, intent: Intent, fields: Fields) -> Intent:
+        """Return the intent to act on, unless a day is no longer as the page showed it."""
+        cards = self._cards(intent, _dates(fields))
+        for card, seen in zip(cards, fields["seen"].split(), strict=True):
+            if card.seen != seen:
+                is_same = card.day is not None and seen.endswith(card.day.id)
+                board = "" if is_same else ", with another board"
+                raise DayError(
+                    f"{card.date} has changed since the page showed it, so nothing was done. "
+                    f"Its state is now {card.state.stage}{board}"
+                )
+        return self._with_shown(intent)
 
-        def check(intent: Intent) -> None:
-            cards = self._cards(intent, _dates(fields))
-            for card, seen in zip(cards, fields["seen"].split(), strict=True):
-                if card.seen != seen:
-                    is_same = card.day is not None and seen.endswith(card.day.id)
-                    board = "" if is_same else ", with another board"
-                    raise DayError(
-                        f"{card.date} has changed since the page showed it, so nothing was done. "
-                        f"Its state is now {card.state.stage}{board}"
-                    )
-
-        return check
-
-    def _known(self) -> days.Known:
-        return dict(self._preview.built)
+    def _with_shown(self, intent: Intent) -> Intent:
+        return replace(intent, shown=dict(self._preview.built))
 
     def _cards(self, intent: Intent, dates: Sequence[date]) -> list[Card]:
         return [

@@ -15,7 +15,7 @@ from lotgen.files.day import Day
 from lotgen.profile.limits import Limits
 from lotgen.profile.loader import Profile
 from lotgen.series.intent import Intent
-from lotgen.series.making import Built
+from lotgen.series.orders import Built
 from lotgen.series.states import DayState, errors_of
 
 

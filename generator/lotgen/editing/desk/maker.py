@@ -7,10 +7,9 @@ from datetime import date
 from threading import Event, Lock, Thread
 
 from lotgen.errors import LotgenError
-from lotgen.series.days import ids_of
 from lotgen.series.intent import Intent
-from lotgen.series.making import Built, build_all
-from lotgen.series.states import Order
+from lotgen.series.making import build_all
+from lotgen.series.orders import Built, Order
 
 # The page shows its progress at least this often, in seconds.
 _PATIENCE = 0.7
@@ -39,9 +38,10 @@ class Maker:
 
     def _work(self, intent: Intent, orders: Sequence[Order]) -> None:
         jobs = intent.request.jobs if len(orders) > _FEW else 1
-        intent = replace(intent, request=replace(intent.request, jobs=jobs))
+        request = replace(intent.request, jobs=jobs)
+        intent = replace(intent, request=request, shown=dict(self._built))
         try:
-            for built in build_all(intent, orders, ids_of(dict(self._built)), chunk=1):
+            for built in build_all(intent, orders, chunk=1):
                 self._built[built.order.date] = built
         except LotgenError as error:
             self._error = error

@@ -15,7 +15,7 @@ from lotgen.editing.results.outliers import Outlier, outliers
 from lotgen.editing.results.retuning import Change, Dial, changes, dial_for
 from lotgen.editing.results.tally import LEAST_GAMES, Play, by_weekday, tallied
 from lotgen.profile.loader import Profile
-from lotgen.series.store import Archive
+from lotgen.series.archive import Archive
 
 # These are offered when no time is asked for, as far as the days played span them.
 ROUND_TIMES = (30, 60, 120, 180, 300, 480, 600, 900, 1200, 1800)

@@ -19,7 +19,7 @@ from lotgen.editing import stats
 from lotgen.editing.results.game import MOST_SECONDS, Game, Unread
 from lotgen.editing.results.sources import read_games
 from lotgen.files.day import Day
-from lotgen.series.store import Archive
+from lotgen.series.archive import Archive
 
 # With fewer games than this, a day or a weekday is shown but not judged.
 LEAST_GAMES = 10

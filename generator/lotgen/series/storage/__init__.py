@@ -1,4 +1,4 @@
-"""Keeps a store's files in a `local` folder or a `bucket`, behind one `interface`.
+"""Keeps a store's files in a `local` folder, a `bucket` or `memory`, behind one `interface`.
 
-`address` turns what a user wrote after --site into one of the two.
+`address` turns what a user wrote after --site into a folder or a bucket.
 """

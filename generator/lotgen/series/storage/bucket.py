@@ -6,7 +6,7 @@ import mimetypes
 import os
 from collections.abc import Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from contextlib import contextmanager, suppress
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -15,12 +15,11 @@ from botocore import exceptions
 from botocore.config import Config
 
 from lotgen import player
-from lotgen.base.reporter import Reporter
 from lotgen.base.text import MEGABYTE
 from lotgen.errors import InputError, InvalidFileError
 from lotgen.files.folder import HISTORY, INDEX, PACKS, Read
 from lotgen.series.page import is_immutable
-from lotgen.series.storage.interface import ConflictError, OutageError, most_megabytes
+from lotgen.series.storage.interface import ConflictError, OutageError, Storage, most_megabytes
 
 # A day can be replaced or withdrawn, so a cache must ask each time. Without the header, some
 # keep a file for a day.
@@ -48,9 +47,7 @@ _UNREACHED = (exceptions.ConnectionError, exceptions.HTTPClientError, *_BROKEN_O
 _ADVICE = "Check the bucket's name, its rights and the AWS_* variables"
 
 
-class Bucket:
-    folder = None
-
+class Bucket(Storage):
     def __init__(self, name: str, prefix: str) -> None:
         """Open the bucket under a prefix, which is empty or ends in a slash."""
         self._name, self._prefix = name, prefix
@@ -75,9 +72,6 @@ class Bucket:
 
     def place(self, name: str = "") -> str:
         return f"s3://{self._name}/{self._prefix}{name}".removesuffix("/")
-
-    def locked(self, reporter: Reporter) -> AbstractContextManager[None]:
-        return nullcontext()
 
     def look(self) -> frozenset[str]:
         # The bucket may hold much else, so only lotgen's own folders are listed in depth.
@@ -151,8 +145,6 @@ class Bucket:
                 self._tags[name] = tag
             else:
                 raise
-
-    write_lazily = write
 
     def _put(self, name: str, data: bytes, more: dict[str, Any]) -> None:
         condition: Any = {"IfNoneMatch": "*"}

@@ -2,21 +2,21 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 
 from lotgen import player
 from lotgen.base import disk
 from lotgen.base.reporter import Reporter
-from lotgen.files.folder import HISTORY, INDEX, PACKS, Read, names_under, try_read
-from lotgen.series.storage.interface import most_megabytes
+from lotgen.files.folder import HISTORY, PACKS, Read, names_under, try_read
+from lotgen.series.storage.interface import Storage, most_megabytes
 
 
-@dataclass(frozen=True)
-class LocalStorage:
+class LocalStorage(Storage):
     folder: Path
-    # An archive's folder is made for its owner alone. A site is there to be read.
-    is_private: bool = False
+
+    def __init__(self, folder: Path, is_private: bool = False) -> None:
+        """An archive's folder is made for its owner alone. A site is there to be read."""
+        self.folder, self.is_private = folder, is_private
 
     def place(self, name: str = "") -> str:
         return str(self.folder / name)
@@ -51,12 +51,8 @@ class LocalStorage:
         disk.remove(self.folder / name)
 
     def commit(self, index: bytes, checked: Collection[str]) -> None:
-        if not self.holds(INDEX, index):
-            self.write(INDEX, index)
+        super().commit(index, checked)
         self._sweep()
-
-    def vouches(self, names: Collection[str]) -> bool:
-        return False
 
     def _make_folder(self) -> None:
         disk.make_folder(self.folder, disk.PRIVATE_FOLDER if self.is_private else disk.USUAL_FOLDER)
