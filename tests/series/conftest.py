@@ -1,9 +1,12 @@
+import shutil
 from datetime import date
+from pathlib import Path
 
 import pytest
 
 from lotgen.commands import options
 from lotgen.series import page, site
+from tests.kit.command import ROOT
 from tests.kit.site import use_quick_series
 
 
@@ -16,6 +19,21 @@ def _quick(_own_world, monkeypatch):
 def clock(monkeypatch):
     """Set the date that commands in this process take for the real one."""
     return lambda day: monkeypatch.setattr(options, "today_in", lambda _: date.fromisoformat(day))
+
+
+@pytest.fixture
+def golden(_quick, monkeypatch, clock):
+    """Make the working folder a copy of what a release stored, with its own profile and key."""
+
+    def copy(release):
+        clock("2026-12-01")
+        shutil.copytree(ROOT / "tests/golden" / release, Path(), dirs_exist_ok=True)
+        for name in ("PROFILE", "SALT"):
+            monkeypatch.delenv(f"LOTGEN_{name}")
+        monkeypatch.setenv("LOTGEN_OUT", "archive")
+        monkeypatch.setenv("LOTGEN_KEY", "test-key.pem")
+
+    return copy
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.kit.command import ROOT, contents, dates_in, kids, signed, trusted, write
+from tests.kit.command import contents, dates_in, kids, signed, trusted, write
 from tests.kit.site import days_of
 
 NIGHT = "nightly --site site --ahead 1 --today"
@@ -17,13 +17,8 @@ PACK = "site/packs/golden-book.json"
 
 
 @pytest.fixture(autouse=True)
-def _stored(_quick, monkeypatch, clock):
-    clock("2026-12-01")
-    shutil.copytree(ROOT / "tests/golden/2.0", Path(), dirs_exist_ok=True)
-    for name in ("PROFILE", "SALT"):
-        monkeypatch.delenv(f"LOTGEN_{name}")
-    monkeypatch.setenv("LOTGEN_OUT", "archive")
-    monkeypatch.setenv("LOTGEN_KEY", "test-key.pem")
+def _stored(golden):
+    golden("2.0")
 
 
 def test_its_days_and_its_pack_verify_and_print(lotgen):

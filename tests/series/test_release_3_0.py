@@ -6,11 +6,10 @@ printed and 01-10 as swapped. The site has the days through 01-08, and a pack th
 """
 
 import shutil
-from pathlib import Path
 
 import pytest
 
-from tests.kit.command import ROOT, contents, signed
+from tests.kit.command import contents, signed
 from tests.kit.site import days_of
 
 NIGHT = "nightly --site site --ahead 1 --strict --today"
@@ -19,13 +18,8 @@ PICKED = ["2027-01-09", "2027-01-10"]
 
 
 @pytest.fixture(autouse=True)
-def _stored(_quick, monkeypatch, clock):
-    clock("2026-12-01")
-    shutil.copytree(ROOT / "tests/golden/3.0", Path(), dirs_exist_ok=True)
-    for name in ("PROFILE", "SALT"):
-        monkeypatch.delenv(f"LOTGEN_{name}")
-    monkeypatch.setenv("LOTGEN_OUT", "archive")
-    monkeypatch.setenv("LOTGEN_KEY", "test-key.pem")
+def _stored(golden):
+    golden("3.0")
 
 
 def test_its_days_and_its_packs_verify_and_print(lotgen):

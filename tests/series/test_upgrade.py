@@ -21,12 +21,9 @@ MODES = pytest.mark.parametrize("mode", ["", "--site site"], ids=["archive", "st
 
 
 @pytest.fixture(autouse=True, params=["1.0", "1.1"])
-def release(_quick, request, monkeypatch, clock):
-    clock("2026-12-01")
-    shutil.copytree(GOLDEN / request.param, Path(), dirs_exist_ok=True)
-    monkeypatch.delenv("LOTGEN_PROFILE")
-    for name, value in {"SALT": "golden-salt", "OUT": "archive", "KEY": "test-key.pem"}.items():
-        monkeypatch.setenv(f"LOTGEN_{name}", value)
+def release(golden, request, monkeypatch):
+    golden(request.param)
+    monkeypatch.setenv("LOTGEN_SALT", "golden-salt")
     return request.param
 
 
