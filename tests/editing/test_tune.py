@@ -9,8 +9,12 @@ from hypothesis import strategies as st
 from lotgen.base import workers
 from lotgen.base.dates import WEEKDAYS
 from lotgen.editing.tuning import sampling
-from lotgen.editing.tuning.advice import RISKY, failure_odds
+from lotgen.editing.tuning.advice import RISKY, advise, failure_odds
+from lotgen.editing.tuning.sampling import FIRST_MONDAY, Tuning
 from lotgen.editing.tuning.weeks import _rising
+from lotgen.profile.limits import Limits
+from lotgen.profile.loader import load_profile
+from tests.kit import boards
 from tests.kit.command import write
 
 PIN = "{puzzle: '4x4:4b4h4b4'}"
@@ -215,6 +219,13 @@ def test_a_profile_with_few_boards_is_warned_of_repeats(lotgen, size, warned):
     write("p.yaml", f"series: s\nevery_day: {{size: {size}, max_area: 6}}")
     found = advice(lotgen("tune --profile p.yaml --json --samples 2").json(), "repeats")
     assert tuple(found) == (WEEKDAYS if warned else ())
+
+
+@pytest.mark.parametrize(("repeats", "warned"), [(1, False), (2, False), (3, True)])
+def test_a_chance_repeat_among_forty_samples_is_not_called_scarcity(repeats, warned):
+    drawn = [boards.search(Limits(7, 7, 6), b"%d" % seed).puzzle for seed in range(40 - repeats)]
+    tuning = Tuning("daily", load_profile(), FIRST_MONDAY, False, {}, drawn + drawn[:repeats])
+    assert [each.kind for each in advise(tuning, ())] == ["repeats"] * warned
 
 
 @pytest.mark.parametrize(

@@ -20,6 +20,9 @@ RISKY = 1e-4
 # With fewer samples than this, any limit can look idle.
 ENOUGH = 10
 OFTEN_PERCENT = 10
+# This share of the samples may be repeats by chance, which a series passes over. The 6x6 days of
+# `daily` last for thirty years, yet a pair of their forty samples is alike about one time in ten.
+CHANCE_PERCENT = 5
 # The search notes whether each of these limits turned a board away.
 _WATCHED = (
     *("largest_at_least", "max_ones", "max_twos_percent", "max_same_percent"),
@@ -95,7 +98,8 @@ def _repeats(tuning: Tuning) -> Iterator[Advice]:
     for board in tuning.boards:
         days.setdefault(board.size, []).append(likeness(board))
     for size, boards in days.items():
-        if repeats := len(boards) - len(set(boards)):
+        repeats = len(boards) - len(set(boards))
+        if 100 * repeats > CHANCE_PERCENT * len(boards):
             weekdays = tuple(
                 weekday
                 for weekday, day in tuning.week.items()
