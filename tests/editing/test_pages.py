@@ -31,7 +31,8 @@ def opened(browser):
 
 
 def said(out):
-    """Each item of the terminal's lists."""
+    """Each item of the terminal's lists, without the backticks that a page sets as type."""
+    out = re.sub("`([^`]*)`", r"\1", out)
     items = [" ".join(each.split()) for each in re.findall(r"(?m)^- (.*(?:\n  .*)*)", out)]
     assert items
     return items
