@@ -29,12 +29,17 @@ profile_named = cache(load_profile)
 def searched_for(plan, seed):
     """Return what a search found, and its longest stretch without progress before it came near.
 
-    Only the last search, which has no aims, can fail a day. So that one is measured.
+    Only the last search, which has no aims, can fail a day. So that one is measured. A search that
+    is far off gets less than the usual wait, so a stretch counts by its share of what was allowed.
     """
     plan = Plan(replace(plan.limits, aims=None))
-    wait, stretches = near_wait(plan.limits) // NEAR_FACTOR, [0]
-    found = choose(plan, seed, watch=lambda steps, end: stretches.append(wait - (end - steps)))
-    return found, max(stretches)
+    wait, set_at, stretches = near_wait(plan.limits) // NEAR_FACTOR, {}, [0]
+
+    def watch(steps, deadline):
+        since = set_at.setdefault(deadline, steps)
+        stretches.append(wait * (steps - since) / max(deadline - since, 1))
+
+    return choose(plan, seed, watch=watch), max(stretches)
 
 
 def rarity(steps, wait):
