@@ -30,7 +30,8 @@ dates:
 
 
 def words_of(page):
-    return " ".join(unescape(re.sub("<[^>]*>", " ", Path(page).read_text("utf-8"))).split())
+    markup = re.sub("</?kbd>", "`", Path(page).read_text("utf-8"))
+    return " ".join(unescape(re.sub("<[^>]*>", " ", markup)).split())
 
 
 def test_each_reroll_is_the_day_that_its_line_gives(lotgen):
