@@ -9,6 +9,7 @@ import pytest
 import lotgen as library
 from lotgen.files import envelope, keyfile
 from lotgen.files.keys import Signer
+from lotgen.generate.search.search import ALGORITHM
 from tests.kit import boards
 from tests.kit.command import ARCHIVE, contents, dates_in, kids, sign, signed, trusted, write
 
@@ -297,6 +298,17 @@ def test_nor_one_that_claims_to_be_beyond_rebuilding(lotgen, claim):
     sign(DAY, forged)
     lotgen("keys rotate")
     assert f"{DAY} is not re-signed" in lotgen("keys revoke", trusted()[0], code=1).err
+
+
+@pytest.mark.parametrize(("words", "code"), [({}, 0), ({"note": "Ours now"}, 1)])
+def test_an_unlisted_day_may_lack_the_profiles_note_but_not_have_another(lotgen, words, code):
+    lotgen(f"{NIGHT} 2099-01-05")
+    sign(DAY, signed(DAY) | words)
+    (ARCHIVE / "signed.txt").write_text(f"algorithm-{ALGORITHM}\n")
+    write("p.yaml", "extends: ../quick.yaml\ndates: {2099-01-05: {note: Written later}}")
+    lotgen("keys rotate")
+    err = lotgen("keys revoke --profile p.yaml", trusted()[0], code=code).err
+    assert ("its note or author" in err, kids(DAY) == trusted()) == (bool(code), not code)
 
 
 def test_a_pin_that_has_left_the_profile_is_signed_again(lotgen):

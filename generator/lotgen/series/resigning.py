@@ -3,7 +3,7 @@
 A file is signed again only if it passes `verify`, and its search gives the same board wherever
 that can be repeated. It must also be on the list of what the series has signed, which is the
 archive's ledger or else the site's index. A day that is not on it, such as one that was taken back
-from a site, must be just what the profile and the picks give.
+from a site, must take its board, its author and any note from the profile and the picks.
 """
 
 from collections.abc import Collection, Iterable, Sequence
@@ -233,6 +233,7 @@ def _doubt(day: Day, plan: Plan, is_rebuilt: bool) -> str | None:
             return "it claims an earlier search, and nothing but the revoked key vouches for that"
         if not is_rebuilt:
             return f"it cannot be checked, as it was not made with the salt at hand ({VARIABLE})"
-    if (day.note, day.author) != (plan.note, plan.author):
+    # A note may have been written after its day went out, and its absence says nothing false.
+    if day.note not in (None, plan.note) or day.author != plan.author:
         return "its note or author is not the profile's"
     return None
