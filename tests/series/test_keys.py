@@ -300,12 +300,15 @@ def test_nor_one_that_claims_to_be_beyond_rebuilding(lotgen, claim):
     assert f"{DAY} is not re-signed" in lotgen("keys revoke", trusted()[0], code=1).err
 
 
-@pytest.mark.parametrize(("words", "code"), [({}, 0), ({"note": "Ours now"}, 1)])
-def test_an_unlisted_day_may_lack_the_profiles_note_but_not_have_another(lotgen, words, code):
+@pytest.mark.parametrize(
+    ("words", "code"), [({}, 0), ({"note": "Ours now"}, 1), ({"author": "(name)"}, 1)]
+)
+def test_an_unlisted_day_may_lack_later_words_but_not_have_false_ones(lotgen, words, code):
     lotgen(f"{NIGHT} 2099-01-05")
     sign(DAY, signed(DAY) | words)
     (ARCHIVE / "signed.txt").write_text(f"algorithm-{ALGORITHM}\n")
-    write("p.yaml", "extends: ../quick.yaml\ndates: {2099-01-05: {note: Written later}}")
+    entry = f'note: Written later, puzzle: "{boards.WORKED}", author: (name)'
+    write("p.yaml", f"extends: ../quick.yaml\ndates: {{2099-01-05: {{{entry}}}}}")
     lotgen("keys rotate")
     err = lotgen("keys revoke --profile p.yaml", trusted()[0], code=code).err
     assert ("its note or author" in err, kids(DAY) == trusted()) == (bool(code), not code)

@@ -233,7 +233,9 @@ def _doubt(day: Day, plan: Plan, is_rebuilt: bool) -> str | None:
             return "it claims an earlier search, and nothing but the revoked key vouches for that"
         if not is_rebuilt:
             return f"it cannot be checked, as it was not made with the salt at hand ({VARIABLE})"
-    # A note may have been written after its day went out, and its absence says nothing false.
-    if day.note not in (None, plan.note) or day.author != plan.author:
+    # An entry may have been written after its day went out. The day then rightly lacks its note,
+    # and the author of its pin.
+    author = plan.author if plan.puzzle in (None, day.puzzle()) else None
+    if day.note not in (None, plan.note) or day.author != author:
         return "its note or author is not the profile's"
     return None
