@@ -363,6 +363,17 @@ def test_a_printed_board_goes_out_against_its_entry_with_an_error_until_then(lot
     lotgen(night(DAY, mode))
 
 
+@pytest.mark.parametrize("is_printed", [True, False])
+def test_an_edit_on_the_day_itself_undoes_an_approval_aloud_but_never_a_print(lotgen, is_printed):
+    lotgen(night("2099-01-07", "--lead 0"))
+    lotgen(DRAW if is_printed else f"approve --date {DAY}")
+    picked = stored()["id"]
+    edit("size: 4, note: Hello")
+    err, out = lotgen(night(DAY, "--lead 0")).err, stored(DAY, SITE)
+    assert (out["id"] == picked, out["note"]) == (is_printed, "Hello")
+    assert ("was approved, but is now a draft" in err) != is_printed
+
+
 @pytest.mark.parametrize(("today", "place"), [("2099-01-05", 1), ("2099-01-07", 3)])
 def test_the_command_that_is_advised_settles_a_printed_day(lotgen, today, place):
     lotgen(DRAW)

@@ -34,7 +34,7 @@ from lotgen.series.resigning import prepare_archive, prepare_site, sign_restored
 from lotgen.series.run import Run, running
 from lotgen.series.schedule import Schedule, check_clock, check_not_rehearsed, moved_start
 from lotgen.series.site import Site
-from lotgen.series.states import DayState, open_picks, pick_errors, states
+from lotgen.series.states import DayState, last_order, open_picks, pick_errors, states
 from lotgen.series.storage.interface import ConflictError, OutageError, Storage
 
 
@@ -242,8 +242,8 @@ class _Night:
             return None if site and day in site.good else state.pending
         if day < self._start or (day > self._schedule.through and not state.stored):
             return None
-        # A site that this archive feeds has yet to get the day, so an edit is still in time.
-        return state.order if site and intent.releases else state.pending
+        # Until the archive has fed a site, something else may have served its days.
+        return last_order(intent, state) if site and intent.releases else state.pending
 
     def _damage(self, found: Sequence[DayState]) -> list[str]:
         archive, site = self._run.archive, self._run.site

@@ -122,7 +122,21 @@ def _wanted(intent: Intent, state: DayState, pick: Pick | None) -> Order | None:
         return replace(given_order(recipe, pick.choice, pick.author), causes=("pick",))
     if causes := _board_changes(intent, state, stored, recipe, pick):
         order = Order(recipe, (*word_changes(stored, recipe), *causes))
-        return replace(order, warning=_lapse(state))
+        return replace(order, warning=_lapse(intent, state))
+    return _new_words(recipe, stored)
+
+
+def last_order(intent: Intent, state: DayState) -> Order | None:
+    """Return the order for a day that its site has yet to get, even if its date has come.
+
+    An edit of its entry is still in time, but the paper already has a printed board.
+    """
+    if state.order and state.stored and state.is_printed and state.stage == "released":
+        return _new_words(recipe_for(intent, state), state.stored)
+    return state.order
+
+
+def _new_words(recipe: DayRecipe, stored: Day) -> Order | None:
     order = kept_order(recipe, stored)
     causes = word_changes(stored, order.recipe)
     return replace(order, causes=tuple(causes)) if causes else None
@@ -143,7 +157,7 @@ def _first_order(intent: Intent, state: DayState, recipe: DayRecipe, pick: Pick 
         unread = replace(recipe.plan, puzzle=UnreadPin(state.pick_fault, "pick"))
         order = Order(replace(recipe, plan=unread))
     else:
-        order = Order(recipe, warning=_lapse(state))
+        order = Order(recipe, warning=_lapse(intent, state))
     return replace(order, must_be=release)
 
 
@@ -168,8 +182,8 @@ def _board_changes(
     return causes
 
 
-def _lapse(state: DayState) -> str | None:
-    if state.stage != "draft" or not state.unmet:
+def _lapse(intent: Intent, state: DayState) -> str | None:
+    if state.is_printed or state.date in intent.releases or not state.unmet:
         return None
     return (
         f"{state.date} was approved, but is now a draft with another board, as its entry has "
