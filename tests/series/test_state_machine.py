@@ -81,8 +81,7 @@ class Publisher(RuleBasedStateMachine):
         # The dates whose files were lost, damaged or withdrawn.
         self.spoilt = set()
         self.boards, self.counted_as_out = {}, set()
-        # After an upgrade, revoke rightly refuses a day for which only a revoked key vouches.
-        self.refusals = []
+        self.logs = []
         self.notes, self.archive_backup, self.profiles = {}, None, {}
         # Each date's last pick: its board's id, whether it is printed, and the entry that it had.
         self.picked = {}
@@ -129,9 +128,13 @@ class Publisher(RuleBasedStateMachine):
                 assert day <= self.today + timedelta(self.lead) or name in self.site.files
                 self.check_pick(day, content["id"])
             elif digest != self.released[day]:
-                # Only its words may change unasked, and only if its file was lost.
-                is_restored = day in self.spoilt and content["id"] == self.boards[day]
-                assert is_restored or (day, self.is_stateless) in self.allowed
+                # A lost file may come back with other words, or as the index still lists it after
+                # a replacement that was killed.
+                is_listed = digest.encode() in self.site.files.get("index.json", b"")
+                is_same = content["id"] == self.boards[day]
+                is_restored = day in self.spoilt and (is_same or is_listed)
+                is_asked = (day, self.is_stateless) in self.allowed
+                assert is_restored or is_asked or self.is_refused(day)
                 self.allowed.discard((day, self.is_stateless))
                 self.released[day] = digest
             self.backup[name], self.boards[day] = data, content["id"]
@@ -166,13 +169,21 @@ class Publisher(RuleBasedStateMachine):
     def attempt(self, work, mode, crash, key=None, **where):
         """Run a command, which may be refused or die. Tell whether it did all that it should."""
         self.power.left, self.is_stateless, request = crash, mode, self.request(key, **where)
+        self.logs.append(request.reporter)
         try:
             work(request)
         except (Crash, LotgenError) as error:
             request.reporter.fail(repr(error))
         self.power.left, self.failures = None, request.reporter.failures
-        self.refusals += [each for each in self.failures if "claims an earlier search" in each]
         return not self.failures
+
+    def is_refused(self, day):
+        """After an upgrade, revoke rightly refuses a day for which only a revoked key vouches.
+
+        Players cannot get it then, so the archive's own day may take its place.
+        """
+        refusal = f"{day}.json is not re-signed: it claims an earlier search"
+        return any(refusal in each for log in self.logs for each in log.failures)
 
     def run_night(self, mode, crash, key=None):
         schedule = Schedule(
@@ -215,7 +226,7 @@ class Publisher(RuleBasedStateMachine):
             self.allowed.add((day, mode))
             self.run_replace(day, mode, None)
             self.night(0, mode, None)
-            assert before in (None, self.boards.get(day))
+            assert before in (None, self.boards.get(day)) or self.is_refused(day)
 
     @rule(offset=offsets, crash=crashes, is_trial=st.booleans())
     def make(self, offset, crash, is_trial):
@@ -321,9 +332,12 @@ class Publisher(RuleBasedStateMachine):
 
     def withdraw(self, mode, crash):
         last, archive = self.today + timedelta(1), None if mode else self.archive
-        self.released = {day: each for day, each in self.released.items() if day <= last}
+        released, index = self.released, self.site.files.get("index.json")
+        self.released = {day: each for day, each in released.items() if day <= last}
         self.spoilt = {*self.spoilt, *between(last, last + timedelta(2))}
-        return self.attempt(lambda r: withdraw(r, archive, self.site, last), mode, crash)
+        self.attempt(lambda r: withdraw(r, archive, self.site, last), mode, crash)
+        if self.site.files.get("index.json") == index:
+            self.released = released  # It died or was refused before it took anything back.
 
     @rule(mode=stateless, crash=crashes)
     def rotate(self, mode, crash):
@@ -400,8 +414,7 @@ class Publisher(RuleBasedStateMachine):
         assert list(self.released) == due, self.failures
         keys = read_key_set(self.site.files["keys.json"].decode())
         for day in due:
-            is_refused = any(f"{day}.json" in each for each in self.refusals)
-            trusted = keys.ever if is_refused else keys.trusted
+            trusted = keys.ever if self.is_refused(day) else keys.trusted
             content = envelope.unseal(self.site.files[f"{day}.json"], trusted)
             assert envelope.digest(content) == self.released[day]
 
