@@ -314,6 +314,32 @@ def test_an_unlisted_day_may_lack_later_words_but_not_have_false_ones(lotgen, wo
     assert ("its note or author" in err, kids(DAY) == trusted()) == (bool(code), not code)
 
 
+def test_a_day_that_revoke_has_vetted_needs_the_profile_no_more(lotgen):
+    write("p.yaml", "extends: ../quick.yaml\ndates: {2099-01-05: {note: Hello}}")
+    lotgen(f"{NIGHT} 2099-01-05 --profile p.yaml")
+    (ARCHIVE / "signed.txt").write_text(f"algorithm-{ALGORITHM}\n")
+    for _ in range(2):
+        lotgen("keys rotate")
+        lotgen("keys revoke --profile p.yaml", trusted()[0])
+        write("p.yaml", "extends: ../quick.yaml")
+    assert kids(DAY) == trusted()
+
+
+def test_a_day_restored_to_the_site_is_signed_again_though_the_archive_has_another(lotgen):
+    lotgen("keys new")
+    lotgen(f"{NIGHT} 2099-01-05 --stateless")
+    released = Path("site/2099-01-05.json")
+    backup, content = released.read_bytes(), signed(released)
+    lotgen("keys rotate --site site")
+    lotgen("keys revoke --site site", trusted("site")[0])
+    write("p.yaml", "extends: ../quick.yaml\nevery_day: {size: 4}")
+    lotgen("--date 2099-01-05 --profile p.yaml")
+    shutil.copy("site/keys.json", ARCHIVE)
+    released.write_bytes(backup)
+    lotgen(f"{NIGHT} 2099-01-05 --profile p.yaml")
+    assert (signed(released), kids(released)) == (content, trusted("site"))
+
+
 def test_a_pin_that_has_left_the_profile_is_signed_again(lotgen):
     write("p.yaml", f'extends: ../quick.yaml\ndates: {{2099-01-05: {{puzzle: "{boards.WORKED}"}}}}')
     lotgen(f"{NIGHT} 2099-01-05 --profile p.yaml")

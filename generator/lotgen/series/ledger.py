@@ -1,8 +1,8 @@
 """Keeps an archive's list of what lotgen itself has signed.
 
 A stolen key can sign anything, so its signature is no reason to sign a file again. This list is
-one: it is private, and a file that was copied in from a site never enters it. It is what vouches
-for a day whose search cannot be repeated.
+one: it is private, and a file that was copied in from a site enters it only once it is vetted. It
+is what vouches for a day whose search cannot be repeated.
 """
 
 from collections.abc import Iterable

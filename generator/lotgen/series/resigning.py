@@ -49,6 +49,8 @@ class _Cleared(NamedTuple):
     content: bytes
     # This marks a day that could not be rebuilt, so that only its being listed speaks for it.
     only_listed: bool = False
+    # This marks a day that the profile vouches for. It joins the ledger, as the profile may change.
+    is_given: bool = False
 
 
 def prepare_archive(run: Run) -> None:
@@ -78,10 +80,19 @@ def prepare_site(run: Run, site: Site) -> None:
 
 def sign_restored(run: Run, site: Site) -> None:
     """Sign again the site's days that were put back from a backup older than a revocation."""
-    only_there = set(site.faults).difference(run.archive.dates())
-    if any(digest_in(site.file(day_name(day)), run.keys.revoked) for day in only_there):
+    if any(_is_restored(run, site, day) for day in site.faults):
         revoke_on_site(run)
         site.scan(run.keys.trusted, run.request.profile.series)
+
+
+def _is_restored(run: Run, site: Site, day: date) -> bool:
+    """Tell whether a day bears a revoked key, and the archive cannot supply it."""
+    digest = digest_in(site.file(day_name(day)), run.keys.revoked)
+    own = digest_in(run.archive.file(day_name(day)), run.keys.trusted)
+    if digest is None or own is None:
+        return digest is not None
+    is_listed = day in site.listed and site.listed[day].sha256 == digest
+    return digest != own and is_listed and site.index_is_signed_by(run.keys.trusted)
 
 
 def revoke_in_archive(run: Run) -> int:
@@ -145,7 +156,7 @@ def _sign_again(run: Run, store: Store, names: Sequence[str], listed: Collection
         # Only an archive's ledger is safe enough to stand in for a salt that was not given.
         needs_salt=run.is_stateless,
     )
-    intent, count, unproved = intent_in(run), 0, []
+    intent, count, unproved, given = intent_in(run), 0, [], []
     for start in range(0, len(names), _BATCH):
         suspects = list(_suspects(run, intent, store, names[start : start + _BATCH], listed))
         results = request.reporter.track(in_order(vet, suspects, request.jobs), len(suspects))
@@ -155,11 +166,15 @@ def _sign_again(run: Run, store: Store, names: Sequence[str], listed: Collection
                 count += 1
                 if result.only_listed:
                     unproved.append(suspect.name)
+                if result.is_given:
+                    given.append(envelope.digest(result.content))
             else:
                 request.reporter.fail(
                     f"{store.storage.place(suspect.name)} is not re-signed: {result}. Mend that, "
                     "or restore the file from a backup, and revoke again"
                 )
+    if given and store is run.archive:
+        ledger.add(run.archive, given)
     if unproved:
         which = ", ".join(unproved) if len(unproved) <= 6 else f"{unproved[0]} … {unproved[-1]}"
         request.reporter.warn(
@@ -221,7 +236,7 @@ def _vetted(
         return f"it belongs to the series {day.series}"
     if is_listed and not (lacks_salt and needs_salt):
         return _Cleared(content, only_listed=not can_rebuild)
-    return _doubt(day, plan, can_rebuild and has_series_salt) or _Cleared(content)
+    return _doubt(day, plan, can_rebuild and has_series_salt) or _Cleared(content, is_given=True)
 
 
 def _doubt(day: Day, plan: Plan, is_rebuilt: bool) -> str | None:
