@@ -64,12 +64,13 @@ def swap(intent: Intent, day: date, reroll: int | None = None, force: bool = Fal
 def go_back(intent: Intent, day: date, force: bool = False) -> list[Change]:
     """Approve the board that a date had before. The present one goes to the far end of the row."""
     state, present = _to_change(intent, day, force)
-    before = _boards(state.pick)
-    if present:
-        before = [present, *(each for each in before if each.puzzle != present.puzzle)]
-    if before in ([], [present]):
+    shown = present.puzzle if present else None
+    before = [each for each in _boards(state.pick) if each.puzzle != shown]
+    if not before:
         raise InputError(f"{day} has no board to go back to")
     choice = before.pop()
+    if present:
+        before.insert(0, present)
     return [_swapped(intent, state, _with_board(intent, state, choice), choice.reroll, before)]
 
 

@@ -88,9 +88,11 @@ def sign_restored(run: Run, site: Site) -> None:
 def _is_restored(run: Run, site: Site, day: date) -> bool:
     """Tell whether a day bears a revoked key, and the archive cannot supply it."""
     digest = digest_in(site.file(day_name(day)), run.keys.revoked)
+    if digest is None:
+        return False
     own = digest_in(run.archive.file(day_name(day)), run.keys.trusted)
-    if digest is None or own is None:
-        return digest is not None
+    if own is None:
+        return True
     is_listed = day in site.listed and site.listed[day].sha256 == digest
     return digest != own and is_listed and site.index_is_signed_by(run.keys.trusted)
 
